@@ -1,0 +1,64 @@
+// Every limit of the product. docs/limits.md lists the same ones for users.
+
+const SECOND = 1000
+const HOUR = 3600 * SECOND
+const MEGABYTE = 1024 * 1024
+
+/** A setting that is refused, never clamped, outside `min` to `max`. */
+export interface Range {
+  default: number
+  min: number
+  max: number
+}
+
+export const limits = {
+  nodesPerWorkflow: 2000,
+  edgesPerWorkflow: 10_000,
+  workflowFileBytes: 8 * MEGABYTE,
+
+  valueBytes: { default: 16 * MEGABYTE, min: MEGABYTE, max: 256 * MEGABYTE },
+  valueDepth: 100,
+  numberDigits: 1000,
+  commentLength: 5000,
+
+  expressionLength: 20_000,
+  expressionDepth: 100,
+  expressionWork: 2_000_000,
+
+  visitsPerNode: { default: 500, min: 1, max: 1_000_000 },
+  stepsPerRequest: { default: 100_000, min: 1, max: 10_000_000 },
+  hopsPerCommit: 100,
+  branchPathsAtOnce: { min: 1, max: 16 },
+
+  retries: { default: 0, min: 0, max: 10 },
+  retryDelayMs: { default: SECOND, min: 0, max: 1800 * SECOND },
+  actionDeadlineMs: { default: 30 * SECOND, min: 1, max: 1800 * SECOND },
+  functionDeadlineMs: { default: 5 * SECOND, min: 1, max: 1800 * SECOND },
+  waitMs: { min: 0, max: 10 * 366 * 24 * HOUR },
+  redirects: 5,
+  scriptLength: 200_000,
+  scriptMemoryBytes: 128 * MEGABYTE,
+
+  recoveries: { default: 5, min: 0, max: 100 },
+  recoveryDelayMs: 250,
+  idempotencyWindowHours: { default: 24, min: 1, max: 24 * 366 },
+
+  apiWaitSeconds: 300,
+  pageSize: { default: 50, min: 1, max: 500 },
+  passwordLength: { min: 10, max: 128 },
+} as const
+
+/** The limits that an installation may change and that the engine enforces. */
+export interface EngineLimits {
+  visitsPerNode: number
+  stepsPerRequest: number
+  valueBytes: number
+  recoveries: number
+}
+
+export const defaultEngineLimits: EngineLimits = {
+  visitsPerNode: limits.visitsPerNode.default,
+  stepsPerRequest: limits.stepsPerRequest.default,
+  valueBytes: limits.valueBytes.default,
+  recoveries: limits.recoveries.default,
+}

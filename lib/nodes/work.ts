@@ -1,0 +1,62 @@
+// What a step may ask of the world outside the engine, and what it hears back.
+import type { Json, JsonObject } from '../value'
+
+export const httpMethods = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const
+
+export interface HttpWork {
+  type: 'http'
+  method: (typeof httpMethods)[number]
+  url: string
+  headers: Record<string, string>
+  /** Sent as JSON. Only a text under a Content-Type that is not JSON is sent as it is. */
+  body?: Json
+}
+
+export interface ScriptWork {
+  type: 'script'
+  /** A module that exports `execute`, with its types stripped. */
+  javascript: string
+  argument: JsonObject
+}
+
+/** Turns emails, groups and roles into the people who are asked. */
+export interface PeopleWork {
+  type: 'people'
+  assignees: string[]
+}
+
+export type Work = HttpWork | ScriptWork | PeopleWork
+
+export interface Fault {
+  /** Stable, for programs and for search. */
+  code: string
+  /** Free of request data: lists, search and logs show it. */
+  message: string
+  /** May quote request data. */
+  detail?: string
+}
+
+export interface WorkFailure {
+  ok: false
+  fault: Fault
+  /** `always`: it surely had no effect. `if_repeatable`: it may have had one. `never`: again would not help. */
+  retry: 'always' | 'if_repeatable' | 'never'
+  /** The work may have been done, and no answer came. */
+  unanswered?: boolean
+  /** How long the other side asked us to wait. */
+  retryAfterMs?: number
+}
+
+export type WorkResult = ({ ok: true; value: Json } | WorkFailure) & {
+  /** What a script wrote to its console. */
+  logs?: string[]
+}
+
+export interface WorkOptions {
+  /** The same on every attempt of a step. */
+  idempotencyKey: string
+  timeoutMs: number
+  maxValueBytes: number
+  /** Fires when the step is cancelled. The result is then dropped. */
+  signal: AbortSignal
+}

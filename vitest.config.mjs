@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config'
+
+const resolve = { alias: { '@': import.meta.dirname } }
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        resolve,
+        test: { name: 'unit', include: ['{lib,components,scripts}/**/*.test.{ts,mjs}'], testTimeout: 30_000 },
+      },
+      {
+        resolve,
+        test: { name: 'integration', include: ['e2e/api/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+      },
+    ],
+  },
+})
