@@ -46,6 +46,7 @@ export const limits = {
   apiWaitSeconds: 300,
   pageSize: { default: 50, min: 1, max: 500 },
   passwordLength: { min: 10, max: 128 },
+  jsonView: { rowsAtOnce: 50, rowsAtStart: 500, charactersAtOnce: 500 },
 } as const
 
 /** The limits that an installation may change and that the engine enforces. */

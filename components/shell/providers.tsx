@@ -1,0 +1,20 @@
+'use client'
+
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
+import { ThemeProvider } from 'next-themes'
+import { Tooltip } from 'radix-ui'
+import { type ReactNode, useState } from 'react'
+import { Toaster } from './toaster'
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  // Made here and not in the module, where the server would share one cache between users.
+  const [queryClient] = useState(() => new QueryClient({ defaultOptions: { queries: { retry: 1 } } }))
+  return (
+    <ThemeProvider attribute="class" disableTransitionOnChange>
+      <QueryClientProvider client={queryClient}>
+        <Tooltip.Provider delayDuration={400}>{children}</Tooltip.Provider>
+        <Toaster />
+      </QueryClientProvider>
+    </ThemeProvider>
+  )
+}
