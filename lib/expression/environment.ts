@@ -1,0 +1,18 @@
+import type { Json } from '../value'
+
+export const rootNames = ['input', 'vars', 'steps', 'item', 'index', 'request', 'callbacks'] as const
+
+export type RootName = (typeof rootNames)[number]
+
+export interface Environment {
+  /** Gives undefined where the root is not available. Asked at most once per root and evaluation. */
+  read(root: RootName): Json | undefined
+  /** Milliseconds since the epoch. Expressions have no other clock. */
+  now: number
+  /** The largest value that may be built, as `measure` counts it. */
+  maxSize: number
+}
+
+export function isRootName(name: string): name is RootName {
+  return (rootNames as readonly string[]).includes(name)
+}

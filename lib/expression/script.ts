@@ -1,0 +1,99 @@
+import { type AnyNode, getLineInfo, type Program, parse } from 'acorn'
+import { full } from 'acorn-walk'
+import { transform } from 'sucrase'
+import { limits } from '../limits'
+import { ExpressionError, syntaxError } from './error'
+import { findReads, readsEverything, type ScriptReads } from './script-reads'
+
+const NO_EXECUTE = 'The script must export a function: export function execute({ input }) { … }'
+const NEVER_FUNCTIONS = /^(Literal|TemplateLiteral|ObjectExpression|ArrayExpression|ClassExpression|ClassDeclaration)$/
+
+/** Checks a Function node's module and strips its types. Every line keeps its number. */
+export function compileScript(code: string): { javascript: string; reads: ScriptReads } {
+  if (code.length > limits.scriptLength) {
+    throw syntaxError(`The script is longer than ${limits.scriptLength} characters`, limits.scriptLength)
+  }
+  let javascript = code
+  try {
+    javascript = transform(code, {
+      transforms: ['typescript'],
+      disableESTransforms: true,
+      keepUnusedImports: true,
+    }).code
+    const program = parse(javascript, { ecmaVersion: 2023, sourceType: 'module' })
+    refuseImports(program)
+    return { javascript, reads: analyse(program) }
+  } catch (error) {
+    throw withLineAndColumn(error as Error, code, javascript)
+  }
+}
+
+/** The error's offset is in `parsed`: the code itself, or the code without its types. */
+function withLineAndColumn(error: Error & { pos?: number }, code: string, parsed: string): ExpressionError {
+  const offset = (error instanceof ExpressionError ? error.position : error.pos) ?? 0
+  const { line, column } = getLineInfo(parsed, offset)
+  const lineStart = code.split(/(?<=\r\n|\r(?!\n)|[\n\u2028\u2029])/, line - 1).join('').length
+  const cause = error instanceof RangeError ? 'The script is nested too deeply' : error.message
+  const message = `${cause.replace(/ \(\d+:\d+\)$/, '')} (line ${line}, column ${column + 1})`
+  return syntaxError(message, Math.min(lineStart + column, code.length))
+}
+
+function refuseImports(program: Program): void {
+  full(program, (node) => {
+    const isImportMeta = node.type === 'MetaProperty' && node.meta.name === 'import'
+    if (isImportMeta || ('source' in node && node.source)) {
+      throw syntaxError('A script cannot import anything. Put the code that it needs in the script', node.start)
+    }
+  })
+}
+
+function analyse(program: Program): ScriptReads {
+  const name = exportedAsExecute(program)
+  if (name === undefined) throw syntaxError(NO_EXECUTE, 0)
+
+  const definition = program.body.flatMap(declarationsIn).find((declaration) => declaration.name === name)?.value
+  if (!definition) return readsEverything()
+  if (NEVER_FUNCTIONS.test(definition.type) || ('generator' in definition && definition.generator)) {
+    throw syntaxError(NO_EXECUTE, definition.start)
+  }
+  // A name that stands anywhere else may be given another function.
+  return 'params' in definition && countUses(program, name) === 1 ? findReads(definition) : readsEverything()
+}
+
+/** The name, inside the module, of what it exports as `execute`. */
+function exportedAsExecute(program: Program): string | undefined {
+  for (const statement of program.body) {
+    if (statement.type !== 'ExportNamedDeclaration') continue
+    if (declarationsIn(statement).some(({ name }) => name === 'execute')) return 'execute'
+    for (const { local, exported } of statement.specifiers) {
+      const exportedName = exported.type === 'Identifier' ? exported.name : exported.value
+      if (exportedName === 'execute' && local.type === 'Identifier') return local.name
+    }
+  }
+  return undefined
+}
+
+function declarationsIn(statement: AnyNode): { name: string | undefined; value: AnyNode | null | undefined }[] {
+  switch (statement.type) {
+    case 'ExportNamedDeclaration':
+      return statement.declaration ? declarationsIn(statement.declaration) : []
+    case 'FunctionDeclaration':
+    case 'ClassDeclaration':
+      return [{ name: statement.id?.name, value: statement }]
+    case 'VariableDeclaration':
+      return statement.declarations.flatMap(({ id, init }) =>
+        id.type === 'Identifier' ? [{ name: id.name, value: init }] : [],
+      )
+    default:
+      return []
+  }
+}
+
+/** Counts the declaration too. Code in `eval` could hold the name, so that counts as well. */
+function countUses(program: Program, name: string): number {
+  let count = 0
+  full(program, (node) => {
+    if (node.type === 'Identifier' && (node.name === name || node.name === 'eval')) count++
+  })
+  return count
+}
