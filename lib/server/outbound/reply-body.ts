@@ -1,0 +1,103 @@
+import { finished, type Transform } from 'node:stream'
+import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib'
+import { limits } from '../../limits'
+import { formatBytes, type Json, own, parseJson } from '../../value'
+import { CallError } from './call-error'
+import type { Reply } from './exchange'
+import { parseMediaType } from './media-type'
+import { QUOTE_SOURCE_LENGTH } from './redact'
+
+const DECOMPRESSORS: Record<string, () => Transform> = {
+  gzip: createGunzip,
+  'x-gzip': createGunzip,
+  deflate: createInflate,
+  br: createBrotliDecompress,
+}
+const BINARY_TYPE = /^(?:(?:image|audio|video|font)\/(?!.*\+xml$)|application\/(?:octet-stream|pdf|zip|gzip)$)/
+const MOST_BYTES_PER_CHARACTER = 4
+
+/** The body of a good reply: parsed if it is JSON, a string if it is other text, null if there is none. */
+export async function readBody(reply: Reply, maxBytes: number): Promise<Json> {
+  const { bytes, isWhole } = await readBytes(reply, maxBytes)
+  if (!isWhole) throw tooLarge(maxBytes)
+  if (bytes.length === 0) return null
+
+  const { essence, charset, isJson } = parseMediaType(reply.headers['content-type'])
+  if (BINARY_TYPE.test(essence)) {
+    throw new CallError('binary_reply', "The service's reply is a file, not JSON or text", `Content-Type: ${essence}`)
+  }
+  const text = decode(bytes, charset)
+  if (!isJson) return text
+  try {
+    return parseJson(text)
+  } catch {
+    // The parser's message is left out: it quotes a few characters, and a part of a secret cannot be recognised.
+    const tooMuch = `is nested more than ${limits.valueDepth} deep, or has a number that is too large`
+    throw new CallError('invalid_reply', `The service's reply is not valid JSON, ${tooMuch}`, text)
+  }
+}
+
+/** The start of a failure's body. The status has decided the outcome, so a body that cannot be read is only left out. */
+export async function readExcerpt(reply: Reply): Promise<string> {
+  try {
+    const { bytes } = await readBytes(reply, QUOTE_SOURCE_LENGTH * MOST_BYTES_PER_CHARACTER)
+    return new TextDecoder(parseMediaType(reply.headers['content-type']).charset).decode(bytes)
+  } catch {
+    return ''
+  }
+}
+
+function decode(bytes: Buffer, charset: string): string {
+  try {
+    const decoder = new TextDecoder(charset, { fatal: true })
+    // Unless it streams, Node 20 reads windows-1252 as Latin-1, which loses the euro sign and curly quotes.
+    return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' })
+  } catch {
+    const message = "The service's reply is binary, or is not text in a known character set that it declares"
+    throw new CallError('binary_reply', message, `Read as: ${charset}`)
+  }
+}
+
+/** Decompresses the body, and closes the connection as soon as it is past `maxBytes`. */
+async function readBytes(reply: Reply, maxBytes: number): Promise<{ bytes: Buffer; isWhole: boolean }> {
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of decompress(reply, maxBytes)) {
+    chunks.push(chunk)
+    size += chunk.length
+    if (size > maxBytes) break
+  }
+  return { bytes: Buffer.concat(chunks), isWhole: size <= maxBytes }
+}
+
+async function* decompress(reply: Reply, maxBytes: number): AsyncGenerator<Buffer> {
+  const { body } = reply
+  const encoding = reply.headers['content-encoding']?.trim().toLowerCase() || 'identity'
+  if (encoding === 'identity') return yield* body
+
+  const unreadable = (reason: string): CallError =>
+    new CallError('invalid_reply', `The service's reply ${reason}`, `Content-Encoding: ${encoding}`)
+  const decompressor = own(DECOMPRESSORS, encoding)?.()
+  if (!decompressor) throw unreadable('is compressed in a way other than gzip, deflate or br')
+
+  // No back pressure reaches the connection, so input that unpacks to nothing needs a limit too.
+  const maxInputBytes = 2 * Math.max(maxBytes, limits.valueBytes.min)
+  body.on('data', (chunk) => {
+    if (reply.receivedBytes > maxInputBytes) body.destroy(tooLarge(maxBytes))
+    else decompressor.write(chunk)
+  })
+  finished(body, (error) => (error ? decompressor.destroy(error) : decompressor.end()))
+  try {
+    yield* decompressor
+  } catch (error) {
+    if (error === body.errored) throw error
+    // A reply to HEAD, say, names an encoding and has no body.
+    if (reply.receivedBytes > 0) throw unreadable('is damaged and cannot be decompressed')
+  } finally {
+    body.destroy()
+  }
+}
+
+function tooLarge(maxBytes: number): CallError {
+  return new CallError('value_too_large', `The service's reply is larger than ${formatBytes(maxBytes)}`)
+}

@@ -1,0 +1,50 @@
+// What crosses between the server and a worker thread. Values cross as JSON text.
+import { limits } from '../../limits'
+import type { ScriptWork, WorkFailure, WorkOptions } from '../../nodes/work'
+import { type Json, writeJson } from '../../value'
+
+export interface Job {
+  /** The worker posts it back at the moment the script starts to run. */
+  id: number
+  javascript: string
+  argumentJson: string
+  /** JSON of `BigIntPlace[]`. QuickJS's parser rounds these integers, so they are put right afterwards. */
+  bigIntsJson: string
+  timeoutMs: number
+  maxValueBytes: number
+  memoryBytes: number
+}
+
+export type Outcome = ({ ok: true; json: string } | WorkFailure) & { logs?: string[] }
+
+type Path = (string | number)[]
+type BigIntPlace = [path: Path, digits: string]
+
+/** On its way in or out, a value is held several times over, at up to three bytes a character. */
+const MEMORY_PER_VALUE_BYTE = 8
+/** Jobs with small arguments all ask for the same memory, and so can use the same interpreter in turn. */
+const MEMORY_STEP = 16 * 1024 * 1024
+/** All that this build of QuickJS can address. */
+const MOST_MEMORY = 2 * 1024 ** 3
+
+export function createJob(id: number, { javascript, argument }: ScriptWork, options: WorkOptions): Job {
+  const { timeoutMs, maxValueBytes } = options
+  const argumentJson = writeJson(argument)
+  const bigInts: BigIntPlace[] = []
+  findBigInts(argument, [], bigInts)
+
+  const forScript = Math.max(limits.scriptMemoryBytes, MEMORY_PER_VALUE_BYTE * maxValueBytes)
+  const forArgument = MEMORY_STEP * Math.floor((MEMORY_PER_VALUE_BYTE * argumentJson.length) / MEMORY_STEP)
+  const memoryBytes = Math.min(forScript + forArgument, MOST_MEMORY)
+  return { id, javascript, argumentJson, bigIntsJson: JSON.stringify(bigInts), timeoutMs, maxValueBytes, memoryBytes }
+}
+
+function findBigInts(value: Json, path: Path, found: BigIntPlace[]): void {
+  if (typeof value === 'bigint') found.push([[...path], value.toString()])
+  if (typeof value !== 'object' || value === null) return
+  for (const [key, item] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    path.push(key)
+    findBigInts(item, path, found)
+    path.pop()
+  }
+}

@@ -1,0 +1,48 @@
+// Turns what the harness says about a failed script into a fault.
+import { z } from 'zod/mini'
+import type { WorkFailure } from '../../nodes/work'
+import { outOfMemory, resultTooLarge, scriptError, unfitResult } from './failures'
+import type { Job } from './job'
+
+export const SCRIPT_FILE = 'script.js'
+
+const reportSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('no_execute') }),
+  z.object({ type: z.literal('unfit'), kind: z.string(), path: z.array(z.union([z.string(), z.number()])) }),
+  z.object({ type: z.literal('thrown'), text: z.string(), stack: z.string() }),
+])
+
+const SCRIPT_LINE = /\bscript\.js:(\d+)/
+const OUT_OF_MEMORY = /^InternalError: (out of memory|string too long)/
+const STACK_OVERFLOW = /^(Internal|Syntax)Error: stack overflow/
+const IMPORT = /^ReferenceError: could not load module/
+const FRAMES_SHOWN = 10
+
+export function readReport(json: string, job: Job): WorkFailure {
+  const report = reportSchema.parse(JSON.parse(json))
+  switch (report.type) {
+    case 'no_execute':
+      return scriptError('The script does not export a function named execute')
+    case 'thrown':
+      return thrown(report.text, report.stack, job)
+    case 'unfit': {
+      const place = `result${report.path.map(accessor).join('')}`
+      return report.kind === 'size' ? resultTooLarge(job.maxValueBytes, place) : unfitResult(report.kind, place)
+    }
+  }
+}
+
+function thrown(text: string, stack: string, job: Job): WorkFailure {
+  if (OUT_OF_MEMORY.test(text)) return outOfMemory(job.memoryBytes)
+  if (IMPORT.test(text)) return scriptError('A script cannot import modules', text)
+
+  const frames = stack.split('\n').filter((frame) => SCRIPT_LINE.test(frame))
+  const line = Number(SCRIPT_LINE.exec(frames[0] ?? '')?.[1])
+  const where = line <= job.javascript.split('\n').length ? ` on line ${line}` : ''
+  const what = STACK_OVERFLOW.test(text) ? 'nested its calls too deeply' : 'failed'
+  return scriptError(`The script ${what}${where}`, [text, ...frames.slice(0, FRAMES_SHOWN)].join('\n'))
+}
+
+function accessor(key: string | number): string {
+  return typeof key === 'string' && /^[a-z_$][\w$]*$/i.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`
+}
