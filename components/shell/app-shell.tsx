@@ -29,7 +29,9 @@ export function AppShell({ children, ...bar }: BarProps & { children: ReactNode 
       >
         Skip to content
       </a>
-      <Sidebar {...bar} folded={editing} />
+      <div className="hidden shrink-0 border-r bg-sidebar md:block">
+        <Sidebar {...bar} folded={editing} />
+      </div>
       <TopBar {...bar} />
       <main
         id="main"
@@ -44,12 +46,7 @@ export function AppShell({ children, ...bar }: BarProps & { children: ReactNode 
 
 function Sidebar({ user, counts, onSignOut, folded }: BarProps & { folded: boolean }): ReactNode {
   return (
-    <header
-      className={cn(
-        'sticky top-0 hidden h-dvh shrink-0 flex-col gap-2 overflow-y-auto border-r bg-sidebar p-2 md:flex',
-        folded ? 'w-[49px]' : 'w-56',
-      )}
-    >
+    <header className={cn('sticky top-0 flex h-dvh flex-col gap-2 overflow-y-auto p-2', folded ? 'w-12' : 'w-56')}>
       <Link href="/" className="flex h-8 shrink-0 items-center rounded-md px-1 focus-visible:outline-offset-0">
         <Logo markOnly={folded} className="gap-1.5" />
       </Link>

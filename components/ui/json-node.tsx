@@ -34,7 +34,7 @@ function Branch({ name, value, openDepth, rowBudget = rowsAtStart }: NodeProps<J
   const size = keys ? keys.length : (value as Json[]).length
   const firstRows = Math.min(size, rowsAtOnce)
   const [chosenOpen, setChosenOpen] = useState<boolean>()
-  const [shown, setShown] = useState(rowsAtOnce)
+  const [shown, setShown] = useState<number>(rowsAtOnce)
   const open = chosenOpen ?? (openDepth > 0 && firstRows <= rowBudget)
 
   if (size === 0) return <Leaf name={name}>{keys ? '{}' : '[]'}</Leaf>

@@ -24,7 +24,7 @@ export function SegmentedControl<Value extends string>({
     <RadioGroup.Root
       onValueChange={(value) => onValueChange(value as Value)}
       className={cn(
-        'inline-flex h-8 w-fit max-w-full overflow-x-auto rounded-md bg-accent p-0.5 pointer-coarse:h-10',
+        'inline-flex h-8 w-fit max-w-full overflow-x-auto rounded-md bg-accent p-0.5 pointer-coarse:h-10 dark:bg-muted',
         className,
       )}
       {...props}
@@ -39,6 +39,7 @@ export function SegmentedControl<Value extends string>({
             'border border-transparent font-medium text-muted-foreground transition-colors hover:text-foreground',
             'focus-visible:outline-offset-0 disabled:opacity-50 [&_svg]:size-3.5',
             'aria-checked:border-input aria-checked:bg-surface aria-checked:text-foreground aria-checked:shadow-xs',
+            'dark:aria-checked:bg-input',
           )}
         >
           {option.icon}

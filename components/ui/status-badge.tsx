@@ -60,7 +60,13 @@ export function StatusIcon({ status, overridden, className }: StatusProps): Reac
     <Icon
       aria-hidden
       strokeWidth={2.25}
-      className={cn('size-4 shrink-0', toneClasses[tone].text, status === 'running' && 'animate-spin', className)}
+      className={cn(
+        'size-4 shrink-0',
+        toneClasses[tone].text,
+        status === 'running' && 'animate-spin',
+        status === 'blocked' && 'rounded-sm bg-blocked p-px text-blocked-foreground',
+        className,
+      )}
     />
   )
 }
@@ -69,7 +75,7 @@ export function StatusBadge({ status, overridden, className }: StatusProps): Rea
   const { label, tone } = lookOf(status, overridden)
   return (
     <Badge tone={tone} data-status={status} className={className}>
-      <StatusIcon status={status} overridden={overridden} className="text-current" />
+      <StatusIcon status={status} overridden={overridden} className="p-0 text-current" />
       <span className="truncate">{label}</span>
     </Badge>
   )
