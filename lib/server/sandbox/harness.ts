@@ -1,15 +1,15 @@
 // JavaScript that runs inside QuickJS, around the author's script. A script can tamper with it, so the host trusts
-// nothing that it reports. It is compiled for every run: each line costs time, and rarely used parts load on demand.
+// nothing that it reports. Compiling it is much of a small run's cost, so most of it loads on demand.
 import { limits } from '../../limits'
 
 /**
- * Gives `(value, maxSize) => json`, which throws an `Unfit` where JSON.stringify would lose something unseen.
+ * Gives `(value, maxSize) => json`, which reports a place where JSON.stringify would lose something unseen.
  * It counts size as `measure` does, and as it goes, so a list that holds one large part many times is refused early.
  */
 const WRITE_RESULT = `(result, maxSize) => {
-  const parents = [], path = []
+  const { stringify } = JSON, parents = [], path = [], unfit = { type: 'unfit', path }
   let size = 0
-  const refuse = (kind) => { throw new Unfit(kind, path) }
+  const refuse = (kind) => { unfit.kind = kind; throw unfit }
   const write = (value) => {
     const type = typeof value
     if (type === 'object' && value !== null) return writeObject(value)
@@ -22,7 +22,7 @@ const WRITE_RESULT = `(result, maxSize) => {
     return type === 'string' ? stringify(text) : text
   }
   const writeObject = (value) => {
-    const tag = tagOf(value)
+    const tag = Object.prototype.toString.call(value).slice(8, -1)
     if (tag === 'Date') return write(value.toJSON() ?? refuse(tag))
     if (tag !== 'Object' && tag !== 'Array') refuse(tag)
     if (parents.includes(value)) refuse('cycle')
@@ -43,7 +43,12 @@ const WRITE_RESULT = `(result, maxSize) => {
     path.length = level
     return isList ? '[' + parts.join() + ']' : '{' + parts.join() + '}'
   }
-  return write(result ?? null)
+  try {
+    return write(result)
+  } catch (error) {
+    if (error !== unfit) throw error
+    return '!' + stringify(unfit)
+  }
 }`
 
 /** Gives `(value) => text`, for the console and for whatever is thrown. */
@@ -61,43 +66,68 @@ const SHOW = `(value) => {
   }
 }`
 
-/**
- * Gives a function that sets the globals up and reads the argument. That returns `finish(module, error)`, whose
- * promise gives the result's JSON, or `!` and the JSON of a `Report`. Text leaves as JSON because a bare string would
- * end at its first U+0000.
- */
-export const HARNESS = `(log, random, argumentJson, bigIntsJson, maxSize) => {
-  'use strict'
-  const { parse, stringify } = JSON, evaluate = eval, toString = Object.prototype.toString
-  const tagOf = (value) => toString.call(value).slice(8, -1)
-  function Unfit(kind, path) { this.kind = kind; this.path = path }
-  const writeResult = ${WRITE_RESULT}
+/** Gives `(error, show) => report`. */
+const REPORT_THROWN = `(error, show) => {
+  const cut = (text) => text.slice(0, ${limits.faultDetailLength})
+  return '!' + JSON.stringify({ type: 'thrown', text: cut(show(error)), stack: cut(String(error?.stack ?? '')) })
+}`
 
-  let loadedShow, hasRoom = true
-  const show = (value) => (loadedShow ??= evaluate(${JSON.stringify(SHOW)}))(value)
-  const print = (prefix) => (...values) => {
-    hasRoom &&= log(stringify((prefix + values.map(show).join(' ')).slice(0, ${limits.scriptLogLineLength + 1})))
-  }
-  globalThis.console = { log: print(''), info: print(''), debug: print(''), warn: print('warn: '), error: print('error: ') }
-  Math.random = random
-
-  const argument = parse(argumentJson)
-  for (const [path, digits] of parse(bigIntsJson)) {
+/** Gives `(argument, placesJson) => void`. */
+const RESTORE_BIG_INTS = `(argument, placesJson) => {
+  for (const [path, digits] of JSON.parse(placesJson)) {
     const last = path.pop()
     path.reduce((holder, key) => holder[key], argument)[last] = BigInt(digits)
   }
-  argumentJson = bigIntsJson = null
+}`
 
-  const cut = (text) => text.slice(0, ${limits.faultDetailLength})
+/** Gives `(log, show) => print`, where `log` takes a line and tells whether there is room for more. */
+const PRINTER = `(log, show) => {
+  let hasRoom = true
+  return (prefix, values) => {
+    hasRoom &&= log(JSON.stringify((prefix + values.map(show).join(' ')).slice(0, ${limits.scriptLogLineLength + 1})))
+  }
+}`
+
+/** What the harness may ask for through `load(name)`. */
+export const HARNESS_PARTS: Record<string, string> = { WRITE_RESULT, SHOW, REPORT_THROWN, RESTORE_BIG_INTS, PRINTER }
+
+/**
+ * Gives a function that sets the globals up and reads the argument. That returns `finish(module, error)`, whose
+ * promise gives the result's JSON, or `!` and the JSON of a report. Text leaves as JSON because a bare string would
+ * end at its first U+0000. Most results are plain data, which JSON.stringify writes rightly and much faster.
+ */
+export const HARNESS = `(load, log, random, argumentJson, bigIntsJson, maxSize) => {
+  const argument = JSON.parse(argumentJson)
+  if (bigIntsJson !== '[]') load('RESTORE_BIG_INTS')(argument, bigIntsJson)
+
+  let print, room = maxSize
+  const printer = (prefix) => (...values) => (print ??= load('PRINTER')(log, load('SHOW')))(prefix, values)
+  const info = printer('')
+  globalThis.console = { log: info, info, debug: info, warn: printer('warn: '), error: printer('error: ') }
+  Math.random = random
+
+  const isPlain = (value, depth) => {
+    if (typeof value === 'string') return (room -= value.length + 2) > 0
+    if (typeof value !== 'object' || !value) return value === null || value === !!value || Number.isFinite(value)
+    if (!depth--) return false
+    if (Array.isArray(value)) {
+      for (const item of value) if ((room -= 2) < 0 || !isPlain(item, depth)) return false
+    } else {
+      if (Object.getPrototypeOf(value) !== Object.prototype) return false
+      for (const key in value) if ((room -= key.length + 5) < 0 || !isPlain(value[key], depth)) return false
+    }
+    return true
+  }
+
   return async (module, loadError) => {
     try {
       if (!module) throw loadError
       const { execute } = await module
       if (typeof execute !== 'function') return '!{"type":"no_execute"}'
-      return writeResult(await execute(argument), maxSize)
+      const result = (await execute(argument)) ?? null
+      return isPlain(result, ${limits.valueDepth}) ? JSON.stringify(result) : load('WRITE_RESULT')(result, maxSize)
     } catch (error) {
-      if (error instanceof Unfit) return '!' + stringify({ type: 'unfit', kind: error.kind, path: error.path })
-      return '!' + stringify({ type: 'thrown', text: cut(show(error)), stack: cut(String(error?.stack ?? '')) })
+      return load('REPORT_THROWN')(error, load('SHOW'))
     }
   }
 }`

@@ -3,9 +3,9 @@ import { resolve } from 'node:path'
 import { Piscina } from 'piscina'
 import { limits } from '../../limits'
 import type { ScriptWork, WorkFailure, WorkOptions, WorkResult } from '../../nodes/work'
-import { type Json, measure, parseJson } from '../../value'
-import { cancelled, resultTooLarge, sandboxFailed, timedOut, unfitResult } from './failures'
+import { cancelled, sandboxFailed, timedOut } from './failures'
 import { createJob, type Job, type Outcome } from './job'
+import { readOutput } from './output'
 import { Turnstile } from './turnstile'
 
 export interface Sandbox {
@@ -70,10 +70,14 @@ export function createSandbox({ workerFile }: { workerFile: string }): Sandbox {
     }
   }
 
-  async function runInTurn(work: ScriptWork, options: WorkOptions, stop: Stop): Promise<Outcome> {
+  async function runInTurn(work: ScriptWork, options: WorkOptions, stop: Stop): Promise<WorkResult> {
     await turnstile.enter(stop.signal)
     try {
-      return await runWatched(createJob(++lastJobId, work, options), stop)
+      const job = createJob(++lastJobId, work, options)
+      const outcome = await runWatched(job, stop)
+      if (!outcome.ok) return outcome
+      const result = readOutput(outcome.output, job)
+      return outcome.logs ? { ...result, logs: outcome.logs } : result
     } finally {
       turnstile.leave()
     }
@@ -87,7 +91,7 @@ export function createSandbox({ workerFile }: { workerFile: string }): Sandbox {
       options.signal.addEventListener('abort', cancel)
       stops.add(stop)
       try {
-        return toResult(await runInTurn(work, options, stop), options.maxValueBytes)
+        return await runInTurn(work, options, stop)
       } catch (error) {
         return stop.signal.aborted ? stop.signal.reason : sandboxFailed(error)
       } finally {
@@ -101,17 +105,4 @@ export function createSandbox({ workerFile }: { workerFile: string }): Sandbox {
       await pool.destroy()
     },
   }
-}
-
-/** Checks the result once more, out of the script's reach. */
-function toResult(outcome: Outcome, maxValueBytes: number): WorkResult {
-  if (!outcome.ok) return outcome
-  const { json, ...rest } = outcome
-  let value: Json
-  try {
-    value = parseJson(json)
-  } catch {
-    return { ...rest, ...unfitResult('unknown', 'result') }
-  }
-  return measure(value).size > maxValueBytes ? { ...rest, ...resultTooLarge(maxValueBytes) } : { ...rest, value }
 }

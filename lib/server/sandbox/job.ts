@@ -3,6 +3,9 @@ import { limits } from '../../limits'
 import type { ScriptWork, WorkFailure, WorkOptions } from '../../nodes/work'
 import { type Json, writeJson } from '../../value'
 
+/** The script's name in stack traces. */
+export const SCRIPT_FILE = 'script.js'
+
 export interface Job {
   /** The worker posts it back at the moment the script starts to run. */
   id: number
@@ -15,7 +18,8 @@ export interface Job {
   memoryBytes: number
 }
 
-export type Outcome = ({ ok: true; json: string } | WorkFailure) & { logs?: string[] }
+/** `output` is what the harness gave: a result or a report, not yet checked. */
+export type Outcome = ({ ok: true; output: string } | WorkFailure) & { logs?: string[] }
 
 type Path = (string | number)[]
 type BigIntPlace = [path: Path, digits: string]

@@ -1,10 +1,10 @@
 import { type QuickJSContext, type QuickJSHandle, Scope } from 'quickjs-emscripten'
 import { limits } from '../../limits'
+import { own } from '../../value'
 import { outOfMemory, scriptError, timedOut } from './failures'
-import { HARNESS } from './harness'
+import { HARNESS, HARNESS_PARTS } from './harness'
 import type { Interpreter } from './interpreter'
-import type { Job, Outcome } from './job'
-import { readReport, SCRIPT_FILE } from './report'
+import { type Job, type Outcome, SCRIPT_FILE } from './job'
 
 const PROMISE_JOBS_PER_TURN = 100
 
@@ -54,9 +54,12 @@ export function runScript(interpreter: Interpreter, job: Job, onStart: () => voi
 /** Gives the harness's `finish` function. */
 function setUp(context: QuickJSContext, job: Job, logs: string[]): QuickJSHandle {
   return Scope.withScope((scope) => {
+    const compile = (source = ''): QuickJSHandle =>
+      context.evalCode(source, 'harness', { type: 'global', strict: true }).unwrap()
     const log = (line: QuickJSHandle): QuickJSHandle =>
       addLine(logs, String(JSON.parse(context.getString(line)))) ? context.true : context.false
     const parameters = [
+      context.newFunction('load', (name) => compile(own(HARNESS_PARTS, context.getString(name)))),
       context.newFunction('log', log),
       // QuickJS seeds its own from the clock, so scripts that start in one millisecond would draw the same numbers.
       context.newFunction('random', () => context.newNumber(Math.random())),
@@ -64,7 +67,7 @@ function setUp(context: QuickJSContext, job: Job, logs: string[]): QuickJSHandle
       context.newString(job.bigIntsJson),
       context.newNumber(job.maxValueBytes),
     ].map((handle) => scope.manage(handle))
-    const harness = scope.manage(context.evalCode(HARNESS, 'harness', { type: 'global' }).unwrap())
+    const harness = scope.manage(compile(HARNESS))
     return context.callFunction(harness, context.undefined, parameters).unwrap()
   })
 }
@@ -90,8 +93,7 @@ function execute(
     scope.manage(state.error)
     return scriptError('The script failed with an error that cannot be read')
   }
-  const text = context.getString(scope.manage(state.value))
-  return text.startsWith('!') ? readReport(text.slice(1), job) : { ok: true, json: text }
+  return { ok: true, output: context.getString(scope.manage(state.value)) }
 }
 
 /** Tells whether there is room for more. */

@@ -94,6 +94,6 @@ test('a result that holds one part a vast number of times is refused as too larg
 })
 
 test('a script that tampers with the built-ins cannot hand back what is not JSON', async () => {
-  const { fault } = await run('Array.prototype.join = () => "oops"; return [1]')
+  const { fault } = await run('JSON.stringify = () => "oops"; return [1]')
   expect(fault.code).toBe('script_result')
 })

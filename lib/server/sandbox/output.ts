@@ -1,10 +1,9 @@
-// Turns what the harness says about a failed script into a fault.
-import { z } from 'zod/mini'
-import type { WorkFailure } from '../../nodes/work'
+// Reads what the harness gave, out of the script's reach.
+import { z } from 'zod'
+import type { WorkFailure, WorkResult } from '../../nodes/work'
+import { measure, parseJson } from '../../value'
 import { outOfMemory, resultTooLarge, scriptError, unfitResult } from './failures'
-import type { Job } from './job'
-
-export const SCRIPT_FILE = 'script.js'
+import { type Job, SCRIPT_FILE } from './job'
 
 const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('no_execute') }),
@@ -12,13 +11,24 @@ const reportSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('thrown'), text: z.string(), stack: z.string() }),
 ])
 
-const SCRIPT_LINE = /\bscript\.js:(\d+)/
+const SCRIPT_LINE = new RegExp(`${SCRIPT_FILE}:(\\d+)`)
 const OUT_OF_MEMORY = /^InternalError: (out of memory|string too long)/
 const STACK_OVERFLOW = /^(Internal|Syntax)Error: stack overflow/
 const IMPORT = /^ReferenceError: could not load module/
 const FRAMES_SHOWN = 10
 
-export function readReport(json: string, job: Job): WorkFailure {
+export function readOutput(output: string, job: Job): WorkResult {
+  try {
+    if (output.startsWith('!')) return readReport(output.slice(1), job)
+    const value = parseJson(output)
+    return measure(value).size > job.maxValueBytes ? resultTooLarge(job.maxValueBytes) : { ok: true, value }
+  } catch {
+    // Only a script that has changed the built-ins gets here.
+    return unfitResult('unknown', 'result')
+  }
+}
+
+function readReport(json: string, job: Job): WorkFailure {
   const report = reportSchema.parse(JSON.parse(json))
   switch (report.type) {
     case 'no_execute':
