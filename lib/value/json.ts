@@ -1,5 +1,7 @@
+import Big from 'big.js'
+
 /**
- * A JSON value. An integer past 2^53 is a bigint, and every other number is a number.
+ * A JSON value. An integer past 2^53 is a bigint, unless JSON wrote it with an exponent. Any other is a number.
  * Values are shared between steps and cached by identity, so they are never changed in place.
  */
 export type Json = null | boolean | number | bigint | string | Json[] | JsonObject
@@ -35,7 +37,8 @@ export function own<Value>(record: Readonly<Record<string, Value>>, key: string)
 /** Equality by content. The order of keys does not count, and nothing is converted. */
 export function isEqual(left: Json, right: Json): boolean {
   if (left === right) return true
-  if (isNumeric(left) && isNumeric(right)) return left <= right && left >= right
+  // By their digits: 1e23 is not exactly ten to the 23rd as a double, but it is as JSON.
+  if (isNumeric(left) && isNumeric(right)) return typeof left !== typeof right && Big(String(left)).eq(String(right))
   if (Array.isArray(left) && Array.isArray(right)) {
     return left.length === right.length && left.every((item, index) => isEqual(item, right[index] as Json))
   }

@@ -5,10 +5,7 @@ interface WriteOptions {
   sortKeys?: boolean
 }
 
-/**
- * Writes JSON, with every digit of a bigint. Keys that hold `undefined` are left out.
- * lossless-json's writer is not used: it takes any object with a key `isLosslessNumber` for a number.
- */
+/** Writes JSON, with every digit of a bigint. Keys that hold `undefined` are left out. */
 export function writeJson(value: unknown, options: WriteOptions = {}): string {
   if (!options.sortKeys && !holdsBigint(value)) return JSON.stringify(value, null, options.pretty ? 2 : 0)
   return write(value, options, '\n')
