@@ -3,7 +3,6 @@ import { syntaxError } from './error'
 import { refuseSyntax } from './refusals'
 import type { Scope } from './scope'
 import type { Arrow, Pattern } from './tree'
-import { toText } from './values'
 
 export function convertArrow(node: acorn.ArrowFunctionExpression, scope: Scope): Arrow {
   if (node.async) throw syntaxError('An expression never waits. Remove "async"', node.start)
@@ -52,5 +51,5 @@ function keyOf(property: acorn.AssignmentProperty, scope: Scope): string {
   if (key?.type !== 'literal') {
     throw syntaxError('A parameter cannot have a computed key. Write x => x[key]', property.start)
   }
-  return toText(key.value)
+  return String(key.value)
 }

@@ -19,7 +19,7 @@ export function evaluate({ source, root }: Expression, environment: Environment)
 
 export function evaluateAsText(node: Node, context: Context): string {
   try {
-    return toText(evaluateNode(node, context))
+    return toText(evaluateNode(node, context), context.budget)
   } catch (error) {
     throw context.locate(error, node)
   }

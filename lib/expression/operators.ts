@@ -36,8 +36,8 @@ const addNumbers = arithmetic('+', add)
 
 const plus: Operation = (left, right, budget) => {
   if (typeof left !== 'string' && typeof right !== 'string') return addNumbers(left, right, budget)
-  const head = toText(left)
-  const tail = toText(right)
+  const head = toText(left, budget)
+  const tail = toText(right, budget)
   budget.reserveText(head.length + tail.length)
   return head + tail
 }

@@ -4,10 +4,16 @@ import type { Budget } from './budget'
 import { arithmeticCost, compare, numberToText } from './decimal'
 import { describeType, ExpressionError, mismatch } from './error'
 
+const DIGITS_PER_UNIT = 8
+
 /** Null never becomes "null", nor an object "[object Object]". */
-export function toText(value: Json): string {
+export function toText(value: Json, budget: Budget): string {
   if (typeof value === 'string') return value
-  if (isNumeric(value)) return numberToText(value)
+  if (isNumeric(value)) {
+    const digits = numberToText(value)
+    budget.spend(Math.floor(digits.length / DIGITS_PER_UNIT))
+    return digits
+  }
   if (typeof value === 'boolean') return String(value)
   const advice = value === null ? 'Say what stands in for it, as in value ?? ""' : 'Use toJson(), or join() on a list'
   throw new ExpressionError('type_mismatch', `Cannot use ${describeType(value)} as text. ${advice}`)
@@ -17,6 +23,11 @@ export function joinTexts(texts: string[], separator: string, budget: Budget): s
   const separators = Math.max(0, texts.length - 1) * separator.length
   budget.reserveText(texts.reduce((length, text) => length + text.length, separators))
   return texts.join(separator)
+}
+
+export function joinValues(values: Json[], separator: string, budget: Budget): string {
+  const texts = values.map((value) => toText(value, budget))
+  return joinTexts(texts, separator, budget)
 }
 
 export function areEqual(left: Json, right: Json, budget: Budget): boolean {
@@ -49,7 +60,7 @@ export function toKey(value: Json, budget: Budget): string {
   if (typeof value !== 'string' && !isNumeric(value)) {
     throw mismatch('A key must be text or a number', value)
   }
-  const key = toText(value)
+  const key = toText(value, budget)
   budget.spendOnText(key.length)
   return key
 }

@@ -1,6 +1,6 @@
 import { limits } from '../../limits'
 import { isNumeric, isObject, type Json, JsonError, type JsonObject, parseJson, typeOf, writeJson } from '../../value'
-import { textToNumber } from '../decimal'
+import { arithmeticCost, textToNumber } from '../decimal'
 import { quoteData } from '../error'
 import { setField, toKey, toText } from '../values'
 import type { Builtin, Call } from './builtin'
@@ -29,13 +29,14 @@ function toNumber(call: Call): Json {
   call.budget.spendOnText(value.length * PARSING_FACTOR)
   const number = textToNumber(value.trim())
   if (number === undefined) throw call.invalid('needs text such as "12.5"', `It was given ${quoteData(value)}`)
+  call.budget.spend(arithmeticCost(number))
   return number
 }
 
 function unique(call: Call): Json[] {
   const seen = new Set<string>()
   return call.list(0).filter((item) => {
-    const identity = isNumeric(item) ? toText(item) : toJson(call, item, true)
+    const identity = isNumeric(item) ? toText(item, call.budget) : toJson(call, item, true)
     return !seen.has(identity) && seen.add(identity)
   })
 }
@@ -89,7 +90,7 @@ function readJson(call: Call): Json {
 }
 
 function percentEncode(call: Call): string {
-  const text = toText(call.value(0))
+  const text = toText(call.value(0), call.budget)
   call.budget.spendOnText(text.length * PARSING_FACTOR)
   if (!text.isWellFormed()) throw call.invalid('cannot encode half of a surrogate pair')
   const encoded = encodeURIComponent(text)
@@ -110,11 +111,7 @@ export const dataFunctions: Builtin<null>[] = [
     aliases: ['String'],
     parameters: ['value'],
     description: 'A number or boolean as text.',
-    run(call) {
-      const text = toText(call.value(0))
-      call.budget.spendOnText(text.length)
-      return text
-    },
+    run: (call) => toText(call.value(0), call.budget),
   },
   {
     name: 'boolean',

@@ -8,7 +8,7 @@ import type { Builtin, Call } from './builtin'
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?)(Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)?)?$/
 const MAX_DURATION_LENGTH = 100
 const DATE_COST = 4
-const TIME_COST = 30
+const TIME_COST = 50
 const TIME_ZONE_COST = 100
 const DAYS_PER_UNIT = 8
 const HOUR_MS = 3_600_000

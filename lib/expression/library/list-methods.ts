@@ -1,6 +1,6 @@
 // Each call of an arrow function is paid for where it is made. Methods without one pay for their items here.
 import { isNumeric, type Json } from '../../value'
-import { areEqual, joinTexts, order, toText } from '../values'
+import { areEqual, joinValues, order } from '../values'
 import type { Builtin, Call } from './builtin'
 
 /** One comparison of two plain values is a fraction of an operation. */
@@ -149,7 +149,7 @@ export const listMethods: Builtin<Json[]>[] = [
     description: 'The items as one text, with commas between them by default.',
     run(call, list) {
       call.budget.spend(list.length)
-      return joinTexts(list.map(toText), call.text(0, ','), call.budget)
+      return joinValues(list, call.text(0, ','), call.budget)
     },
   },
   {

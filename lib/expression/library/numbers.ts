@@ -1,17 +1,6 @@
 import { isNumeric, type Json } from '../../value'
-import {
-  add,
-  arithmeticCost,
-  divide,
-  type Numeric,
-  negate,
-  numberToText,
-  power,
-  type Rounding,
-  round,
-  toFixed,
-} from '../decimal'
-import { order } from '../values'
+import { add, arithmeticCost, divide, type Numeric, negate, power, type Rounding, round, toFixed } from '../decimal'
+import { order, toText } from '../values'
 import type { Builtin, Call } from './builtin'
 
 const MAX_PLACES = 100
@@ -136,17 +125,15 @@ export const numberMethods: Builtin<Numeric>[] = [
     parameters: ['places?'],
     description: 'The number as text with that many decimal places, a half going away from zero.',
     run(call, number) {
-      call.budget.spend(arithmeticCost(number))
-      return toFixed(number, call.integerBetween(0, 0, MAX_PLACES, 0))
+      const places = call.integerBetween(0, 0, MAX_PLACES, 0)
+      call.budget.spend(arithmeticCost(number) + places / 8)
+      return toFixed(number, places)
     },
   },
   {
     name: 'toString',
     parameters: [],
     description: 'The number as text.',
-    run(call, number) {
-      call.budget.spend(arithmeticCost(number))
-      return numberToText(number)
-    },
+    run: (call, number) => toText(number, call.budget),
   },
 ]

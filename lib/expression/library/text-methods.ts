@@ -1,4 +1,4 @@
-import { joinTexts, toText } from '../values'
+import { joinTexts, joinValues, toText } from '../values'
 import type { Builtin, Call } from './builtin'
 
 /** A search may compare the part again at every position. This many characters of it count as one pass. */
@@ -113,7 +113,7 @@ export const textMethods: Builtin<string>[] = [
     description: 'Replaces the part where it first stands. Both are plain text.',
     run(call, text) {
       const part = sought(call, text)
-      const replacement = toText(call.value(1))
+      const replacement = toText(call.value(1), call.budget)
       const start = text.indexOf(part)
       if (start === -1) return text
       return joinTexts([text.slice(0, start), text.slice(start + part.length)], replacement, call.budget)
@@ -126,7 +126,11 @@ export const textMethods: Builtin<string>[] = [
     run(call, text) {
       const pieces = split(call, text)
       // The empty text also stands before the first character and after the last.
-      return joinTexts(call.text(0) === '' ? ['', ...pieces, ''] : pieces, toText(call.value(1)), call.budget)
+      return joinTexts(
+        call.text(0) === '' ? ['', ...pieces, ''] : pieces,
+        toText(call.value(1), call.budget),
+        call.budget,
+      )
     },
   },
   {
@@ -186,7 +190,7 @@ export const textMethods: Builtin<string>[] = [
     name: 'concat',
     parameters: ['...values'],
     description: 'The text with the values joined on.',
-    run: (call, text) => joinTexts([text, ...call.values().map(toText)], '', call.budget),
+    run: (call, text) => joinValues([text, ...call.values()], '', call.budget),
   },
   {
     name: 'localeCompare',
@@ -202,6 +206,6 @@ export const textMethods: Builtin<string>[] = [
     name: 'toString',
     parameters: [],
     description: 'The text itself.',
-    run: (_call: Call, text: string) => text,
+    run: (_call, text) => text,
   },
 ]
