@@ -4,9 +4,10 @@ import { limits } from './lib/limits'
 const config: NextConfig = {
   poweredByHeader: false,
   devIndicators: false,
+  agentRules: false,
   // `npm run typecheck` does this, so a first start does not wait for it.
   typescript: { ignoreBuildErrors: true },
-  experimental: { serverActions: { bodySizeLimit: limits.valueBytes.default } },
+  experimental: { agentUpgrade: false, serverActions: { bodySizeLimit: limits.valueBytes.default } },
   headers: async () => [
     {
       source: '/:path*',

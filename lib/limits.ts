@@ -53,6 +53,8 @@ export const limits = {
   idempotencyWindowHours: { default: 24, min: 1, max: 24 * 366 },
 
   apiWaitSeconds: 300,
+  apiKeysPerUser: 50,
+  progressSteps: 500,
   pageSize: { default: 50, min: 1, max: 500 },
   passwordLength: { min: 10, max: 128 },
   jsonView: { rowsAtOnce: 50, rowsAtStart: 500, charactersAtOnce: 500 },

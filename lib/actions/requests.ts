@@ -1,0 +1,47 @@
+'use server'
+
+import { parseValueText } from '../server/services/input'
+import { cancelRequest, withdrawRequest } from '../server/services/requests/close'
+import { eraseRequest } from '../server/services/requests/erase'
+import { retryStep, skipStep } from '../server/services/requests/repair'
+import { startRequest } from '../server/services/requests/start'
+import type { RequestSummary } from '../server/services/requests/views'
+import type { ActionResult } from './result'
+import { asViewer } from './run'
+
+/** Gives the request's id. A form keeps one `idempotencyKey`, so that submitting twice starts one request. */
+export async function startRequestAction(
+  key: string,
+  inputJson: string,
+  idempotencyKey: string,
+): Promise<ActionResult<string>> {
+  return asViewer((actor) => startRequest(actor, key, parseValueText(inputJson), idempotencyKey))
+}
+
+export async function retryStepAction(
+  request: string,
+  step: string,
+  reason?: string,
+): Promise<ActionResult<RequestSummary>> {
+  return asViewer((actor) => retryStep(actor, request, step, { reason }))
+}
+
+export async function skipStepAction(
+  request: string,
+  step: string,
+  { outputJson, ...rest }: { outputJson: string; port?: string; reason?: string },
+): Promise<ActionResult<RequestSummary>> {
+  return asViewer((actor) => skipStep(actor, request, step, { ...rest, output: parseValueText(outputJson) }))
+}
+
+export async function cancelRequestAction(request: string, reason?: string): Promise<ActionResult<RequestSummary>> {
+  return asViewer((actor) => cancelRequest(actor, request, { reason }))
+}
+
+export async function withdrawRequestAction(request: string, reason?: string): Promise<ActionResult<RequestSummary>> {
+  return asViewer((actor) => withdrawRequest(actor, request, { reason }))
+}
+
+export async function eraseRequestAction(request: string): Promise<ActionResult<void>> {
+  return asViewer((actor) => eraseRequest(actor, request))
+}

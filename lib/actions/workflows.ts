@@ -1,0 +1,38 @@
+'use server'
+
+import { limits } from '../limits'
+import { parseJsonText } from '../server/services/input'
+import { createWorkflow } from '../server/services/workflows/create'
+import { publishWorkflow } from '../server/services/workflows/publish'
+import { rollBack } from '../server/services/workflows/rollback'
+import { saveDraft } from '../server/services/workflows/save-draft'
+import type { Publication, WorkflowSummary } from '../server/services/workflows/views'
+import type { ActionResult } from './result'
+import { asViewer } from './run'
+
+export async function createWorkflowAction(input: {
+  name: string
+  example?: 'purchase-request'
+}): Promise<ActionResult<WorkflowSummary>> {
+  return asViewer((actor) => createWorkflow(actor, input))
+}
+
+/** The file travels as JSON text, which keeps every digit and every key. */
+export async function saveDraftAction(
+  key: string,
+  fileJson: string,
+  revision: number,
+): Promise<ActionResult<WorkflowSummary>> {
+  return asViewer((actor) => saveDraft(actor, key, parseJsonText(fileJson, limits.workflowFileBytes), revision))
+}
+
+export async function publishAction(
+  key: string,
+  input: { note?: string; revision: number },
+): Promise<ActionResult<Publication>> {
+  return asViewer((actor) => publishWorkflow(actor, key, input))
+}
+
+export async function rollBackAction(key: string, version: number): Promise<ActionResult<{ version: number }>> {
+  return asViewer((actor) => rollBack(actor, key, { version }))
+}

@@ -1,0 +1,57 @@
+import type { WorkflowFile } from '../workflow/file'
+import { Draft } from './draft'
+import type { Problem, Rule } from './rule'
+import { config } from './rules/config'
+import { edge } from './rules/edge'
+import { endlessCycle } from './rules/endless-cycle'
+import { mayNotHaveRun } from './rules/may-not-have-run'
+import { noDefault } from './rules/no-default'
+import { reference } from './rules/reference'
+import { rejectionWithoutEnd } from './rules/rejection-without-end'
+import { start } from './rules/start'
+import { syntax } from './rules/syntax'
+import { tangledCycle } from './rules/tangled-cycle'
+import { unreachable } from './rules/unreachable'
+import { unsafeRepeat } from './rules/unsafe-repeat'
+import { wideCancel } from './rules/wide-cancel'
+import { writeConflict } from './rules/write-conflict'
+
+export type { Problem }
+
+const rules: Rule[] = [
+  start,
+  config,
+  edge,
+  unreachable,
+  noDefault,
+  endlessCycle,
+  tangledCycle,
+  syntax,
+  reference,
+  writeConflict,
+  rejectionWithoutEnd,
+  wideCancel,
+  unsafeRepeat,
+  mayNotHaveRun,
+]
+
+export interface CheckReport {
+  /** Each of these refuses publishing. */
+  problems: Problem[]
+  warnings: Problem[]
+}
+
+/** Runs every publish rule. The editor and the server both call this. */
+export function checkWorkflow(file: WorkflowFile): CheckReport {
+  const draft = new Draft(file)
+  const report: CheckReport = { problems: [], warnings: [] }
+  const said = new Set<string>()
+  for (const { code, severity, find } of rules) {
+    for (const finding of find(draft)) {
+      const sentence = `${finding.node} ${finding.message}`
+      if (!said.has(sentence)) report[severity === 'error' ? 'problems' : 'warnings'].push({ code, ...finding })
+      said.add(sentence)
+    }
+  }
+  return report
+}

@@ -1,0 +1,54 @@
+import { kindOf, kinds } from '../../nodes/registry'
+import { fieldName } from '../../nodes/settings'
+import { checkAgainst } from '../../workflow/issues'
+import { settingsSchema } from '../../workflow/settings'
+import type { Draft } from '../draft'
+import type { Finding, Rule } from '../rule'
+
+const NODE_ID = /^(?!__proto__$)[\p{L}\p{N}_-]+$/u
+
+export const config: Rule = {
+  code: 'config',
+  severity: 'error',
+  *find(draft) {
+    yield* inWorkflow(draft)
+    yield* inNodes(draft)
+  },
+}
+
+function* inWorkflow({ file }: Draft): Iterable<Finding> {
+  const settings = checkAgainst(settingsSchema, file.settings)
+  for (const { path, complaint } of settings.ok ? [] : settings.issues) {
+    yield { node: null, setting: `settings.${path}`, message: `The workflow's setting ${path} ${complaint}.` }
+  }
+  for (const name of Object.keys(file.vars)) {
+    const checked = checkAgainst(fieldName, name)
+    for (const { complaint } of checked.ok ? [] : checked.issues) {
+      yield { node: null, setting: `vars.${name}`, message: `The name of the variable "${name}" ${complaint}.` }
+    }
+  }
+}
+
+function* inNodes(draft: Draft): Iterable<Finding> {
+  const ids = new Set<string>()
+  for (const node of draft.file.nodes) {
+    const { id } = node
+    const name = draft.quote(id)
+    if (ids.has(id)) yield { node: id, message: `Two nodes have the id "${id}". Give each its own.` }
+    ids.add(id)
+    if (!NODE_ID.test(id)) yield { node: id, message: `The id "${id}" may hold only letters, digits, "_" and "-".` }
+    if (node.parent !== undefined) {
+      yield {
+        node: id,
+        message: `${name} has the parent "${node.parent}", which is not a container. Remove the parent.`,
+      }
+    }
+    if (!kindOf(node.kind)) {
+      const known = Object.keys(kinds).join(', ')
+      yield { node: id, message: `${name} is of the unknown kind "${node.kind}". Use one of: ${known}.` }
+    }
+    for (const { path, complaint } of draft.configIssues.get(node) ?? []) {
+      yield { node: id, setting: path, message: `In ${name}, ${path} ${complaint}.` }
+    }
+  }
+}

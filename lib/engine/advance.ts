@@ -1,0 +1,56 @@
+import { defaultEngineLimits, type EngineLimits } from '../limits'
+import type { RequestFacts } from '../nodes/request-facts'
+import type { JsonObject } from '../value'
+import type { Plan } from '../workflow/plan'
+import { answerTask } from './commands/answer'
+import { cancelRequest } from './commands/cancel'
+import { repairStep } from './commands/repair'
+import { wake } from './commands/wake'
+import { reportWork } from './commands/work'
+import type { AdvanceResult, Command, Rejection } from './messages'
+import { proceed } from './proceed'
+import { newScope, type RequestState } from './state'
+import { Turn } from './turn'
+
+/** A request that stands before its Trigger. A `wake` command sets it going. */
+export function initialState(plan: Plan, facts: RequestFacts, input: JsonObject): RequestState {
+  const root = newScope(input, plan.vars)
+  root.queue.push({ node: plan.start.id, lanes: {} })
+  return { facts, closedAs: null, stepCount: 0, budgetStart: 0, hasBacklog: true, root }
+}
+
+/** The engine. It reads no clock, database or network, and does not change `state`. */
+export function advance(
+  plan: Plan,
+  state: RequestState,
+  command: Command,
+  limits: EngineLimits = defaultEngineLimits,
+): AdvanceResult {
+  if (state.closedAs) {
+    return { rejection: { code: 'request_closed', message: `This request is already ${state.closedAs}.` } }
+  }
+  const turn = new Turn(plan, state, command.at, limits)
+  const rejection = obey(turn, command)
+  if (rejection) return { rejection }
+
+  proceed(turn)
+  return { state: turn.state, events: turn.events, effects: turn.effects }
+}
+
+function obey(turn: Turn, command: Command): Rejection | undefined {
+  switch (command.type) {
+    case 'wake':
+      return wake(turn)
+    case 'work_done':
+    case 'work_stalled':
+      return reportWork(turn, command)
+    case 'answer':
+      return answerTask(turn, command)
+    case 'retry':
+    case 'skip':
+      return repairStep(turn, command)
+    case 'cancel':
+    case 'withdraw':
+      return cancelRequest(turn, command)
+  }
+}

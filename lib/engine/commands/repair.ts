@@ -1,0 +1,48 @@
+// What an admin can do with a blocked step.
+import { FAILURE_PORT } from '../../nodes/ports'
+import { DEFAULT_PORT } from '../../workflow/file'
+import { behave, runStep } from '../behave'
+import { renewAllowance } from '../loop-protection'
+import type { Command, Rejection } from '../messages'
+import type { Place, Turn } from '../turn'
+
+type Repair = Extract<Command, { type: 'retry' | 'skip' }>
+
+export function repairStep(turn: Turn, command: Repair): Rejection | undefined {
+  const place = turn.placeOf(command.step)
+  if (place?.step.status !== 'blocked') return { code: 'not_blocked', message: 'This step is not blocked.' }
+  if (command.type === 'skip') return skip(turn, place, command)
+
+  unblock(turn, place, command)
+  runStep(turn, place)
+}
+
+function skip(turn: Turn, place: Place, command: Extract<Command, { type: 'skip' }>): Rejection | undefined {
+  const offered = place.frame.plan.graph.exits(place.step.node)
+  const isLast = offered.every((port) => port === FAILURE_PORT)
+  const ports = isLast && command.port === null ? [] : [command.port ?? DEFAULT_PORT]
+  if (ports.some((port) => !offered.includes(port))) {
+    const message = offered.length > 0 ? `port must be one of: ${offered.join(', ')}.` : 'This node has no port.'
+    return { code: 'invalid_port', message }
+  }
+
+  unblock(turn, place, command)
+  const given = { ports, output: command.output }
+  behave(
+    turn,
+    place,
+    ({ kind, config }, context) => kind.onSkip?.(config, given, context) ?? { type: 'leave', ...given },
+    {
+      status: 'skipped',
+      reason: `Skipped by ${command.by.name}`,
+    },
+  )
+}
+
+function unblock(turn: Turn, place: Place, { type, by, reason }: Repair): void {
+  const { step } = place
+  renewAllowance(turn, place)
+  step.error = undefined
+  step.job = undefined
+  turn.emit({ type: 'noted', kind: type === 'retry' ? 'retried' : 'skipped', step: step.number, by, text: reason })
+}

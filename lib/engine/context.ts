@@ -1,0 +1,87 @@
+// The view of a request that a node's behaviour gets.
+import { type Environment, ExpressionError, evaluate, type RootName, renderText, renderUrl } from '../expression'
+import { limits } from '../limits'
+import { StepFailure } from '../nodes/failure'
+import type { StepContext } from '../nodes/kind'
+import type { ScriptWork } from '../nodes/work'
+import { formatBytes, isObject, type Json, type JsonObject, measure, own, typeOf } from '../value'
+import type { Place, Turn } from './turn'
+
+export function contextOf(turn: Turn, { frame, step }: Place): StepContext {
+  const { scope, plan } = frame
+  const { facts } = turn.state
+
+  const environment = (vars: JsonObject = scope.vars): Environment => ({
+    now: turn.now,
+    maxSize: turn.limits.valueBytes,
+    read: (root) => {
+      if (root === 'input') return scope.input
+      if (root === 'vars') return vars
+      if (root === 'steps') return scope.outputs
+      return root === 'request' ? { ...facts, requester: { ...facts.requester } } : undefined
+    },
+  })
+
+  const evaluateSetting: StepContext['evaluate'] = (source, setting, replaced) => {
+    const value = naming(setting, () => evaluate(plan.expression(source), environment(replaced?.vars)))
+    return withinLimits(turn, value, setting)
+  }
+
+  return {
+    now: turn.now,
+    requester: facts.requester,
+    input: scope.input,
+    vars: scope.vars,
+    hasEdge: (port) => plan.graph.outgoing(step.node, port).length > 0,
+    evaluate: evaluateSetting,
+    test: (source, setting) => asCondition(evaluateSetting(source, setting), setting),
+    text: (source, setting) => naming(setting, () => renderText(plan.template(source), environment())),
+    url: (source, setting) => naming(setting, () => renderUrl(plan.template(source), environment())),
+    script: (code): ScriptWork => {
+      const { javascript, reads } = plan.script(code)
+      const { read } = environment()
+      const parts = Object.entries(reads).map(([root, keys]) => [root, pick(read(root as RootName), keys)])
+      return {
+        type: 'script',
+        javascript,
+        argument: Object.fromEntries(parts.filter(([, part]) => part !== undefined)),
+      }
+    },
+  }
+}
+
+/** A script is handed only what it can read, so that it costs no more in a request with large data. */
+function pick(value: Json | undefined, keys: 'all' | string[]): Json | undefined {
+  if (keys === 'all' || !isObject(value)) return value
+  return Object.fromEntries(keys.filter((key) => own(value, key) !== undefined).map((key) => [key, value[key] as Json]))
+}
+
+function naming<Result>(setting: string, compute: () => Result): Result {
+  try {
+    return compute()
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error
+    throw new StepFailure({ code: error.code, message: `${setting}: ${error.message}`, detail: error.detail })
+  }
+}
+
+/** Null is what `?.` gives for a field that is not there, and counts as no. */
+function asCondition(value: Json, setting: string): boolean {
+  if (typeof value === 'boolean' || value === null) return value === true
+  const message = `${setting}: a condition must be true or false, and this one is of type ${typeOf(value)}`
+  throw new StepFailure({ code: 'type_mismatch', message })
+}
+
+export function withinLimits(turn: Turn, value: Json, name: string): Json {
+  const { size, depth } = measure(value)
+  if (size > turn.limits.valueBytes) {
+    throw new StepFailure({
+      code: 'value_too_large',
+      message: `${name} is larger than ${formatBytes(turn.limits.valueBytes)}`,
+    })
+  }
+  if (depth > limits.valueDepth) {
+    throw new StepFailure({ code: 'value_too_deep', message: `${name} is nested more than ${limits.valueDepth} deep` })
+  }
+  return value
+}

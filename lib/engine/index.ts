@@ -1,0 +1,6 @@
+export { advance, initialState } from './advance'
+export { mapValues } from './map-values'
+export type * from './messages'
+export { type Standing, standingOf } from './standing'
+export type { RequestState, RequestStatus, StepError, StepStatus } from './state'
+export { openSteps, stepId } from './state'

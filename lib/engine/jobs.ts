@@ -1,0 +1,75 @@
+// Work outside the engine: launching it, trying again within one deadline, and recovering it after a stall.
+import { limits } from '../limits'
+import type { RetryPolicy } from '../nodes/kind'
+import type { Fault, Work, WorkFailure } from '../nodes/work'
+import { blockStep, failStep } from './failure'
+import { setStatus } from './lifecycle'
+import type { Job, OpenStep } from './state'
+import type { Place, Turn } from './turn'
+
+export function startJob(turn: Turn, step: OpenStep, work: Work, policy: RetryPolicy): void {
+  step.job = { work, policy, deadline: turn.now + policy.timeoutMs, retriesUsed: 0, recoveries: 0 }
+  launch(turn, step, step.job)
+}
+
+function launch(turn: Turn, step: OpenStep, { work, deadline }: Job): void {
+  setStatus(turn, step, 'running')
+  turn.effects.push({
+    type: 'perform',
+    step: step.number,
+    attempt: step.attempts,
+    work,
+    timeoutMs: deadline - turn.now,
+  })
+}
+
+/** The pause before the next try is over. */
+export function resumeJob(turn: Turn, place: Place, job: Job): void {
+  const { step } = place
+  // The deadline is the step's own time. It does not run while the server is down or behind.
+  const lateness = turn.now - (step.dueAt ?? turn.now)
+  step.job = { ...job, deadline: job.deadline + lateness }
+  step.attempts++
+  launch(turn, step, step.job)
+}
+
+export function handleFailedTry(turn: Turn, place: Place, job: Job, failure: WorkFailure): void {
+  const { step } = place
+  const { policy } = job
+  if (failure.unanswered && !policy.repeatable) {
+    blockStep(turn, place, outcomeUnknown(failure.fault.message, failure.fault.detail))
+    return
+  }
+
+  const isSafe = failure.retry === 'always' || (failure.retry === 'if_repeatable' && policy.repeatable)
+  const nextTryAt = turn.now + Math.max(policy.retryDelayMs * 2 ** job.retriesUsed, failure.retryAfterMs ?? 0)
+  if (!isSafe || job.retriesUsed >= policy.retries || nextTryAt >= job.deadline) {
+    failStep(turn, place, failure.fault)
+    return
+  }
+
+  step.job = { ...job, retriesUsed: job.retriesUsed + 1 }
+  step.error = { ...failure.fault, node: step.node }
+  turn.emit({ type: 'noted', kind: 'attempt_failed', step: step.number, error: step.error })
+  setStatus(turn, step, 'waiting', nextTryAt)
+}
+
+export function recoverJob(turn: Turn, place: Place, job: Job): void {
+  const { step } = place
+  if (!job.policy.repeatable) {
+    blockStep(turn, place, outcomeUnknown('The server stopped during the call'))
+  } else if (job.recoveries >= turn.limits.recoveries) {
+    const message = `The step was interrupted ${job.recoveries + 1} times, so it is no longer recovered by itself`
+    blockStep(turn, place, { code: 'stalled', message })
+  } else {
+    const dueAt = turn.now + limits.recoveryDelayMs
+    step.job = { ...job, recoveries: job.recoveries + 1, deadline: dueAt + job.policy.timeoutMs }
+    turn.emit({ type: 'noted', kind: 'recovered', step: step.number })
+    setStatus(turn, step, 'waiting', dueAt)
+  }
+}
+
+function outcomeUnknown(cause: string, detail?: string): Fault {
+  const message = `${cause.replace(/\.$/, '')}. The call may have gone through, and it is not safe to repeat`
+  return { code: 'outcome_unknown', message, detail }
+}

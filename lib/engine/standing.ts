@@ -1,0 +1,24 @@
+import { openSteps, type RequestState, type RequestStatus, type StepError } from './state'
+
+/** Where a request stands, as far as lists and timers need to know. */
+export interface Standing {
+  status: RequestStatus
+  /** The error of its first blocked step. */
+  blockedBy: StepError | null
+  /** When it next needs a `wake`. One time for the whole request, so no timer can be left behind. */
+  wakeAt: number | null
+}
+
+export function standingOf(state: RequestState, now: number): Standing {
+  let blockedBy: StepError | null = null
+  let wakeAt = state.hasBacklog ? now : Infinity
+  for (const step of openSteps(state.root)) {
+    if (step.status === 'blocked') blockedBy ??= step.error ?? null
+    wakeAt = Math.min(wakeAt, step.dueAt ?? Infinity)
+  }
+  return {
+    status: state.closedAs ?? (blockedBy ? 'blocked' : 'running'),
+    blockedBy,
+    wakeAt: Number.isFinite(wakeAt) ? wakeAt : null,
+  }
+}

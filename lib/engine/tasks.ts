@@ -1,0 +1,24 @@
+// A step's questions to people.
+import type { Outcome, Poll } from '../nodes/kind'
+import { setStatus } from './lifecycle'
+import { type OpenStep, stepId } from './state'
+import type { Place, Turn } from './turn'
+
+export function openTasks(turn: Turn, { frame, step }: Place, ask: Extract<Outcome, { type: 'ask' }>): void {
+  const { people, decisions, dueAt } = ask
+  const title = ask.title ?? frame.plan.node(step.node).name
+  // With the attempt in its id, a task from before a retry cannot be taken for a new one.
+  const prefix = `${stepId(turn.state.facts.id, step.number)}-${step.attempts}`
+
+  step.tasks = people.map((person, index) => ({ id: `${prefix}-${index + 1}`, person, decisions }))
+  for (const { id, person } of step.tasks) {
+    turn.emit({ type: 'task_opened', task: id, step: step.number, node: step.node, person, title, decisions, dueAt })
+  }
+  setStatus(turn, step, 'waiting', dueAt ?? undefined)
+}
+
+/** The answers so far, oldest first. */
+export function pollOf({ tasks = [] }: OpenStep): Poll {
+  const answers = tasks.flatMap((task) => task.answer ?? [])
+  return { answers, unanswered: tasks.length - answers.length }
+}

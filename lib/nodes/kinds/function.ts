@@ -1,0 +1,31 @@
+import { z } from 'zod'
+import { limits } from '../../limits'
+import { defineKind, formula } from '../kind'
+import { duration, retries, source } from '../settings'
+
+const STARTER_CODE = `export function execute({ input, vars, steps }) {
+  return {}
+}
+`
+
+export const functionKind = defineKind({
+  title: 'Function',
+  description: 'Runs a script in a sandbox.',
+  config: z.strictObject({
+    code: source.max(limits.scriptLength),
+    timeout: duration(limits.functionDeadlineMs).default(limits.functionDeadlineMs.default),
+    retries,
+  }),
+  blank: { code: STARTER_CODE },
+  canFail: true,
+  ports: () => ['out'],
+  formulas: ({ code }) => formula('script', 'code', code),
+  output: () => 'any',
+
+  run: (config, context) => ({
+    type: 'work',
+    work: context.script(config.code),
+    // A script reaches nothing outside its sandbox, so there is nothing to wait for and no harm in repeating it.
+    policy: { retries: config.retries, retryDelayMs: 0, timeoutMs: config.timeout, repeatable: true },
+  }),
+})

@@ -1,0 +1,15 @@
+import { z } from 'zod'
+import { defineKind, formula, leave } from '../kind'
+import { source } from '../settings'
+
+export const mapper = defineKind({
+  title: 'Mapper',
+  description: 'Shapes data with an expression.',
+  config: z.strictObject({ value: source }),
+  blank: { value: '' },
+  canFail: true,
+  ports: () => ['out'],
+  formulas: ({ value }) => formula('expression', 'value', value),
+  output: () => 'any',
+  run: ({ value }, context) => leave('out', context.evaluate(value, 'Value')),
+})

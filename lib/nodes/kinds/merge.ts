@@ -1,0 +1,13 @@
+import { z } from 'zod'
+import { defineKind, leave } from '../kind'
+
+export const merge = defineKind({
+  title: 'Merge',
+  description: 'Waits for all paths, or goes on with the first.',
+  config: z.strictObject({ mode: z.enum(['all', 'first']).default('all') }),
+  blank: {},
+  canFail: false,
+  ports: () => ['out'],
+  joining: ({ mode }) => mode,
+  run: () => leave('out'),
+})

@@ -1,0 +1,42 @@
+import { type JsonObject, own } from '../value'
+import type { NodeKind } from './kind'
+import { action } from './kinds/action'
+import { approval } from './kinds/approval'
+import { branch } from './kinds/branch'
+import { decision } from './kinds/decision'
+import { end } from './kinds/end'
+import { functionKind } from './kinds/function'
+import { mapper } from './kinds/mapper'
+import { merge } from './kinds/merge'
+import { stop } from './kinds/stop'
+import { trigger } from './kinds/trigger'
+import { update } from './kinds/update'
+import { FAILURE_PORT } from './ports'
+
+/** Every kind of node, under its name in the workflow file. */
+export const kinds = {
+  trigger,
+  approval,
+  action,
+  function: functionKind,
+  decision,
+  branch,
+  merge,
+  update,
+  mapper,
+  end,
+  stop,
+}
+
+export type KindName = keyof typeof kinds
+
+export function kindOf(name: string): NodeKind | undefined {
+  return own<NodeKind>(kinds, name)
+}
+
+/** A node's ports, with `failure` last. A node of an unknown kind has none. */
+export function portsOf(node: { kind: string; config: JsonObject }): string[] {
+  const kind = kindOf(node.kind)
+  if (!kind) return []
+  return kind.canFail ? [...kind.ports(node.config), FAILURE_PORT] : kind.ports(node.config)
+}

@@ -1,0 +1,13 @@
+import type { Person } from './kind'
+
+/** What expressions see as `request`. */
+export interface RequestFacts {
+  id: string
+  workflow: string
+  version: number
+  requester: Person
+  /** ISO 8601, in UTC. */
+  startedAt: string
+}
+
+export const requestFields: (keyof RequestFacts)[] = ['id', 'workflow', 'version', 'requester', 'startedAt']

@@ -1,0 +1,40 @@
+// Schemas for the settings that several kinds of node share.
+import { z } from 'zod'
+import { limits } from '../limits'
+import { describeDuration, parseDuration } from './duration'
+
+interface Bounds {
+  min: number
+  max: number
+}
+
+/** An expression, or a text with expressions in it. The `syntax` check parses it. */
+export const source = z.string().refine((text) => text.trim() !== '', 'must not be empty')
+
+/** The name of a field or variable, which expressions write after a dot. */
+export const fieldName = z
+  .string()
+  .regex(
+    /^(?!__proto__$)[\p{L}_][\p{L}\p{N}_]{0,63}$/u,
+    'must be 1 to 64 letters, digits or "_", not starting with a digit',
+  )
+
+export function wholeNumber({ min, max }: Bounds): z.ZodNumber {
+  return z.number().int().min(min).max(max)
+}
+
+export const retries = wholeNumber(limits.retries).default(limits.retries.default)
+
+/** Written in ISO 8601, and read as milliseconds. */
+export function duration({ min, max }: Bounds): z.ZodType<number, string> {
+  return z.string().transform((text, context) => {
+    const ms = parseDuration(text)
+    if (ms !== undefined && ms >= min && ms <= max) return Math.ceil(ms)
+    context.addIssue(
+      ms === undefined
+        ? 'must be an ISO 8601 duration in weeks, days, hours, minutes or seconds, such as PT30S or P3D'
+        : `must be between ${describeDuration(min)} and ${describeDuration(max)}`,
+    )
+    return z.NEVER
+  })
+}

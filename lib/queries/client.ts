@@ -1,0 +1,41 @@
+// How the browser talks to the server: GET routes to read, server actions to change.
+import type { ActionResult } from '../actions/result'
+import type { ErrorBody } from '../server/services/errors'
+import { parseJson } from '../value'
+
+/** A value at the depth limit is wrapped in a reply. */
+const REPLY_DEPTH = 200
+
+export const UNREACHABLE: ErrorBody = {
+  code: 'unreachable',
+  message: 'The server cannot be reached. Check your connection and try again.',
+}
+
+/** Its message is fit to show. */
+export class CallError extends Error {
+  constructor(readonly body: ErrorBody) {
+    super(body.message)
+  }
+}
+
+export type Query = Record<string, string | number | null | undefined>
+
+/** Reads from /api/v1, with integers exact. */
+export async function getJson<Reply>(path: string, query: Query = {}, signal?: AbortSignal): Promise<Reply> {
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value === null || value === undefined ? [] : [[name, String(value)]],
+  )
+  const response = await fetch(`/api/v1${path}?${new URLSearchParams(given)}`, { signal }).catch(() => null)
+  if (!response?.headers.get('content-type')?.includes('json')) throw new CallError(UNREACHABLE)
+
+  const reply = parseJson(await response.text(), REPLY_DEPTH)
+  if (!response.ok) throw new CallError((reply as unknown as { error: ErrorBody }).error)
+  return reply as Reply
+}
+
+/** The value of a server action. Its refusal is thrown, as React Query's mutations expect. */
+export async function unwrap<Value>(action: Promise<ActionResult<Value>>): Promise<Value> {
+  const result = await action.catch(() => ({ ok: false as const, error: UNREACHABLE }))
+  if (!result.ok) throw new CallError(result.error)
+  return result.value
+}

@@ -1,0 +1,66 @@
+// What every route under /api/v1 goes through: find the caller, run the handler, write its answer or its refusal.
+import { type Json, writeJson } from '../../value'
+import type { Actor } from '../auth/actor'
+import { identifyByKey, identifyBySession } from '../auth/identify'
+import { runtime } from '../runtime/current'
+import { unauthenticated } from '../services/errors'
+import { toRefusal } from '../services/refusal'
+import { readJsonBody } from './body'
+
+export interface Call<Param extends string> {
+  actor: Actor
+  params: Record<Param, string>
+  /** A parameter that is left empty counts as not given. */
+  query: Record<string, string>
+  request: Request
+  idempotencyKey: string | undefined
+  body(maxBytes?: number): Promise<Json>
+}
+
+type RouteHandler<Param extends string> = (
+  request: Request,
+  context: { params: Promise<Record<Param, string>> },
+) => Promise<Response>
+
+/** The handler gives a Response, a value to send as JSON, or nothing for 204. */
+export function route<Param extends string = never>(
+  handle: (call: Call<Param>) => Promise<unknown>,
+): RouteHandler<Param> {
+  return async (request, context) => {
+    try {
+      const answer = await handle({
+        actor: await identify(request),
+        params: await context.params,
+        query: Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== '')),
+        request,
+        idempotencyKey: request.headers.get('idempotency-key') || undefined,
+        body: (maxBytes = runtime().config.limits.valueBytes) => readJsonBody(request, maxBytes),
+      })
+      if (answer === undefined) return new Response(null, { status: 204 })
+      return answer instanceof Response ? answer : json(answer)
+    } catch (error) {
+      const { status, body } = toRefusal(error)
+      return json({ error: body }, status, status === 401 ? { 'www-authenticate': 'Bearer' } : {})
+    }
+  }
+}
+
+export function json(value: unknown, status = 200, headers: Record<string, string> = {}): Response {
+  return new Response(writeJson(value), {
+    status,
+    headers: { 'content-type': 'application/json', 'cache-control': 'no-store', ...headers },
+  })
+}
+
+async function identify({ headers, method }: Request): Promise<Actor> {
+  const key = /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1]
+  if (key !== undefined) {
+    const owner = await identifyByKey(key)
+    if (!owner) throw unauthenticated('This API key is not valid.')
+    return owner
+  }
+  // A sign-in cookie only reads here, so that another site cannot make a browser change anything.
+  const viewer = method === 'GET' ? await identifyBySession(headers) : null
+  if (!viewer) throw unauthenticated('Send an API key, as "Authorization: Bearer KEY".')
+  return viewer
+}

@@ -1,0 +1,91 @@
+import { resolve } from 'node:path'
+import { z } from 'zod'
+import { type EngineLimits, limits, type Range } from '../limits'
+import { checkAgainst } from '../workflow/issues'
+import { parseAllowHosts } from './outbound'
+import { StartupError } from './startup-error'
+
+const MEGABYTE = 1024 * 1024
+
+export interface Config {
+  host: string
+  port: number
+  /** Where people reach this installation, with no slash at the end. */
+  publicUrl: string
+  dataFolder: string
+  secret: string | undefined
+  adminKey: string | undefined
+  allowHosts: string[]
+  idempotencyWindowMs: number
+  limits: EngineLimits
+}
+
+/** Where the program's own files are. */
+export interface Installation {
+  root: string
+  sandboxWorker: string
+}
+
+function count({ min, max, default: usual }: Range, unit = 1): z.ZodType<number> {
+  return z.coerce
+    .number()
+    .int()
+    .min(min / unit)
+    .max(max / unit)
+    .transform((value) => value * unit)
+    .default(usual)
+}
+
+const environment = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: count({ min: 1, max: 65_535, default: 3000 }),
+  DATABASE_URL: z.undefined('is set, but this version stores its data only in the embedded database').optional(),
+  THROUGHLINE_URL: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
+  THROUGHLINE_DATA: z.string().default('.throughline'),
+  THROUGHLINE_SECRET: z.string().min(32).optional(),
+  THROUGHLINE_ADMIN_KEY: z.string().min(16).optional(),
+  THROUGHLINE_ALLOW_HOSTS: z.string().default(''),
+  THROUGHLINE_MAX_VISITS: count(limits.visitsPerNode),
+  THROUGHLINE_MAX_STEPS: count(limits.stepsPerRequest),
+  THROUGHLINE_MAX_VALUE_MB: count(limits.valueBytes, MEGABYTE),
+  THROUGHLINE_MAX_RECOVERIES: count(limits.recoveries),
+  THROUGHLINE_IDEMPOTENCY_HOURS: count(limits.idempotencyWindowHours),
+})
+
+export function readConfig(variables: Record<string, string | undefined>): Config {
+  const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => value !== ''))
+  const checked = checkAgainst(environment, given)
+  if (!checked.ok)
+    throw new StartupError(checked.issues.map(({ path, complaint }) => `${path} ${complaint}.`).join('\n'))
+
+  const env = checked.value
+  return {
+    host: env.HOST,
+    port: env.PORT,
+    publicUrl: new URL(env.THROUGHLINE_URL ?? `http://${hostInUrl(env.HOST)}:${env.PORT}`).origin,
+    dataFolder: resolve(env.THROUGHLINE_DATA),
+    secret: env.THROUGHLINE_SECRET,
+    adminKey: env.THROUGHLINE_ADMIN_KEY,
+    allowHosts: readAllowHosts(env.THROUGHLINE_ALLOW_HOSTS),
+    idempotencyWindowMs: env.THROUGHLINE_IDEMPOTENCY_HOURS * 3_600_000,
+    limits: {
+      visitsPerNode: env.THROUGHLINE_MAX_VISITS,
+      stepsPerRequest: env.THROUGHLINE_MAX_STEPS,
+      valueBytes: env.THROUGHLINE_MAX_VALUE_MB,
+      recoveries: env.THROUGHLINE_MAX_RECOVERIES,
+    },
+  }
+}
+
+function readAllowHosts(text: string): string[] {
+  try {
+    return parseAllowHosts(text)
+  } catch (error) {
+    throw new StartupError((error as Error).message)
+  }
+}
+
+function hostInUrl(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return 'localhost'
+  return host.includes(':') ? `[${host}]` : host
+}

@@ -1,0 +1,114 @@
+// Turns the engine's events into rows of history.
+import type { EngineEvent, StepError } from '../../engine'
+import type { Json } from '../../value'
+import { toColumn, toLabel } from './text'
+import type { Prisma, Transaction } from './types'
+import type { ValueStore } from './value-store'
+
+type StepColumns = Partial<Prisma.StepCreateManyInput>
+
+export interface HistoryRows {
+  /** By step number. A step that starts and ends in one commit is written once. */
+  steps: Map<number, StepColumns>
+  newTasks: Prisma.TaskCreateManyInput[]
+  closedTasks: Map<string, Prisma.TaskUpdateManyMutationInput>
+  notes: Prisma.NoteCreateManyInput[]
+}
+
+export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerKey?: string): HistoryRows {
+  const { requestId } = values
+  const rows: HistoryRows = { steps: new Map(), newTasks: [], closedTasks: new Map(), notes: [] }
+  const pack = (value: Json | undefined): string | null => (value === undefined ? null : toColumn(values.pack(value)))
+
+  for (const event of events) {
+    const at = new Date(event.at)
+    const changeStep = (step: number, columns: StepColumns): void => {
+      rows.steps.set(step, { ...rows.steps.get(step), ...columns, changedAt: at })
+    }
+
+    switch (event.type) {
+      case 'step_started':
+        changeStep(event.step, { requestId, number: event.step, node: event.node, startedAt: at })
+        break
+      case 'step_changed': {
+        const { status, attempts } = event
+        changeStep(event.step, { status, attempts, dueAt: toDate(event.dueAt), ...errorColumns(event.error) })
+        break
+      }
+      case 'step_ended':
+        changeStep(event.step, {
+          status: event.status,
+          attempts: event.attempts,
+          dueAt: null,
+          ports: toColumn(event.ports),
+          reason: event.reason && toLabel(event.reason),
+          output: pack(event.output),
+          writes: pack(event.writes?.map((write) => ({ ...write }))),
+          ...errorColumns(event.error),
+        })
+        break
+      case 'task_opened':
+        rows.newTasks.push({
+          id: event.task,
+          requestId,
+          step: event.step,
+          node: event.node,
+          assigneeId: event.person.id,
+          status: 'open',
+          title: toColumn(event.title) as string,
+          decisions: toColumn(event.decisions) as string,
+          createdAt: at,
+          dueAt: toDate(event.dueAt),
+        })
+        break
+      case 'task_answered':
+        rows.closedTasks.set(event.task, {
+          status: 'answered',
+          decision: event.answer.decision,
+          comment: toColumn(event.answer.comment),
+          idempotencyKey: answerKey,
+          closedAt: at,
+        })
+        break
+      case 'task_dropped':
+        rows.closedTasks.set(event.task, { status: 'dropped', reason: toLabel(event.reason), closedAt: at })
+        break
+      case 'noted': {
+        const { kind, step, by, text, error } = event
+        rows.notes.push({ requestId, step, kind, at, content: toColumn({ by, text, error }) as string })
+        break
+      }
+    }
+  }
+  return rows
+}
+
+export async function writeHistory(transaction: Transaction, requestId: string, rows: HistoryRows): Promise<void> {
+  const newSteps: Prisma.StepCreateManyInput[] = []
+  for (const [number, data] of rows.steps) {
+    if (data.startedAt) newSteps.push(data as Prisma.StepCreateManyInput)
+    else await transaction.step.updateMany({ where: { requestId, number }, data })
+  }
+  if (newSteps.length > 0) await transaction.step.createMany({ data: newSteps })
+  if (rows.newTasks.length > 0) await transaction.task.createMany({ data: rows.newTasks })
+  for (const [id, data] of rows.closedTasks) await transaction.task.updateMany({ where: { id }, data })
+  if (rows.notes.length > 0) await transaction.note.createMany({ data: rows.notes })
+}
+
+export interface ErrorColumns {
+  errorCode: string | null
+  errorMessage: string | null
+  errorDetail: string | null
+}
+
+export function errorColumns(error: StepError | null | undefined): ErrorColumns {
+  return {
+    errorCode: error?.code ?? null,
+    errorMessage: error ? toLabel(error.message) : null,
+    errorDetail: toColumn(error?.detail),
+  }
+}
+
+export function toDate(time: number | null | undefined): Date | null {
+  return time === null || time === undefined ? null : new Date(time)
+}

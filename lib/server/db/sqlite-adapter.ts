@@ -1,0 +1,75 @@
+import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3'
+import { Mutex } from 'async-mutex'
+import type { Database } from 'better-sqlite3'
+
+type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>
+type Transaction = Awaited<ReturnType<Adapter['startTransaction']>>
+
+/**
+ * Prisma's adapter has one connection, and runs a plain query inside whichever transaction is open, where it is
+ * rolled back with somebody else's work. Here queries and transactions take turns.
+ */
+export class IsolatedSqlite extends PrismaBetterSqlite3 {
+  override async connect(): Promise<Adapter> {
+    const adapter = await super.connect()
+    const connection = (adapter as unknown as { client: Database }).client
+    makeDurable(connection)
+    const turn = new Mutex()
+
+    return {
+      provider: adapter.provider,
+      adapterName: adapter.adapterName,
+      queryRaw: (query) => turn.runExclusive(() => adapter.queryRaw(query)),
+      executeRaw: (query) => turn.runExclusive(() => adapter.executeRaw(query)),
+      executeScript: (script) => turn.runExclusive(() => adapter.executeScript(script)),
+      dispose: () => turn.runExclusive(() => adapter.dispose()),
+      startTransaction: async () => {
+        const release = await turn.acquire()
+        try {
+          connection.exec('BEGIN IMMEDIATE')
+        } catch (error) {
+          release()
+          throw error
+        }
+        return openTransaction(adapter, connection, release)
+      },
+    }
+  }
+}
+
+/** A commit is on the disk before it returns, and what is deleted is overwritten. */
+export function makeDurable(connection: Database): void {
+  connection.exec(
+    'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON',
+  )
+}
+
+function openTransaction(adapter: Adapter, connection: Database, release: () => void): Transaction {
+  let isOver = false
+
+  // SQLite rolls back by itself on some errors, such as a full disk. What follows must then not run on its own.
+  const inside = <Result>(statement: () => Promise<Result>): Promise<Result> =>
+    isOver || !connection.inTransaction ? Promise.reject(new Error('The transaction has ended')) : statement()
+
+  const end = async (commit: boolean): Promise<void> => {
+    if (isOver) return
+    isOver = true
+    try {
+      if (commit) connection.exec('COMMIT')
+    } finally {
+      if (connection.inTransaction) connection.exec('ROLLBACK')
+      release()
+    }
+  }
+
+  return {
+    provider: adapter.provider,
+    adapterName: adapter.adapterName,
+    // Tells Prisma to leave COMMIT and ROLLBACK to the two methods below.
+    options: { usePhantomQuery: true },
+    queryRaw: (query) => inside(() => adapter.queryRaw(query)),
+    executeRaw: (query) => inside(() => adapter.executeRaw(query)),
+    commit: () => end(true),
+    rollback: () => end(false),
+  }
+}

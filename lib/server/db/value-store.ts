@@ -1,0 +1,109 @@
+import { createHash } from 'node:crypto'
+import { type Json, type JsonObject, measure, writeJson } from '../../value'
+import { fromColumn } from './text'
+import type { Db, Transaction } from './types'
+
+/** A value as rows hold it: itself in a list of one, or the hash of a large value. */
+export type Packed = [Json] | string
+
+/** A large value, with its large members cut out and named by their hashes. */
+type Stored = [shell: Json, members: [key: string, hash: string][]]
+
+const LARGE_VALUE = 1024
+const LARGE_MEMBER = 16 * 1024
+const HASHES_PER_QUERY = 500
+
+/**
+ * Stores each large value of one request once, however many steps, variables and other values hold it.
+ * Values are recognised by identity, so one that is merely passed on is neither written nor hashed again.
+ */
+export class ValueStore {
+  readonly #hashOfContainer = new WeakMap<object, string>()
+  /** Text cannot be held weakly, so it is remembered for as long as each commit uses it. */
+  #hashOfText = new Map<string, string>()
+  #hashOfEarlierText = new Map<string, string>()
+  #unsaved = new Map<string, string>()
+
+  constructor(readonly requestId: string) {}
+
+  pack(value: Json): Packed {
+    return measure(value).size < LARGE_VALUE ? [value] : this.#hashOf(value)
+  }
+
+  /** Writes what was packed since the last save. If the transaction fails, this store must not be used again. */
+  async save(transaction: Transaction): Promise<void> {
+    for (const [hash, content] of this.#unsaved) {
+      await transaction.$executeRaw`
+        INSERT INTO "LargeValue" ("requestId", "hash", "content") VALUES (${this.requestId}, ${hash}, ${content})
+        ON CONFLICT DO NOTHING`
+    }
+    this.#unsaved = new Map()
+    this.#hashOfEarlierText = this.#hashOfText
+    this.#hashOfText = new Map()
+  }
+
+  /** Fetches what these refer to, and gives the function that unpacks them. */
+  async load(db: Db, packed: Packed[]): Promise<(packed: Packed) => Json> {
+    const stored = new Map<string, Stored>()
+    const wanted = new Set(packed.filter((item) => typeof item === 'string'))
+    for (let fetched = 0; fetched < wanted.size; ) {
+      const hashes = [...wanted].slice(fetched, fetched + HASHES_PER_QUERY)
+      fetched += hashes.length
+      for (const row of await db.largeValue.findMany({ where: { requestId: this.requestId, hash: { in: hashes } } })) {
+        const content = fromColumn<Stored>(row.content)
+        stored.set(row.hash, content)
+        for (const [, hash] of content[1]) wanted.add(hash)
+      }
+    }
+
+    const assemble = (hash: string): Json => {
+      const content = stored.get(hash)
+      if (!content) throw new Error(`Request ${this.requestId} lacks the value ${hash}`)
+      const [shell, members] = content
+      // Emptied as they are put back, since other values may share this one.
+      for (const [key, member] of members.splice(0)) (shell as JsonObject)[key] = assemble(member)
+      this.#remember(shell, hash)
+      return shell
+    }
+    return (item) => (typeof item === 'string' ? assemble(item) : item[0])
+  }
+
+  /** Reads columns that each hold one packed value. An empty column gives null. */
+  async read(db: Db, columns: (string | null)[]): Promise<Json[]> {
+    const packed = columns.map((column): Packed => fromColumn<Packed>(column) ?? [null])
+    return packed.map(await this.load(db, packed))
+  }
+
+  #hashOf(value: Json): string {
+    let hash =
+      typeof value === 'string'
+        ? (this.#hashOfText.get(value) ?? this.#hashOfEarlierText.get(value))
+        : this.#hashOfContainer.get(value as object)
+    if (hash === undefined) {
+      const content = writeJson(this.#split(value))
+      hash = createHash('sha256').update(content).digest('base64url')
+      this.#unsaved.set(hash, content)
+    }
+    this.#remember(value, hash)
+    return hash
+  }
+
+  #split(value: Json): Stored {
+    if (typeof value !== 'object' || value === null) return [value, []]
+    const members: Stored[1] = []
+    const cutOut = (member: Json, key: string | number): Json => {
+      if (measure(member).size < LARGE_MEMBER) return member
+      members.push([String(key), this.#hashOf(member)])
+      return null
+    }
+    const shell = Array.isArray(value)
+      ? value.map(cutOut)
+      : Object.fromEntries(Object.entries(value).map(([key, member]) => [key, cutOut(member, key)]))
+    return [shell, members]
+  }
+
+  #remember(value: Json, hash: string): void {
+    if (typeof value === 'string') this.#hashOfText.set(value, hash)
+    else if (typeof value === 'object' && value !== null) this.#hashOfContainer.set(value, hash)
+  }
+}

@@ -1,0 +1,33 @@
+import type { Auth } from '../auth/better-auth'
+import type { Config } from '../config'
+import type { Db } from '../db/types'
+import type { Dispatcher } from './dispatcher'
+import type { Plans } from './plans'
+import type { Watchers } from './watchers'
+
+/** What there is one of in a process. */
+export interface Runtime {
+  config: Config
+  db: Db
+  auth: Auth
+  plans: Plans
+  dispatcher: Dispatcher
+  watchers: Watchers
+  /** The secret of the set-up link, for as long as there is no user. */
+  setupToken: string | null
+  stop(): Promise<void>
+}
+
+// Next loads a module once per bundle, so a module's own variable would not be shared.
+const KEY = Symbol.for('throughline.runtime')
+const holder = globalThis as { [KEY]?: Runtime }
+
+export function setRuntime(started: Runtime): void {
+  holder[KEY] = started
+}
+
+export function runtime(): Runtime {
+  const started = holder[KEY]
+  if (!started) throw new Error('The runtime has not been started. Use `npm start` or `npm run dev`.')
+  return started
+}

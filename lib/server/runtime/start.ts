@@ -1,0 +1,58 @@
+import { join } from 'node:path'
+import { createAuth } from '../auth/better-auth'
+import { prepareFirstAdmin } from '../auth/first-admin'
+import type { Config, Installation } from '../config'
+import { claimDataFolder, readOrMakeMasterKey } from '../db/data-folder'
+import { openDatabase } from '../db/open'
+import { createOutbound } from '../outbound'
+import { createSandbox } from '../sandbox'
+import type { Runtime } from './current'
+import { Dispatcher } from './dispatcher'
+import { Plans } from './plans'
+import { recoverInterruptedSteps } from './recovery'
+import { WakeTimer } from './timer'
+import { Watchers } from './watchers'
+import { Workers } from './workers'
+
+const SHUTDOWN_GRACE_MS = 5000
+
+export async function startRuntime(config: Config, installation: Installation): Promise<Runtime> {
+  const outbound = createOutbound({ allowHosts: config.allowHosts })
+  const sandbox = createSandbox({ workerFile: installation.sandboxWorker })
+  const releaseDataFolder = claimDataFolder(config.dataFolder)
+  const db = await openDatabase(
+    join(config.dataFolder, 'throughline.db'),
+    join(installation.root, 'prisma/migrations/sqlite'),
+  )
+
+  const plans = new Plans(db)
+  const dispatcher = new Dispatcher(db, plans, config.limits)
+  const workers = new Workers(dispatcher, { http: outbound.send, script: sandbox.run })
+  const timer = new WakeTimer(db, dispatcher)
+  const watchers = new Watchers()
+
+  dispatcher.commits.on('commit', ({ requestId, standing, effects }) => {
+    workers.carryOut(requestId, effects)
+    if (standing.wakeAt !== null) timer.armFor(standing.wakeAt)
+    if (standing.status !== 'running') watchers.announceSettled(requestId)
+  })
+  await recoverInterruptedSteps(db, dispatcher)
+  timer.armFor(Date.now())
+
+  return {
+    config,
+    db,
+    plans,
+    dispatcher,
+    watchers,
+    auth: createAuth(db, config.secret ?? readOrMakeMasterKey(config.dataFolder), config.publicUrl),
+    setupToken: await prepareFirstAdmin(db, config.adminKey),
+    stop: async () => {
+      await timer.stop()
+      await workers.stop(SHUTDOWN_GRACE_MS)
+      await dispatcher.drained()
+      await Promise.all([outbound.close(), sandbox.close(), db.$disconnect()])
+      releaseDataFolder()
+    },
+  }
+}

@@ -1,0 +1,72 @@
+import { once } from 'node:events'
+import { createServer, type RequestListener, type Server } from 'node:http'
+import { CLIENT_ADDRESS_HEADER } from './auth/better-auth'
+import type { Config, Installation } from './config'
+import { log } from './log'
+import { type Runtime, setRuntime } from './runtime/current'
+import { startRuntime } from './runtime/start'
+import { StartupError } from './startup-error'
+
+/** Longer than clients and proxies keep an idle connection, so that they close it and never find it gone. */
+const KEEP_ALIVE_MS = 75_000
+
+const stillStarting: RequestListener = (_, response) => {
+  response.writeHead(503, { 'content-type': 'application/json', 'retry-after': '1' })
+  response.end(JSON.stringify({ error: { code: 'starting', message: 'Throughline is starting. Try again shortly.' } }))
+}
+
+export async function serve(config: Config, installation: Installation, dev: boolean): Promise<void> {
+  // The port comes first: if it is taken, no request has been touched yet.
+  let handle = stillStarting
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    request.headers[CLIENT_ADDRESS_HEADER] = request.socket.remoteAddress
+    handle(request, response)
+  })
+  await listen(server, config)
+
+  const runtime = await startRuntime(config, installation)
+  setRuntime(runtime)
+  handle = await startNext(server, config, installation, dev)
+  stopOnSignal(server, runtime)
+
+  console.log(`\nThroughline is running at ${config.publicUrl}`)
+  if (runtime.setupToken) console.log(`Create the admin account: ${config.publicUrl}/setup?token=${runtime.setupToken}`)
+}
+
+async function listen(server: Server, { host, port }: Config): Promise<void> {
+  try {
+    await once(server.listen(port, host), 'listening')
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    if (code === 'EADDRINUSE')
+      throw new StartupError(`Port ${port} is taken. Stop what uses it, or set PORT to another.`)
+    throw new StartupError(`Cannot listen on ${host}:${port} (${code}). Check HOST and PORT.`)
+  }
+}
+
+async function startNext(
+  server: Server,
+  config: Config,
+  { root }: Installation,
+  dev: boolean,
+): Promise<RequestListener> {
+  // Next and React read these as they load.
+  Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
+  const { default: next } = await import('next')
+  const app = next({ dev, dir: root, hostname: config.host, port: config.port, httpServer: server })
+  await app.prepare()
+  return app.getRequestHandler()
+}
+
+function stopOnSignal(server: Server, runtime: Runtime): void {
+  let isStopping = false
+  const stop = async (): Promise<void> => {
+    // npm passes a signal on, so Ctrl+C arrives twice.
+    if (isStopping) return
+    isStopping = true
+    server.close()
+    await runtime.stop().catch((error) => log.error({ error }, 'The server did not stop cleanly'))
+    process.exit(0)
+  }
+  process.on('SIGINT', stop).on('SIGTERM', stop)
+}

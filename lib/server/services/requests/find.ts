@@ -1,0 +1,43 @@
+import type { Override, RequestStatus } from '../../../engine'
+import { type Actor, toPerson } from '../../auth/actor'
+import type { Prisma } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { notFound } from '../errors'
+import { parseId } from '../input'
+import { requestsVisibleTo } from '../rights'
+import type { RequestSummary } from './views'
+
+export const withNames = {
+  requester: { select: { id: true, email: true, name: true } },
+  version: { select: { name: true } },
+} as const
+
+export type RequestRow = Prisma.RequestGetPayload<{ include: typeof withNames }>
+
+/** Every service that is given a request's id starts here, so that an id alone grants nothing. */
+export async function findVisibleRequest(actor: Actor, id: string): Promise<RequestSummary> {
+  const row = await runtime().db.request.findFirst({
+    where: { id: parseId(id), ...requestsVisibleTo(actor) },
+    include: withNames,
+  })
+  if (!row) throw notFound('request')
+  return toRequestSummary(row)
+}
+
+export function toRequestSummary(row: RequestRow): RequestSummary {
+  const { errorCode, errorNode, errorMessage, overrideReason, overrideNode } = row
+  return {
+    id: row.id,
+    number: row.number,
+    workflow: row.workflowKey,
+    workflowName: row.version.name,
+    version: row.versionNumber,
+    status: row.status as RequestStatus,
+    requester: toPerson(row.requester),
+    error: errorCode === null ? null : { code: errorCode, node: errorNode ?? '', message: errorMessage ?? '' },
+    override: overrideReason === null ? null : ({ reason: overrideReason, node: overrideNode } as Override),
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+    closedAt: row.closedAt?.toISOString() ?? null,
+  }
+}

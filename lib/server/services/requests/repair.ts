@@ -1,0 +1,42 @@
+import { z } from 'zod'
+import type { Json } from '../../../value'
+import { type Actor, toPerson } from '../../auth/actor'
+import { parseInput, remark } from '../input'
+import { requireAdmin } from '../rights'
+import { findVisibleRequest } from './find'
+import { instruct } from './instruct'
+import { findStep } from './steps'
+import type { RequestSummary } from './views'
+
+const retrying = z.strictObject({ reason: remark })
+const skipping = retrying.extend({ output: z.custom<Json>().default(null), port: z.string().nullable().default(null) })
+
+/** Runs a blocked step again, from its beginning and under the same idempotency key. */
+export async function retryStep(
+  actor: Actor,
+  requestId: string,
+  stepId: string,
+  input: unknown = {},
+): Promise<RequestSummary> {
+  const step = await findStepToRepair(actor, requestId, stepId)
+  await instruct(requestId, { type: 'retry', step, by: toPerson(actor), ...parseInput(retrying, input) })
+  return findVisibleRequest(actor, requestId)
+}
+
+/** Ends a blocked step as if it had given this output and left by this port. */
+export async function skipStep(
+  actor: Actor,
+  requestId: string,
+  stepId: string,
+  input: unknown = {},
+): Promise<RequestSummary> {
+  const step = await findStepToRepair(actor, requestId, stepId)
+  await instruct(requestId, { type: 'skip', step, by: toPerson(actor), ...parseInput(skipping, input) })
+  return findVisibleRequest(actor, requestId)
+}
+
+async function findStepToRepair(actor: Actor, requestId: string, stepId: string): Promise<number> {
+  await findVisibleRequest(actor, requestId)
+  requireAdmin(actor, 'unblock a step')
+  return (await findStep(requestId, stepId)).number
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod'
+import { type StepStatus, stepId } from '../../../engine'
+import type { VariableWrite } from '../../../nodes/reducers'
+import type { Actor } from '../../auth/actor'
+import { fromColumn } from '../../db/text'
+import type { Step } from '../../db/types'
+import { ValueStore } from '../../db/value-store'
+import { runtime } from '../../runtime/current'
+import { forbidden, notFound } from '../errors'
+import { parseId, parseInput, rowNumber } from '../input'
+import { type Page, pagingByNumber, toPage } from '../paging'
+import { canSeeStepData } from '../rights'
+import { findVisibleRequest } from './find'
+import type { StepDetail, StepView } from './views'
+
+export const withoutValues = { output: true, writes: true } as const
+
+/** Oldest first. */
+export async function listSteps(actor: Actor, requestId: string, query: unknown = {}): Promise<Page<StepView>> {
+  await findVisibleRequest(actor, requestId)
+  const { after, limit } = parseInput(z.object(pagingByNumber), query)
+  const rows = await runtime().db.step.findMany({
+    where: { requestId, number: { gt: after } },
+    omit: withoutValues,
+    orderBy: { number: 'asc' },
+    take: limit + 1,
+  })
+  return toPage(
+    rows,
+    limit,
+    ({ number }) => number,
+    (row) => toStepView(row, canSeeStepData(actor)),
+  )
+}
+
+export async function getStep(actor: Actor, requestId: string, id: string): Promise<StepDetail> {
+  await findVisibleRequest(actor, requestId)
+  if (!canSeeStepData(actor)) throw forbidden('Only authors and admins can see the data of a step.')
+  const step = await findStep(requestId, id)
+  const [output = null, writes] = await new ValueStore(requestId).read(runtime().db, [step.output, step.writes])
+  return { ...toStepView(step, true), output, writes: (writes ?? []) as unknown as VariableWrite[] }
+}
+
+export async function findStep(requestId: string, id: string): Promise<Step> {
+  const number = rowNumber.safeParse(Number(parseId(id).split('-').at(-1))).data ?? 0
+  const step = await runtime().db.step.findUnique({ where: { requestId_number: { requestId, number } } })
+  if (!step || stepId(requestId, number) !== id) throw notFound('step')
+  return step
+}
+
+export function toStepView(step: Omit<Step, keyof typeof withoutValues>, withDetail: boolean): StepView {
+  const { node, errorCode, errorMessage } = step
+  const ports = fromColumn<string[]>(step.ports) ?? []
+  const detail = withDetail ? fromColumn<string>(step.errorDetail) : undefined
+  return {
+    id: stepId(step.requestId, step.number),
+    node,
+    status: step.status as StepStatus,
+    port: ports[0] ?? null,
+    ports,
+    attempts: step.attempts,
+    error: errorCode === null ? null : { code: errorCode, node, message: errorMessage ?? '', detail },
+    reason: step.reason,
+    startedAt: step.startedAt.toISOString(),
+    changedAt: step.changedAt.toISOString(),
+    dueAt: step.dueAt?.toISOString() ?? null,
+  }
+}

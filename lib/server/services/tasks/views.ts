@@ -1,0 +1,53 @@
+import { stepId } from '../../../engine'
+import type { Decision, Person } from '../../../nodes/kind'
+import { type Actor, toPerson } from '../../auth/actor'
+import { fromColumn } from '../../db/text'
+import type { Prisma } from '../../db/types'
+
+export interface TaskView {
+  id: string
+  request: string
+  step: string
+  node: string
+  title: string
+  assignee: Person
+  isMine: boolean
+  /** `dropped`: closed without an answer, for `reason`. */
+  status: 'open' | 'answered' | 'dropped'
+  /** The answers on offer. */
+  decisions: Decision[]
+  decision: Decision | null
+  comment: string | null
+  reason: string | null
+  createdAt: string
+  dueAt: string | null
+  closedAt: string | null
+}
+
+export interface InboxTask extends TaskView {
+  requestNumber: number
+  workflowName: string
+  requester: Person
+}
+
+export const withAssignee = { assignee: { select: { id: true, email: true, name: true } } } as const
+
+export function toTaskView(task: Prisma.TaskGetPayload<{ include: typeof withAssignee }>, viewer: Actor): TaskView {
+  return {
+    id: task.id,
+    request: task.requestId,
+    step: stepId(task.requestId, task.step),
+    node: task.node,
+    title: fromColumn<string>(task.title),
+    assignee: toPerson(task.assignee),
+    isMine: task.assigneeId === viewer.id,
+    status: task.status as TaskView['status'],
+    decisions: fromColumn<Decision[]>(task.decisions),
+    decision: task.decision as Decision | null,
+    comment: fromColumn<string>(task.comment),
+    reason: task.reason,
+    createdAt: task.createdAt.toISOString(),
+    dueAt: task.dueAt?.toISOString() ?? null,
+    closedAt: task.closedAt?.toISOString() ?? null,
+  }
+}

@@ -1,0 +1,49 @@
+// What adding a user and setting up the first one have in common.
+import { randomUUID } from 'node:crypto'
+import { z } from 'zod'
+import { limits } from '../../../limits'
+import { roles } from '../../auth/actor'
+import { isUniqueViolation, type Prisma } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { ServiceError } from '../errors'
+import { label } from '../input'
+import { toUserView, type UserView, withGroups } from './views'
+
+export const accountFields = {
+  email: z.string().trim().toLowerCase().max(254).pipe(z.email()),
+  name: label,
+  role: z.enum(roles),
+  password: z.string().min(limits.passwordLength.min).max(limits.passwordLength.max),
+  groups: z
+    .array(label.toLowerCase())
+    .max(100)
+    .transform((groups) => [...new Set(groups)]),
+}
+
+type NewAccount = Pick<UserView, 'email' | 'name' | 'role'> & { password?: string; groups?: string[] }
+
+export async function addAccount({ password, groups = [], ...person }: NewAccount): Promise<UserView> {
+  const id = randomUUID()
+  const accounts = password === undefined ? undefined : { create: await credentialOf(id, password) }
+  const memberships = { create: groups.map((group) => ({ group })) }
+  try {
+    return toUserView(
+      await runtime().db.user.create({ data: { id, ...person, accounts, memberships }, include: withGroups }),
+    )
+  } catch (error) {
+    if (!isUniqueViolation(error)) throw error
+    const message = 'There is already a user with this email'
+    throw new ServiceError(409, { code: 'email_taken', message: `${message}.`, fields: [{ field: 'email', message }] })
+  }
+}
+
+/** A password, as better-auth looks for it. */
+export async function credentialOf(userId: string, password: string): Promise<Prisma.AccountCreateWithoutUserInput> {
+  const context = await runtime().auth.$context
+  return {
+    id: randomUUID(),
+    providerId: 'credential',
+    accountId: userId,
+    password: await context.password.hash(password),
+  }
+}

@@ -1,0 +1,36 @@
+import { z } from 'zod'
+import type { Actor } from '../../auth/actor'
+import { runtime } from '../../runtime/current'
+import { conflict, notFound } from '../errors'
+import { parseId, parseInput } from '../input'
+import { requireAdmin } from '../rights'
+import { accountFields, credentialOf } from './account'
+import { toUserView, type UserView, withGroups } from './views'
+
+const changes = z.strictObject(accountFields).omit({ email: true }).partial()
+
+/** A new password ends the user's sign-ins. */
+export async function updateUser(actor: Actor, id: string, input: unknown): Promise<UserView> {
+  requireAdmin(actor, "change people's accounts")
+  const { name, role, groups, password } = parseInput(changes, input)
+  const credential = password === undefined ? undefined : await credentialOf(id, password)
+
+  return runtime().db.$transaction(async (transaction) => {
+    if (!(await transaction.user.findUnique({ where: { id: parseId(id) } }))) throw notFound('user')
+    const user = await transaction.user.update({
+      where: { id },
+      data: {
+        name,
+        role,
+        memberships: groups && { deleteMany: {}, create: groups.map((group) => ({ group })) },
+        accounts: credential && { deleteMany: { providerId: credential.providerId }, create: credential },
+        sessions: credential && { deleteMany: {} },
+      },
+      include: withGroups,
+    })
+    if ((await transaction.user.count({ where: { role: 'admin', banned: false } })) === 0) {
+      throw conflict('last_admin', 'This is the only admin. Make somebody else an admin first.')
+    }
+    return toUserView(user)
+  })
+}

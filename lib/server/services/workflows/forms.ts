@@ -1,0 +1,37 @@
+// What can be started. Any signed-in user may start the live version of any workflow.
+import { z } from 'zod'
+import type { Plan } from '../../../workflow/plan'
+import type { Actor } from '../../auth/actor'
+import { runtime } from '../../runtime/current'
+import { conflict, notFound } from '../errors'
+import { parseId, parseInput } from '../input'
+import { type Page, pagingByText, toPage } from '../paging'
+import { canAuthor } from '../rights'
+import type { FormSummary, FormView } from './views'
+
+export async function listForms(_actor: Actor, query: unknown = {}): Promise<Page<FormSummary>> {
+  const { after, limit } = parseInput(z.object(pagingByText), query)
+  const rows = await runtime().db.$queryRaw<FormSummary[]>`
+    SELECT w."key", v."name", v."description", v."number" AS "version"
+    FROM "Workflow" w JOIN "Version" v ON v."workflowKey" = w."key" AND v."number" = w."liveVersion"
+    WHERE w."key" > ${after ?? ''} ORDER BY w."key" LIMIT ${limit + 1}`
+  return toPage(
+    rows,
+    limit,
+    ({ key }) => key,
+    (row) => ({ ...row, version: Number(row.version) }),
+  )
+}
+
+export async function getForm(actor: Actor, key: string): Promise<FormView> {
+  const { plan, version } = await findLiveVersion(actor, key)
+  return { key, name: plan.file.name, description: plan.file.description ?? null, version, fields: plan.fields }
+}
+
+export async function findLiveVersion(actor: Actor, key: string): Promise<{ plan: Plan; version: number }> {
+  const { db, plans } = runtime()
+  const workflow = await db.workflow.findUnique({ where: { key: parseId(key) }, select: { liveVersion: true } })
+  if (workflow?.liveVersion) return { plan: await plans.get(key, workflow.liveVersion), version: workflow.liveVersion }
+  if (workflow && canAuthor(actor)) throw conflict('not_published', 'This workflow has not been published yet.')
+  throw notFound('workflow')
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod'
+import type { WorkflowFile } from '../../../workflow/file'
+import type { Actor } from '../../auth/actor'
+import { fromColumn } from '../../db/text'
+import type { Workflow } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { notFound } from '../errors'
+import { parseId, parseInput } from '../input'
+import { type Page, pagingByText, toPage } from '../paging'
+import { requireAuthor } from '../rights'
+import type { WorkflowSummary, WorkflowView } from './views'
+
+export async function listWorkflows(actor: Actor, query: unknown = {}): Promise<Page<WorkflowSummary>> {
+  requireAuthor(actor)
+  const { after, limit } = parseInput(z.object(pagingByText), query)
+  const rows = await runtime().db.workflow.findMany({
+    where: { key: { gt: after } },
+    omit: { draft: true },
+    orderBy: { key: 'asc' },
+    take: limit + 1,
+  })
+  return toPage(
+    await summarize(rows),
+    limit,
+    ({ key }) => key,
+    (summary) => summary,
+  )
+}
+
+export async function getWorkflow(actor: Actor, key: string): Promise<WorkflowView> {
+  const workflow = await findWorkflowToEdit(actor, key)
+  return { ...(await summaryOf(workflow)), draft: fromColumn<WorkflowFile>(workflow.draft) }
+}
+
+export async function findWorkflowToEdit(actor: Actor, key: string): Promise<Workflow> {
+  requireAuthor(actor)
+  const workflow = await runtime().db.workflow.findUnique({ where: { key: parseId(key) } })
+  if (!workflow) throw notFound('workflow')
+  return workflow
+}
+
+export async function summaryOf(workflow: Omit<Workflow, 'draft'>): Promise<WorkflowSummary> {
+  return (await summarize([workflow]))[0] as WorkflowSummary
+}
+
+async function summarize(workflows: Omit<Workflow, 'draft'>[]): Promise<WorkflowSummary[]> {
+  const versionsOfDrafts = await runtime().db.version.findMany({
+    where: {
+      workflowKey: { in: workflows.map(({ key }) => key) },
+      hash: { in: workflows.map(({ draftHash }) => draftHash) },
+    },
+    select: { workflowKey: true, number: true },
+  })
+  const versionOfDraft = new Map(versionsOfDrafts.map(({ workflowKey, number }) => [workflowKey, number]))
+  return workflows.map(({ key, name, description, liveVersion, revision, updatedAt }) => ({
+    key,
+    name,
+    description,
+    liveVersion,
+    hasUnpublishedChanges: versionOfDraft.get(key) !== liveVersion,
+    revision,
+    updatedAt: updatedAt.toISOString(),
+  }))
+}

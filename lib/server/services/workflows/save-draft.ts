@@ -1,0 +1,59 @@
+import { isObject, writeJson } from '../../../value'
+import { type WorkflowFile, workflowFileSchema } from '../../../workflow/file'
+import { hashWorkflow } from '../../../workflow/hash'
+import type { Actor } from '../../auth/actor'
+import { toLabel } from '../../db/text'
+import type { Workflow } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { invalid, ServiceError } from '../errors'
+import { parseInput } from '../input'
+import { requireAuthor } from '../rights'
+import { summaryOf } from './read'
+import type { WorkflowSummary } from './views'
+
+/** With `expectedRevision`, the save is refused unless the draft is still at that revision. */
+export async function saveDraft(
+  actor: Actor,
+  key: string,
+  input: unknown,
+  expectedRevision?: number,
+): Promise<WorkflowSummary> {
+  requireAuthor(actor)
+  const file = parseInput(workflowFileSchema, input, (path) => nameInFile(input, path))
+  if (file.key !== key) {
+    throw invalid('invalid_input', [
+      { field: 'key', message: `key is "${file.key}", but it is being saved as "${key}"` },
+    ])
+  }
+  const columns = draftColumns(file)
+
+  const saved = await runtime().db.$transaction(async (transaction) => {
+    const current = await transaction.workflow.findUnique({ where: { key } })
+    // A save that is sent again, because its reply was lost, overwrites nobody.
+    if (current?.draft === columns.draft) return current
+    if (expectedRevision !== undefined && current?.revision !== expectedRevision) throw staleDraft()
+    if (!current) return transaction.workflow.create({ data: { key, revision: 1, ...columns } })
+    return transaction.workflow.update({ where: { key }, data: { revision: current.revision + 1, ...columns } })
+  })
+  return summaryOf(saved)
+}
+
+export function draftColumns(file: WorkflowFile): Pick<Workflow, 'name' | 'description' | 'draft' | 'draftHash'> {
+  return {
+    name: toLabel(file.name),
+    description: file.description ? toLabel(file.description) : null,
+    draft: writeJson(file),
+    draftHash: hashWorkflow(file),
+  }
+}
+
+export function staleDraft(): ServiceError {
+  return new ServiceError(412, { code: 'stale_draft', message: 'The draft has been changed since you loaded it.' })
+}
+
+/** Adds the node's id to a path such as `nodes.3.kind`. */
+function nameInFile(file: unknown, path: string): string {
+  const [list, index] = path.split('.')
+  const node = list === 'nodes' && isObject(file) && Array.isArray(file.nodes) ? file.nodes[Number(index)] : undefined
+  return isObject(node) && typeof node.id === 'string' ? `${path} (node "${node.id.slice(0, 64)}")` : path
+}

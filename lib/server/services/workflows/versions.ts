@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import { type Actor, toPerson } from '../../auth/actor'
+import { runtime } from '../../runtime/current'
+import { parseInput } from '../input'
+import { type Page, pagingByNumber, toPage } from '../paging'
+import { findWorkflowToEdit } from './read'
+import type { VersionView } from './views'
+
+/** Newest first. */
+export async function listVersions(actor: Actor, key: string, query: unknown = {}): Promise<Page<VersionView>> {
+  const { liveVersion } = await findWorkflowToEdit(actor, key)
+  const { after, limit } = parseInput(z.object(pagingByNumber), query)
+  const { db } = runtime()
+
+  const rows = await db.version.findMany({
+    where: { workflowKey: key, number: { lt: after } },
+    omit: { content: true },
+    include: { publishedBy: true },
+    orderBy: { number: 'desc' },
+    take: limit + 1,
+  })
+  const open = await db.request.groupBy({
+    by: ['versionNumber'],
+    where: { workflowKey: key, status: { in: ['running', 'blocked'] } },
+    _count: true,
+  })
+  return toPage(
+    rows,
+    limit,
+    ({ number }) => number,
+    (row) => ({
+      version: row.number,
+      hash: row.hash,
+      note: row.note,
+      publishedAt: row.publishedAt.toISOString(),
+      publishedBy: toPerson(row.publishedBy),
+      isLive: row.number === liveVersion,
+      openRequests: open.find(({ versionNumber }) => versionNumber === row.number)?._count ?? 0,
+    }),
+  )
+}

@@ -1,0 +1,52 @@
+import type { Problem } from '../../../checks'
+import type { Field } from '../../../nodes/fields'
+import type { Person } from '../../../nodes/kind'
+import type { WorkflowFile } from '../../../workflow/file'
+
+export interface WorkflowSummary {
+  key: string
+  name: string
+  description: string | null
+  /** Null until it is first published. */
+  liveVersion: number | null
+  /** Whether the draft differs from the live version, positions aside. */
+  hasUnpublishedChanges: boolean
+  /** The draft's revision, which a save must name. */
+  revision: number
+  updatedAt: string
+}
+
+export interface WorkflowView extends WorkflowSummary {
+  draft: WorkflowFile
+}
+
+export interface VersionView {
+  version: number
+  hash: string
+  note: string | null
+  publishedAt: string
+  publishedBy: Person
+  isLive: boolean
+  openRequests: number
+}
+
+export interface Publication {
+  version: number
+  hash: string
+  /** False if this content was a version already, which is now live again. */
+  isNew: boolean
+  warnings: Problem[]
+}
+
+/** A workflow that can be started, as its live version describes it. */
+export interface FormSummary {
+  key: string
+  name: string
+  description: string | null
+  version: number
+}
+
+export interface FormView extends FormSummary {
+  /** With none, any JSON object is taken. */
+  fields: Field[]
+}

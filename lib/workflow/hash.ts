@@ -1,0 +1,15 @@
+import { sha256 } from '@noble/hashes/sha2'
+import { bytesToHex } from '@noble/hashes/utils'
+import { writeJson } from '../value'
+import type { WorkflowFile } from './file'
+
+/**
+ * Names a workflow by its content. Positions and the order of nodes and keys do not count.
+ * The order of edges does, because parallel paths start in that order.
+ */
+export function hashWorkflow(file: WorkflowFile): string {
+  const nodes = file.nodes
+    .map((node) => ({ ...node, position: undefined }))
+    .sort((left, right) => (left.id < right.id ? -1 : 1))
+  return bytesToHex(sha256(writeJson({ ...file, nodes }, { sortKeys: true })))
+}

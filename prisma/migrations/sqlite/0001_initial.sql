@@ -1,0 +1,280 @@
+-- CreateTable
+CREATE TABLE "Workflow" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "description" TEXT,
+    "draft" TEXT NOT NULL,
+    "draftHash" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "liveVersion" INTEGER,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Version" (
+    "workflowKey" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT,
+    "content" TEXT NOT NULL,
+    "note" TEXT,
+    "publishedById" TEXT NOT NULL,
+    "publishedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("workflowKey", "number"),
+    CONSTRAINT "Version_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "Version_publishedById_fkey" FOREIGN KEY ("publishedById") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Request" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "versionNumber" INTEGER NOT NULL,
+    "requesterId" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "wakeAt" DATETIME,
+    "errorCode" TEXT,
+    "errorNode" TEXT,
+    "errorMessage" TEXT,
+    "overrideReason" TEXT,
+    "overrideNode" TEXT,
+    "idempotencyKey" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    "closedAt" DATETIME,
+    CONSTRAINT "Request_workflowKey_versionNumber_fkey" FOREIGN KEY ("workflowKey", "versionNumber") REFERENCES "Version" ("workflowKey", "number") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "Request_requesterId_fkey" FOREIGN KEY ("requesterId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "RequestData" (
+    "requestId" TEXT NOT NULL PRIMARY KEY,
+    "state" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "output" TEXT,
+    "errorDetail" TEXT,
+    CONSTRAINT "RequestData_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "LargeValue" (
+    "requestId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+
+    PRIMARY KEY ("requestId", "hash"),
+    CONSTRAINT "LargeValue_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Step" (
+    "requestId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "node" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "ports" TEXT,
+    "reason" TEXT,
+    "errorCode" TEXT,
+    "errorMessage" TEXT,
+    "startedAt" DATETIME NOT NULL,
+    "changedAt" DATETIME NOT NULL,
+    "dueAt" DATETIME,
+    "errorDetail" TEXT,
+    "output" TEXT,
+    "writes" TEXT,
+
+    PRIMARY KEY ("requestId", "number"),
+    CONSTRAINT "Step_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "requestId" TEXT NOT NULL,
+    "step" INTEGER NOT NULL,
+    "node" TEXT NOT NULL,
+    "assigneeId" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "decisions" TEXT NOT NULL,
+    "decision" TEXT,
+    "reason" TEXT,
+    "idempotencyKey" TEXT,
+    "createdAt" DATETIME NOT NULL,
+    "dueAt" DATETIME,
+    "closedAt" DATETIME,
+    "title" TEXT NOT NULL,
+    "comment" TEXT,
+    CONSTRAINT "Task_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Task_assigneeId_fkey" FOREIGN KEY ("assigneeId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Note" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "requestId" TEXT NOT NULL,
+    "step" INTEGER,
+    "kind" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    "content" TEXT NOT NULL,
+    CONSTRAINT "Note_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "group" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    PRIMARY KEY ("group", "userId"),
+    CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "role" TEXT NOT NULL,
+    "banned" BOOLEAN NOT NULL DEFAULT false,
+    "banReason" TEXT,
+    "banExpires" DATETIME,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "impersonatedBy" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "password" TEXT,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" DATETIME,
+    "refreshTokenExpiresAt" DATETIME,
+    "scope" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Verification" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "Apikey" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "configId" TEXT NOT NULL DEFAULT 'default',
+    "key" TEXT NOT NULL,
+    "referenceId" TEXT NOT NULL,
+    "name" TEXT,
+    "start" TEXT,
+    "prefix" TEXT,
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "expiresAt" DATETIME,
+    "refillInterval" INTEGER,
+    "refillAmount" INTEGER,
+    "lastRefillAt" DATETIME,
+    "rateLimitEnabled" BOOLEAN NOT NULL DEFAULT false,
+    "rateLimitTimeWindow" INTEGER,
+    "rateLimitMax" INTEGER,
+    "requestCount" INTEGER NOT NULL DEFAULT 0,
+    "remaining" INTEGER,
+    "lastRequest" DATETIME,
+    "permissions" TEXT,
+    "metadata" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Apikey_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Version_workflowKey_hash_key" ON "Version"("workflowKey", "hash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Request_id_key" ON "Request"("id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Request_idempotencyKey_key" ON "Request"("idempotencyKey");
+
+-- CreateIndex
+CREATE INDEX "Request_wakeAt_idx" ON "Request"("wakeAt");
+
+-- CreateIndex
+CREATE INDEX "Request_status_number_idx" ON "Request"("status", "number");
+
+-- CreateIndex
+CREATE INDEX "Request_workflowKey_number_idx" ON "Request"("workflowKey", "number");
+
+-- CreateIndex
+CREATE INDEX "Request_requesterId_number_idx" ON "Request"("requesterId", "number");
+
+-- CreateIndex
+CREATE INDEX "Step_status_idx" ON "Step"("status");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Task_id_key" ON "Task"("id");
+
+-- CreateIndex
+CREATE INDEX "Task_assigneeId_status_number_idx" ON "Task"("assigneeId", "status", "number");
+
+-- CreateIndex
+CREATE INDEX "Task_requestId_idx" ON "Task"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Note_requestId_step_idx" ON "Note"("requestId", "step");
+
+-- CreateIndex
+CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Apikey_key_key" ON "Apikey"("key");
+
+-- CreateIndex
+CREATE INDEX "Apikey_referenceId_idx" ON "Apikey"("referenceId");

@@ -1,0 +1,44 @@
+import { existsSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { root, runNode, step } from './shell.mjs'
+import { filesUnder, fingerprint, unlessStamped } from './stamp.mjs'
+
+const SOURCES = ['app', 'bin', 'components', 'examples', 'lib', 'prisma', 'scripts/steps']
+const SETTINGS = ['next.config.ts', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'tsconfig.json']
+const NOT_SOURCE = /\.test\.|\/testing\/|\/generated\//
+
+/** The server and its worker threads. Next builds the pages, actions and routes. */
+export const serverBundle = {
+  absWorkingDir: root,
+  entryPoints: { throughline: 'bin/throughline.ts', 'sandbox-worker': 'lib/server/sandbox/worker.ts' },
+  outdir: 'dist',
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  logLevel: 'warning',
+}
+
+export function generateDatabaseClient() {
+  // Generating does not use the native schema engine, but tries to download it unless this names a program.
+  const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }
+  return runNode('node_modules/prisma/build/index.js', ['generate', '--no-hints'], { env })
+}
+
+export async function ensureBuilt() {
+  const stamp = '.next/throughline-built'
+  if (!existsSync(join(root, 'dist/throughline.js'))) rmSync(join(root, stamp), { force: true })
+
+  const files = [...SOURCES.flatMap(filesUnder), ...SETTINGS].filter((file) => !NOT_SOURCE.test(file))
+  await unlessStamped(stamp, fingerprint(files), async () => {
+    await step('Building the server', async () => {
+      if (!(await generateDatabaseClient())) return false
+      const { build } = await import('esbuild')
+      await build(serverBundle)
+    })
+    await step('Building the studio', () =>
+      runNode('node_modules/next/dist/bin/next', ['build'], { env: { NODE_ENV: 'production' } }),
+    )
+  })
+}

@@ -1,0 +1,31 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { fail, root, run, runNpm, step } from './shell.mjs'
+import { fingerprint, unlessStamped } from './stamp.mjs'
+
+const OLDEST_NODE = [20, 19]
+const QUIET = ['--no-audit', '--no-fund', '--loglevel=error']
+
+export async function ensureInstalled() {
+  const [major, minor] = process.versions.node.split('.').map(Number)
+  if (major < OLDEST_NODE[0] || (major === OLDEST_NODE[0] && minor < OLDEST_NODE[1])) {
+    fail(`Throughline needs Node ${OLDEST_NODE.join('.')} or later, and this is ${process.version}.`)
+  }
+
+  // The SQLite driver is native code, made for one version of Node's interface.
+  const wanted = fingerprint(['package-lock.json'], `${process.platform} ${process.arch} ${process.versions.modules}`)
+  await unlessStamped('node_modules/.throughline-installed', wanted, async () => {
+    // `npm ci` starts from nothing, which would throw away a driver that took minutes to compile.
+    const install = existsSync(join(root, 'node_modules')) ? ['install', '--no-save'] : ['ci']
+    await step('Installing packages', () => runNpm([...install, '--include=dev', '--ignore-scripts', ...QUIET]))
+    if (await sqliteWorks()) return
+    await step('Setting up SQLite (a few minutes, if it has to be compiled)', async () => {
+      await runNpm(['rebuild', 'better-sqlite3', ...QUIET], { env: { JOBS: 'max' } })
+      return sqliteWorks('inherit')
+    })
+  })
+}
+
+function sqliteWorks(stdio = 'ignore') {
+  return run(process.execPath, ['--input-type=commonjs', '--eval', 'require("better-sqlite3")(":memory:")'], { stdio })
+}
