@@ -1,0 +1,49 @@
+// What the browser tests share.
+import AxeBuilder from '@axe-core/playwright'
+import { test as base, expect } from '@playwright/test'
+import { Installation } from './installation'
+
+export { expect }
+
+export const PASSWORD = 'correct horse battery'
+
+/** `studio` is an installation of the test's own. A test fails if its page throws or logs an error. */
+export const test = base.extend({
+  studioEnv: [{}, { option: true }],
+  studio: async ({ studioEnv }, use) => {
+    const studio = await Installation.launch(studioEnv)
+    await use(studio)
+    await studio.remove()
+  },
+  page: async ({ page }, use) => {
+    const errors = []
+    page.on('pageerror', (error) => errors.push(error.message))
+    page.on('console', (message) => {
+      // The browser itself logs every refusal, and every call to a server that is restarting.
+      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+        errors.push(message.text())
+    })
+    await use(page)
+    expect(errors).toEqual([])
+  },
+})
+
+export async function signIn(page, studio, { email }) {
+  await page.goto(`${studio.url}/sign-in`)
+  await page.getByLabel('Email').fill(email)
+  await page.getByLabel('Password').fill(PASSWORD)
+  await page.getByRole('button', { name: 'Sign in' }).click()
+  await page.waitForURL((url) => url.pathname !== '/sign-in')
+}
+
+export async function signInAsNew(page, studio, role, more = {}) {
+  const user = await studio.addUser(role, { password: PASSWORD, ...more })
+  await signIn(page, studio, user)
+  return user
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze()
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' | ')}`)).toEqual([])
+}
