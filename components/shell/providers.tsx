@@ -1,14 +1,15 @@
 'use client'
 
-import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
+import { QueryClientProvider } from '@tanstack/react-query'
 import { ThemeProvider } from 'next-themes'
 import { Tooltip } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
+import { createQueryClient } from '@/lib/queries/query-client'
 import { Toaster } from './toaster'
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   // Made here and not in the module, where the server would share one cache between users.
-  const [queryClient] = useState(() => new QueryClient({ defaultOptions: { queries: { retry: 1 } } }))
+  const [queryClient] = useState(createQueryClient)
   return (
     <ThemeProvider attribute="class" disableTransitionOnChange>
       <QueryClientProvider client={queryClient}>

@@ -39,3 +39,7 @@ export async function unwrap<Value>(action: Promise<ActionResult<Value>>): Promi
   if (!result.ok) throw new CallError(result.error)
   return result.value
 }
+
+export function hasCode(error: unknown, code: string): boolean {
+  return error instanceof CallError && error.body.code === code
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react'
+import { LiveShell } from '@/components/shell/live-shell'
+import { currentViewer } from '@/lib/server/auth/viewer'
+import { getCounts } from '@/lib/server/services/counts'
+
+export default async function SignedInLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const viewer = await currentViewer()
+  // The page sends a stranger to sign in, since only it knows where to come back to.
+  if (!viewer) return children
+  return (
+    <LiveShell user={viewer} initialCounts={await getCounts(viewer)}>
+      {children}
+    </LiveShell>
+  )
+}

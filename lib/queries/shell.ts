@@ -1,0 +1,38 @@
+import { useQuery, useQueryClient } from '@tanstack/react-query'
+import { useEffect } from 'react'
+import type { Counts } from '../server/services/counts'
+import { getJson, hasCode } from './client'
+
+const COUNTS_MS = 4000
+const RECONNECT_MS = 1500
+const RENEW_MS = 15 * 60_000
+
+/** The counts of the navigation. Every page polls them, so they also tell whether the server is there. */
+export function useCounts(initialData: Counts): { counts: Counts; isReconnecting: boolean } {
+  const client = useQueryClient()
+  const { data, error } = useQuery({
+    queryKey: ['/counts'],
+    queryFn: ({ signal }) => getJson<Counts>('/counts', {}, signal),
+    initialData,
+    staleTime: COUNTS_MS,
+    refetchInterval: ({ state }) => (state.error ? RECONNECT_MS : COUNTS_MS),
+  })
+  const isReconnecting = hasCode(error, 'unreachable')
+
+  useEffect(() => {
+    if (isReconnecting) return
+    void client.refetchQueries({ type: 'active', predicate: ({ state }) => hasCode(state.error, 'unreachable') })
+  }, [isReconnecting, client])
+
+  return { counts: data, isReconnecting }
+}
+
+/** Only this call renews the cookie, so without it a daily user would be signed out every week. */
+export function useSessionRenewal(): void {
+  useQuery({
+    queryKey: ['session'],
+    queryFn: async () => (await fetch('/api/auth/get-session')).ok,
+    staleTime: RENEW_MS,
+    refetchInterval: RENEW_MS,
+  })
+}
