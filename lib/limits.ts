@@ -15,6 +15,9 @@ export const limits = {
   nodesPerWorkflow: 2000,
   edgesPerWorkflow: 10_000,
   workflowFileBytes: 8 * MEGABYTE,
+  /** Nodes plus the rows that their edges span. A larger workflow gets a plainer, quicker layout. */
+  fineLayoutSize: 300,
+  undoSteps: 200,
 
   valueBytes: { default: 16 * MEGABYTE, min: MEGABYTE, max: 256 * MEGABYTE },
   valueDepth: 100,

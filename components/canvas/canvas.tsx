@@ -1,0 +1,55 @@
+'use client'
+
+import './canvas.css'
+import { Background, type Edge, type Node, Panel, ReactFlow, type ReactFlowProps, useReactFlow } from '@xyflow/react'
+import { type LucideIcon, Minus, Plus, Scan } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { Tooltip } from '@/components/ui/tooltip'
+import { GRID } from '@/lib/workflow/shape'
+
+export const FIT = { padding: '40px', maxZoom: 1 } as const
+
+interface CanvasProps<CardNode extends Node, LineEdge extends Edge> extends ReactFlowProps<CardNode, LineEdge> {
+  /** More buttons, after those that zoom. */
+  tools?: ReactNode
+}
+
+/** The dotted ground and the zoom buttons that every view of a workflow has. Needs a ReactFlowProvider. */
+export function Canvas<CardNode extends Node, LineEdge extends Edge>({
+  tools,
+  children,
+  ...props
+}: CanvasProps<CardNode, LineEdge>): ReactNode {
+  const { zoomIn, zoomOut, fitView } = useReactFlow()
+  return (
+    <ReactFlow minZoom={0.1} maxZoom={2} deleteKeyCode={null} zoomOnDoubleClick={false} {...props}>
+      <Background gap={2 * GRID} size={1.25} />
+      <Panel position="bottom-left" className="m-3 flex gap-0.5 rounded-lg border bg-surface p-0.5 shadow-xs">
+        <CanvasButton icon={Minus} label="Zoom out" onClick={() => zoomOut()} />
+        <CanvasButton icon={Plus} label="Zoom in" onClick={() => zoomIn()} />
+        <CanvasButton icon={Scan} label="Fit to view" onClick={() => fitView(FIT)} />
+        {tools}
+      </Panel>
+      {children}
+    </ReactFlow>
+  )
+}
+
+interface CanvasButtonProps {
+  icon: LucideIcon
+  label: string
+  shortcut?: string
+  disabled?: boolean
+  onClick(): void
+}
+
+export function CanvasButton({ icon: Icon, label, shortcut, ...props }: CanvasButtonProps): ReactNode {
+  return (
+    <Tooltip content={label} shortcut={shortcut}>
+      <Button variant="ghost" size="sm" iconOnly aria-label={label} {...props}>
+        <Icon />
+      </Button>
+    </Tooltip>
+  )
+}

@@ -1,0 +1,59 @@
+import {
+  Braces,
+  CircleStop,
+  Code,
+  Flag,
+  GitFork,
+  Globe,
+  type LucideIcon,
+  Merge,
+  Puzzle,
+  Signpost,
+  UserCheck,
+  Variable,
+  Zap,
+} from 'lucide-react'
+import type { ReactNode } from 'react'
+import { cn } from '@/components/ui/cn'
+import type { KindName } from '@/lib/nodes/registry'
+import { own } from '@/lib/value'
+
+interface KindLook {
+  icon: LucideIcon
+  colour: string
+}
+
+// A hue stands for a family of kinds. Red, amber and green are left to statuses.
+const hues = {
+  boundary: 'bg-slate-500/15 text-slate-700 dark:bg-slate-400/20 dark:text-slate-200',
+  people: 'bg-fuchsia-500/12 text-fuchsia-700 dark:bg-fuchsia-400/15 dark:text-fuchsia-300',
+  outside: 'bg-sky-500/15 text-sky-700 dark:bg-sky-400/15 dark:text-sky-300',
+  data: 'bg-teal-500/15 text-teal-700 dark:bg-teal-400/15 dark:text-teal-300',
+  flow: 'bg-violet-500/12 text-violet-700 dark:bg-violet-400/15 dark:text-violet-300',
+}
+
+const looks: Record<KindName, KindLook> = {
+  trigger: { icon: Zap, colour: hues.boundary },
+  approval: { icon: UserCheck, colour: hues.people },
+  action: { icon: Globe, colour: hues.outside },
+  function: { icon: Code, colour: hues.data },
+  decision: { icon: Signpost, colour: hues.flow },
+  branch: { icon: GitFork, colour: `${hues.flow} *:rotate-180` },
+  merge: { icon: Merge, colour: `${hues.flow} *:rotate-180` },
+  update: { icon: Variable, colour: hues.data },
+  mapper: { icon: Braces, colour: hues.data },
+  end: { icon: Flag, colour: hues.boundary },
+  stop: { icon: CircleStop, colour: hues.boundary },
+}
+
+const unknownLook: KindLook = { icon: Puzzle, colour: 'bg-accent text-muted-foreground' }
+
+/** The kind's icon on a tinted tile. `className` sizes the tile, and the icon follows. */
+export function KindIcon({ kind, className }: { kind: string; className?: string }): ReactNode {
+  const { icon: Icon, colour } = own<KindLook>(looks, kind) ?? unknownLook
+  return (
+    <span aria-hidden className={cn('inline-grid size-6 shrink-0 place-items-center rounded-md', colour, className)}>
+      <Icon className="size-[58%]" />
+    </span>
+  )
+}
