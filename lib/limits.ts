@@ -58,6 +58,7 @@ export const limits = {
   apiWaitSeconds: 300,
   apiKeysPerUser: 50,
   progressSteps: 500,
+  timelineStepsAtOnce: 40,
   pageSize: { default: 50, min: 1, max: 500 },
   passwordLength: { min: 10, max: 128 },
   jsonView: { rowsAtOnce: 50, rowsAtStart: 500, charactersAtOnce: 500 },

@@ -15,6 +15,8 @@ export function usePaged<Item>(
     getNextPageParam: (page) => page.next,
     select: itemsOf<Item>,
     refetchInterval,
+    // While a filter changes, the rows stay until the new ones are there.
+    placeholderData: (earlier, earlierQuery) => (earlierQuery?.queryKey[0] === path ? earlier : undefined),
   })
 }
 

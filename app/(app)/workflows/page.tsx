@@ -1,0 +1,13 @@
+import type { Metadata } from 'next'
+import { notFound } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { WorkflowsScreen } from '@/components/workflows/workflows-screen'
+import { requireViewer } from '@/lib/server/auth/viewer'
+import { canAuthor } from '@/lib/server/services/rights'
+
+export const metadata: Metadata = { title: 'Workflows' }
+
+export default async function WorkflowsPage(): Promise<ReactNode> {
+  if (!canAuthor(await requireViewer('/workflows'))) notFound()
+  return <WorkflowsScreen />
+}

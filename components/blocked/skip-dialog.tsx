@@ -1,0 +1,64 @@
+'use client'
+
+import { SkipForward } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { ReasonField } from '@/components/requests/reason-field'
+import { Button } from '@/components/ui/button'
+import { Field } from '@/components/ui/field'
+import type { ReadControl } from '@/components/ui/form'
+import { FormDialog } from '@/components/ui/form-dialog'
+import { Select } from '@/components/ui/select'
+import { Textarea } from '@/components/ui/textarea'
+import { skipStepAction } from '@/lib/actions/requests'
+import { FAILURE_PORT } from '@/lib/nodes/ports'
+import { useChange } from '@/lib/queries/use-change'
+import { DEFAULT_PORT } from '@/lib/workflow/file'
+import type { OutlineNode } from '@/lib/workflow/outline'
+
+export function SkipDialog({ request, step, node }: { request: string; step: string; node: OutlineNode }): ReactNode {
+  const skip = useChange((read: ReadControl) =>
+    skipStepAction(request, step, {
+      outputJson: read('output').trim() || 'null',
+      port: read('port') || undefined,
+      reason: read('reason'),
+    }),
+  )
+  const hasDefault = node.ports.includes(DEFAULT_PORT)
+  const endsItsPath = node.ports.every((port) => port === FAILURE_PORT)
+
+  return (
+    <FormDialog
+      title={`Skip “${node.name}”`}
+      description="The step does not run. The request goes on as if it had given this output."
+      submitLabel="Skip step"
+      change={skip}
+      trigger={
+        <Button>
+          <SkipForward />
+          Skip…
+        </Button>
+      }
+    >
+      {() => (
+        <>
+          <Field label="Output" help={`JSON, which later steps read as steps.${node.id}. Left empty, it is null.`}>
+            <Textarea name="output" rows={4} placeholder="null" spellCheck={false} className="font-mono" />
+          </Field>
+          {node.ports.length > 0 && (
+            <Field label="Port" help="The way that the request goes on from here.">
+              <Select name="port" required={!endsItsPath} defaultValue={hasDefault ? DEFAULT_PORT : ''}>
+                {!hasDefault && <option value="">{endsItsPath ? 'None' : 'Choose…'}</option>}
+                {node.ports.map((port) => (
+                  <option key={port} value={port}>
+                    {port}
+                  </option>
+                ))}
+              </Select>
+            </Field>
+          )}
+          <ReasonField />
+        </>
+      )}
+    </FormDialog>
+  )
+}

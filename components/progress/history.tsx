@@ -1,0 +1,68 @@
+// What people and the engine did to a step, a line each.
+import { Ban, CircleX, LifeBuoy, type LucideIcon, OctagonAlert, RotateCw, SkipForward, Undo2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { decisionLook } from '@/components/tasks/decisions'
+import { cn } from '@/components/ui/cn'
+import { Time } from '@/components/ui/time'
+import { type Tone, toneClasses } from '@/components/ui/tone'
+import type { NoteKind } from '@/lib/engine'
+import type { NoteView } from '@/lib/server/services/requests/views'
+import type { TaskView } from '@/lib/server/services/tasks/views'
+
+interface Happening {
+  id: string
+  at: string
+  icon: LucideIcon
+  tone: Tone
+  who?: string
+  what: string
+  /** The person's own words. */
+  quote: string | null
+}
+
+const noteLook: Record<Exclude<NoteKind, 'logged'>, Pick<Happening, 'icon' | 'tone' | 'what'>> = {
+  attempt_failed: { icon: CircleX, tone: 'danger', what: 'An attempt failed' },
+  blocked: { icon: OctagonAlert, tone: 'blocked', what: 'Was blocked' },
+  recovered: { icon: LifeBuoy, tone: 'info', what: 'Was interrupted, and recovered by itself' },
+  retried: { icon: RotateCw, tone: 'info', what: 'retried it' },
+  skipped: { icon: SkipForward, tone: 'neutral', what: 'skipped it' },
+  cancelled: { icon: Ban, tone: 'neutral', what: 'cancelled the request' },
+  withdrawn: { icon: Undo2, tone: 'neutral', what: 'withdrew the request' },
+}
+
+function fromNote({ id, at, kind, by, text, error }: NoteView): Happening[] {
+  if (kind === 'logged') return []
+  const look = noteLook[kind]
+  return [{ ...look, id, at, who: by?.name, what: error ? `${look.what}: ${error.message}` : look.what, quote: text }]
+}
+
+function fromTask({ id, closedAt, decision, assignee, comment }: TaskView): Happening[] {
+  if (!decision || !closedAt) return []
+  const { icon, tone, outcome } = decisionLook[decision]
+  return [{ id, at: closedAt, icon, tone, who: assignee.name, what: outcome, quote: comment }]
+}
+
+export function History({ notes, tasks = [] }: { notes: NoteView[]; tasks?: TaskView[] }): ReactNode {
+  const happenings = [...notes.flatMap(fromNote), ...tasks.flatMap(fromTask)].sort((a, b) => a.at.localeCompare(b.at))
+  if (happenings.length === 0) return null
+  return (
+    <ul className="grid grid-cols-1 gap-1.5">
+      {happenings.map(({ id, at, icon: Icon, tone, who, what, quote }) => (
+        <li key={id} className="flex gap-1.5 text-xs text-muted-foreground">
+          <Icon aria-hidden className={cn('mt-px size-3.5 shrink-0', toneClasses[tone].text)} />
+          <div className="wrap-anywhere min-w-0">
+            <p>
+              {who && <span className="font-medium text-foreground">{who} </span>}
+              {what} · <Time value={at} />
+            </p>
+            {quote && (
+              <blockquote className="mt-1 whitespace-pre-wrap border-l-2 border-input pl-2 text-sm text-foreground">
+                {quote}
+              </blockquote>
+            )}
+          </div>
+        </li>
+      ))}
+    </ul>
+  )
+}

@@ -1,0 +1,132 @@
+'use client'
+
+import { ChevronDown } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { KindIcon } from '@/components/canvas/kind-look'
+import { AnswerForm } from '@/components/tasks/answer-form'
+import { cn } from '@/components/ui/cn'
+import { StatusBadge } from '@/components/ui/status-badge'
+import { Time } from '@/components/ui/time'
+import { isUnhappyPort } from '@/lib/nodes/ports'
+import type { StepView } from '@/lib/server/services/requests/views'
+import type { TaskView } from '@/lib/server/services/tasks/views'
+import { DEFAULT_PORT } from '@/lib/workflow/file'
+import { type Entry, isOpen } from './entries'
+import { History } from './history'
+import { StepData } from './step-data'
+import { StepError } from './step-error'
+import { timeTaken } from './time-taken'
+import { TimelineItem } from './timeline-item'
+
+const MOST_NAMES_LISTED = 5
+
+interface StepItemProps {
+  request: string
+  entry: Entry
+  seeStepData: boolean
+  /** Its node is the selected one. */
+  isHighlighted: boolean
+  isExpanded: boolean
+  onToggle: () => void
+}
+
+export function StepItem({
+  request,
+  entry,
+  seeStepData,
+  isHighlighted,
+  isExpanded,
+  onToggle,
+}: StepItemProps): ReactNode {
+  const { step, node, tasks, notes } = entry
+  const openTasks = tasks.filter(({ status }) => status === 'open')
+  const myTask = openTasks.find(({ isMine }) => isMine)
+  // The step's own error tells of the present block, so its note would only repeat it.
+  const presentBlock = step.status === 'blocked' ? notes.findLast(({ kind }) => kind === 'blocked') : undefined
+
+  return (
+    <TimelineItem
+      id={step.id}
+      aria-label={node.name}
+      aria-current={isHighlighted || undefined}
+      marker={<KindIcon kind={node.kind} className="size-8 rounded-lg *:size-4" />}
+      className={cn('scroll-my-16', isHighlighted ? 'bg-primary-soft' : 'has-[>div>button:hover]:bg-muted')}
+    >
+      <button type="button" aria-expanded={isExpanded} onClick={onToggle} className="flex gap-2 rounded-sm text-left">
+        <span className="wrap-anywhere min-w-0 flex-1">
+          <span className="block font-medium">{node.name}</span>
+          <Facts step={step} />
+        </span>
+        <StatusBadge status={step.status} className="mt-2" />
+        <ChevronDown
+          aria-hidden
+          className={cn(
+            'mt-2.5 size-4 shrink-0 text-muted-foreground transition-transform',
+            isExpanded && 'rotate-180',
+          )}
+        />
+      </button>
+
+      <History notes={notes.filter((note) => note !== presentBlock)} tasks={tasks} />
+      {step.reason && !notes.some(({ kind }) => kind === 'skipped') && (
+        <p className="wrap-anywhere text-xs text-muted-foreground">{step.reason}</p>
+      )}
+      {step.status === 'blocked' && <p className="wrap-anywhere text-xs text-blocked">{step.error?.message}</p>}
+      {step.status === 'failed' && step.error && <StepError error={step.error} />}
+      {openTasks.length > 0 && <p className="wrap-anywhere text-xs">Waiting for {namesOf(openTasks)}</p>}
+      {myTask && (
+        <section aria-label="Your task" className="grid grid-cols-1 gap-3 rounded-lg border bg-surface p-3 shadow-xs">
+          <h3 className="wrap-anywhere text-base font-medium">{myTask.title}</h3>
+          <AnswerForm key={myTask.id} task={myTask} />
+        </section>
+      )}
+
+      {isExpanded && (
+        <>
+          <p className="text-xs text-muted-foreground">
+            Started <Time value={step.startedAt} format="absolute" />
+          </p>
+          {seeStepData && <StepData request={request} entry={entry} />}
+        </>
+      )}
+    </TimelineItem>
+  )
+}
+
+function Facts({ step }: { step: StepView }): ReactNode {
+  const ports = step.ports.filter((port) => port !== DEFAULT_PORT)
+  return (
+    <span className="block text-xs text-muted-foreground tabular-nums">
+      {isOpen(step) ? (
+        <>
+          Started <Time value={step.startedAt} />
+        </>
+      ) : (
+        timeTaken(step.startedAt, step.changedAt)
+      )}
+      {step.attempts > 1 && ` · ${step.attempts} attempts`}
+      {ports.length > 0 && (
+        <>
+          {' · → '}
+          <span className={cn('font-medium', ports.some(isUnhappyPort) ? 'text-danger' : 'text-foreground')}>
+            {ports.join(', ')}
+          </span>
+        </>
+      )}
+      {step.status === 'waiting' && step.dueAt && (
+        <>
+          {step.error ? ' · next try ' : ' · due '}
+          <Time value={step.dueAt} format="absolute" />
+        </>
+      )}
+    </span>
+  )
+}
+
+function namesOf(tasks: TaskView[]): string {
+  const others = tasks.filter(({ isMine }) => !isMine).map(({ assignee }) => assignee.name)
+  const names = others.length < tasks.length ? ['you', ...others] : others
+  const unlisted = names.length - MOST_NAMES_LISTED
+  const listed = unlisted > 1 ? [...names.slice(0, MOST_NAMES_LISTED), `${unlisted} others`] : names
+  return new Intl.ListFormat('en-GB').format(listed)
+}

@@ -1,0 +1,8 @@
+import type { ReactNode } from 'react'
+import { StatusBadge } from '@/components/ui/status-badge'
+import type { RequestSummary } from '@/lib/server/services/requests/views'
+
+/** Screens show a request's status through this, so that loop protection never passes for success. */
+export function RequestStatus({ request }: { request: RequestSummary }): ReactNode {
+  return <StatusBadge status={request.status} overridden={request.override !== null} />
+}

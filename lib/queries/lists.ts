@@ -1,0 +1,21 @@
+import type { UseInfiniteQueryResult } from '@tanstack/react-query'
+import { limits } from '../limits'
+import type { BlockedStep, RequestSummary } from '../server/services/requests/views'
+import type { InboxTask } from '../server/services/tasks/views'
+import type { ApiKeyView, UserView } from '../server/services/users/views'
+import type { FormSummary, WorkflowSummary } from '../server/services/workflows/views'
+import { usePaged } from './use-paged'
+
+const LIVE_MS = 3000
+
+type List<Item> = UseInfiniteQueryResult<Item[]>
+
+export type RequestFilters = Record<'q' | 'status' | 'workflow' | 'requester', string>
+
+export const useWorkflows = (): List<WorkflowSummary> => usePaged('/workflows')
+export const useForms = (): List<FormSummary> => usePaged('/forms', { limit: limits.pageSize.max })
+export const useRequests = (filters: RequestFilters): List<RequestSummary> => usePaged('/requests', filters, LIVE_MS)
+export const useInbox = (): List<InboxTask> => usePaged('/tasks', {}, LIVE_MS)
+export const useBlockedSteps = (): List<BlockedStep> => usePaged('/blocked', {}, LIVE_MS)
+export const useApiKeys = (): List<ApiKeyView> => usePaged('/keys')
+export const usePeople = (): List<UserView> => usePaged('/users')

@@ -1,0 +1,47 @@
+// One request, as the Progress Path and the inbox read it.
+import { type UseInfiniteQueryResult, type UseQueryResult, useQuery } from '@tanstack/react-query'
+import type { Blueprint, Progress, RequestView, StepDetail, StepView } from '../server/services/requests/views'
+import { getJson, hasCode } from './client'
+import { usePaged } from './use-paged'
+
+const PROGRESS_MS = 1000
+
+/** Polls for as long as the request can still change. */
+export function useProgress(id: string, initialData?: Progress): UseQueryResult<Progress> {
+  const path = `/requests/${id}/progress`
+  return useQuery({
+    queryKey: [path],
+    queryFn: ({ signal }) => getJson<Progress>(path, {}, signal),
+    initialData,
+    refetchInterval: ({ state }) =>
+      state.data?.request.closedAt || hasCode(state.error, 'not_found') ? false : PROGRESS_MS,
+  })
+}
+
+/** For what no longer changes, and may be large. A new `edition` is read anew. */
+function useReadOnce<Reply>(path: string, edition = ''): UseQueryResult<Reply> {
+  return useQuery({
+    queryKey: [path, edition],
+    queryFn: ({ signal }) => getJson<Reply>(path, {}, signal),
+    staleTime: Infinity,
+    structuralSharing: false,
+    meta: { isFinal: true },
+  })
+}
+
+/** The input is there from the start. For the result, pass when the request closed. */
+export function useRequestValues(id: string, closedAt?: string): UseQueryResult<RequestView> {
+  return useReadOnce(`/requests/${id}`, closedAt)
+}
+
+export function useBlueprint(id: string): UseQueryResult<Blueprint> {
+  return useReadOnce(`/requests/${id}/blueprint`)
+}
+
+export function useStepDetail(request: string, step: StepView): UseQueryResult<StepDetail> {
+  return useReadOnce(`/requests/${request}/steps/${step.id}`, step.changedAt)
+}
+
+export function useAllSteps(request: string): UseInfiniteQueryResult<StepView[]> {
+  return usePaged(`/requests/${request}/steps`)
+}
