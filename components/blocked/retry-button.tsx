@@ -18,14 +18,16 @@ interface RetryButtonProps extends Pick<ButtonProps, 'variant' | 'size' | 'class
   nodeName: string
 }
 
+const noForm: ReadControl = () => ''
+
 export function RetryButton({ request, step, nodeName, ...look }: RetryButtonProps): ReactNode {
   const mayHaveHappened = step.error?.code === 'outcome_unknown'
-  const retry = useChange((read: ReadControl | null) => retryStepAction(request, step.id, read?.('reason')), {
+  const retry = useChange((read: ReadControl) => retryStepAction(request, step.id, read('reason')), {
     onSuccess: () => toast(`Trying “${nodeName}” again.`),
     onError: (error) => !mayHaveHappened && toast.error(error.message),
   })
   const button = (
-    <Button {...look} loading={retry.isPending} onClick={mayHaveHappened ? undefined : () => retry.mutate(null)}>
+    <Button {...look} loading={retry.isPending} onClick={mayHaveHappened ? undefined : () => retry.mutate(noForm)}>
       <RotateCw />
       Retry
     </Button>

@@ -60,10 +60,10 @@ export function ProgressScreen({ initial, blueprint }: { initial: Progress; blue
           {error?.message}
         </Callout>
       )}
-      <Notices progress={progress} outline={blueprint} entries={entries} />
 
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-2">
         <div className="grid grid-cols-1 gap-5">
+          <Notices progress={progress} outline={blueprint} entries={entries} />
           <Timeline
             progress={progress}
             outline={blueprint}
@@ -79,7 +79,7 @@ export function ProgressScreen({ initial, blueprint }: { initial: Progress; blue
         <Card
           role="region"
           aria-label="Graph"
-          className="h-128 overflow-hidden lg:sticky lg:top-8 lg:h-[calc(100dvh-11rem)] lg:min-h-96"
+          className="relative h-128 overflow-hidden lg:sticky lg:top-8 lg:h-[calc(100dvh-11rem)] lg:min-h-96"
         >
           <ProgressGraph
             outline={blueprint}
@@ -87,6 +87,11 @@ export function ProgressScreen({ initial, blueprint }: { initial: Progress; blue
             selectedNode={selection?.node ?? null}
             onSelectNode={selectNode}
           />
+          {progress.stepsLeftOut > 0 && (
+            <p className="absolute inset-x-0 top-0 border-b bg-surface px-4 py-2 text-xs text-muted-foreground">
+              The graph counts only the latest {steps.length} steps.
+            </p>
+          )}
         </Card>
       </div>
     </Page>

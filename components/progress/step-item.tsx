@@ -107,7 +107,7 @@ function Facts({ step }: { step: StepView }): ReactNode {
       {step.attempts > 1 && ` · ${step.attempts} attempts`}
       {ports.length > 0 && (
         <>
-          {' · → '}
+          {' → '}
           <span className={cn('font-medium', ports.some(isUnhappyPort) ? 'text-danger' : 'text-foreground')}>
             {ports.join(', ')}
           </span>

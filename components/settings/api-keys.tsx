@@ -104,7 +104,7 @@ function KeyRow({ apiKey, onRevoked }: { apiKey: ApiKeyView; onRevoked: () => vo
       <div className="min-w-0 flex-1">
         <p className="truncate font-medium">{name}</p>
         <p className="text-xs text-muted-foreground">
-          {start && <code>{start}… · </code>}
+          {start && <code className="mr-2">{start}…</code>}
           Created <Time value={createdAt} />
         </p>
       </div>

@@ -15,8 +15,11 @@ export function controlName(field: string): string {
 
 export function FieldControl({ field, error }: { field: FormField; error?: string }): ReactNode {
   const isBox = field.type === 'boolean'
+  const label = labelOf(field)
+  // A label is often a question, which makes a poor subject for the message below it.
+  const message = error?.startsWith(`${label} `) ? `This field${error.slice(label.length)}` : error
   return (
-    <Field label={labelOf(field)} help={field.help} error={error} required={field.required && !isBox} inline={isBox}>
+    <Field label={label} help={field.help} error={message} required={field.required && !isBox} inline={isBox}>
       <Control field={field} />
     </Field>
   )
