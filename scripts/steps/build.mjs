@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { ensureMonaco } from './monaco.mjs'
 import { root, runNode, step } from './shell.mjs'
 import { filesUnder, fingerprint, unlessStamped } from './stamp.mjs'
 
@@ -27,6 +28,7 @@ export function generateDatabaseClient() {
 }
 
 export async function ensureBuilt() {
+  await ensureMonaco()
   const stamp = '.next/throughline-built'
   if (!existsSync(join(root, 'dist/throughline.js'))) rmSync(join(root, stamp), { force: true })
 

@@ -1,0 +1,65 @@
+'use client'
+
+import { ReactFlowProvider } from '@xyflow/react'
+import { type ReactNode, useEffect, useState } from 'react'
+import { ErrorState } from '@/components/ui/error-state'
+import { Skeleton } from '@/components/ui/skeleton'
+import { useWorkflow } from '@/lib/queries/workflow-editor'
+import { EditorCanvas } from './canvas/editor-canvas'
+import { EditorHeader } from './header/editor-header'
+import { SaveNotice } from './header/save-status'
+import { Palette } from './palette'
+import { SidePanel } from './panel/side-panel'
+import { SessionContext } from './state/context'
+import { openSession } from './state/open-sessions'
+import type { EditorSession } from './state/session'
+import { useShortcuts } from './state/use-shortcuts'
+
+export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; viewerId: string }): ReactNode {
+  const { data: workflow, error, refetch } = useWorkflow(workflowKey)
+  const [session, setSession] = useState<EditorSession>()
+
+  useEffect(() => {
+    if (workflow) setSession(openSession(viewerId, workflow))
+  }, [viewerId, workflow])
+  useEffect(() => () => void session?.autosave.flush(), [session])
+
+  if (!session) {
+    if (!error) return <EditorSkeleton />
+    return <ErrorState heading="h1" description={error.message} onRetry={refetch} className="m-auto" />
+  }
+  return (
+    <SessionContext value={session}>
+      <ReactFlowProvider>
+        <Editor />
+      </ReactFlowProvider>
+    </SessionContext>
+  )
+}
+
+function Editor(): ReactNode {
+  useShortcuts()
+  return (
+    <div className="flex min-h-0 flex-1 flex-col">
+      <EditorHeader />
+      <SaveNotice />
+      <div className="flex min-h-0 flex-1 flex-col md:flex-row">
+        <Palette />
+        <EditorCanvas />
+        <SidePanel />
+      </div>
+    </div>
+  )
+}
+
+function EditorSkeleton(): ReactNode {
+  return (
+    <div role="status" aria-label="Loading the workflow" className="flex flex-1 flex-col">
+      <div className="flex h-12 items-center justify-between border-b bg-surface px-4">
+        <Skeleton className="w-56" />
+        <Skeleton className="h-8 w-40" />
+      </div>
+      <div className="flex-1 bg-canvas" />
+    </div>
+  )
+}

@@ -1,0 +1,133 @@
+import { ArrowUpRight, Rocket } from 'lucide-react'
+import Link from 'next/link'
+import { type ReactNode, useState } from 'react'
+import { Button } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
+import { Dialog, DialogClose } from '@/components/ui/dialog'
+import { Field } from '@/components/ui/field'
+import { Textarea } from '@/components/ui/textarea'
+import { limits } from '@/lib/limits'
+import { hasCode } from '@/lib/queries/client'
+import { usePublish } from '@/lib/queries/workflow-editor'
+import { counted, type Finding, FindingList, findingsOf } from '../problems'
+import { useEditor, useSession } from '../state/context'
+import { useCommands } from '../state/use-commands'
+
+export function PublishDialog(): ReactNode {
+  const session = useSession()
+  const { goTo } = useCommands()
+  const report = useEditor((state) => state.report)
+  const { key, liveVersion } = useEditor((state) => state.summary)
+  const publish = usePublish(key, () => session.save())
+  const [open, setOpen] = useState(false)
+  const [note, setNote] = useState('')
+  const published = publish.data
+  const isRefused = report.problems.length > 0
+
+  function onOpenChange(next: boolean): void {
+    if (publish.isPending) return
+    if (next) {
+      session.check()
+      publish.reset()
+    }
+    setOpen(next)
+  }
+
+  function lead(finding: Finding): void {
+    setOpen(false)
+    // After the dialog has handed focus back to its button.
+    setTimeout(() => requestAnimationFrame(() => goTo(finding)))
+  }
+
+  const trigger = (
+    <Button variant="primary">
+      <Rocket />
+      Publish
+    </Button>
+  )
+  const close = (
+    <DialogClose>
+      <Button>{published ? 'Done' : 'Cancel'}</Button>
+    </DialogClose>
+  )
+
+  if (published) {
+    const openForm = (
+      <Button asChild variant="primary">
+        <Link href={`/start/${key}`}>
+          Open form
+          <ArrowUpRight />
+        </Link>
+      </Button>
+    )
+    const lead = published.isNew ? '' : 'The draft matches this version, so no new one was made. '
+    return (
+      <Dialog
+        {...{ open, onOpenChange, trigger }}
+        title={`Version ${published.version} is live`}
+        description={`${lead}New requests use it from now on.`}
+        footer={
+          <>
+            {close}
+            {openForm}
+          </>
+        }
+      />
+    )
+  }
+
+  const effect =
+    liveVersion === null ? 'People can then start requests from its form.' : 'Requests under way stay on their version.'
+  return (
+    <Dialog
+      {...{ open, onOpenChange, trigger }}
+      title={isRefused ? 'Not ready to publish' : 'Publish this draft'}
+      description={
+        isRefused
+          ? `Fix ${counted(report.problems.length, 'problem')} first. Choose one to go to it.`
+          : `It becomes the live version. ${effect}`
+      }
+      bodyClassName="grid grid-cols-1 content-start gap-4"
+      footer={
+        <>
+          {close}
+          <Button
+            variant="primary"
+            disabled={isRefused}
+            loading={publish.isPending}
+            onClick={() => publish.mutate(note, { onSuccess: () => setNote('') })}
+          >
+            Publish
+          </Button>
+        </>
+      }
+    >
+      {!isRefused && (
+        <Field label="Note" help="Optional. It is shown in the list of versions.">
+          <Textarea
+            placeholder="What changed?"
+            maxLength={limits.commentLength}
+            value={note}
+            onChange={({ target }) => setNote(target.value)}
+          />
+        </Field>
+      )}
+      {(isRefused || report.warnings.length > 0) && (
+        <div className="rounded-lg border">
+          {!isRefused && (
+            <p className="border-b px-3 py-2 font-medium">
+              {counted(report.warnings.length, 'warning')}. You can still publish.
+            </p>
+          )}
+          <FindingList findings={findingsOf(report)} onPick={lead} />
+        </div>
+      )}
+      {publish.error && (
+        <Callout tone="danger" title="Nothing was published">
+          {publish.error.message}{' '}
+          {hasCode(publish.error, 'stale_draft') && 'The editor now shows the latest. Look it over first.'}
+        </Callout>
+      )}
+    </Dialog>
+  )
+}

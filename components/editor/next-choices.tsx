@@ -1,0 +1,40 @@
+import { KindIcon } from '@/components/canvas/kind-look'
+import { kinds } from '@/lib/nodes/registry'
+import { refuseConnection } from '@/lib/workflow/edit-rules'
+import { nameOf, type WorkflowFile } from '@/lib/workflow/file'
+import type { Point } from '@/lib/workflow/shape'
+import type { Choice } from './picker'
+import { useSession } from './state/context'
+import { type Exit, useCommands } from './state/use-commands'
+
+/** What a port can lead to: a new node, or one that is there. */
+export function useNextChoices(): (exit: Exit, at?: Point) => Choice[] {
+  const session = useSession()
+  const { add, connect } = useCommands()
+
+  function existing(file: WorkflowFile, exit: Exit): Choice[] {
+    const candidates = file.nodes.filter(({ id, kind }) => id !== exit.from && kind !== 'trigger')
+    return candidates.map((node) => ({
+      group: 'In this workflow',
+      label: nameOf(node),
+      detail: node.id,
+      icon: <KindIcon kind={node.kind} className="size-5" />,
+      get refusal() {
+        return refuseConnection(file, { ...exit, to: node.id })
+      },
+      pick: () => connect({ ...exit, to: node.id }),
+    }))
+  }
+
+  function fresh(exit: Exit, at?: Point): Choice[] {
+    const candidates = Object.entries(kinds).filter(([kind]) => kind !== 'trigger')
+    return candidates.map(([kind, { title }]) => ({
+      group: 'Add a node',
+      label: `New ${title}`,
+      icon: <KindIcon kind={kind} className="size-5" />,
+      pick: () => add(kind, { after: exit, at }),
+    }))
+  }
+
+  return (exit, at) => (at ? fresh(exit, at) : [...existing(session.file, exit), ...fresh(exit)])
+}

@@ -1,0 +1,130 @@
+import { createStore, type StoreApi } from 'zustand'
+import { type CheckReport, checkWorkflow } from '@/lib/checks'
+import { fetchWorkflow, sendDraft } from '@/lib/queries/workflow-editor'
+import type { WorkflowSummary, WorkflowView } from '@/lib/server/services/workflows/views'
+import { type Parts, withPositions } from '@/lib/workflow/edits'
+import type { WorkflowFile } from '@/lib/workflow/file'
+import { type History, record, redo, startHistory, undo } from '@/lib/workflow/history'
+import { Autosave } from './autosave'
+
+export const NOTHING: Parts = { nodes: [], edges: [] }
+
+/** The draft after an edit, and where that edit was made, so that undo can show the place. */
+interface Step {
+  file: WorkflowFile
+  selection: Parts
+}
+
+export interface EditorState {
+  history: History<Step>
+  selection: Parts
+  /** Follows the draft a moment later, so that typing never waits for the checks. */
+  report: CheckReport
+  summary: WorkflowSummary
+  /** A request to move focus to the panel, and to a setting in it. */
+  sought: { setting?: string } | null
+}
+
+interface EditOptions {
+  /** Edits that follow each other closely on one topic are undone together. */
+  topic?: string
+  select?: Parts
+}
+
+const CHECK_DELAY_MS = 200
+
+/** One open workflow. It outlives its page, so a save can finish after the author has moved on. */
+export class EditorSession {
+  readonly store: StoreApi<EditorState>
+  readonly autosave: Autosave
+  #checkTimer: ReturnType<typeof setTimeout> | undefined
+
+  constructor({ draft, ...summary }: WorkflowView) {
+    const file = withPositions(draft)
+    this.store = createStore<EditorState>(() => ({
+      history: startHistory({ file, selection: NOTHING }),
+      selection: NOTHING,
+      report: checkWorkflow(file),
+      summary,
+      sought: null,
+    }))
+    this.autosave = new Autosave((edited, revision) => this.#send(edited, revision), file, summary.revision)
+  }
+
+  get file(): WorkflowFile {
+    return this.store.getState().history.present.file
+  }
+
+  get selection(): Parts {
+    return this.store.getState().selection
+  }
+
+  edit(change: (file: WorkflowFile) => WorkflowFile, { topic, select = this.selection }: EditOptions = {}): void {
+    const file = change(this.file)
+    if (file === this.file) return
+    const burst = topic === undefined ? undefined : { topic, at: Date.now() }
+    this.#show(record(this.store.getState().history, { file, selection: select }, burst), select)
+  }
+
+  undo(): void {
+    const { history } = this.store.getState()
+    if (history.past.length > 0) this.#show(undo(history), history.present.selection)
+  }
+
+  redo(): void {
+    const history = redo(this.store.getState().history)
+    if (history.present.file !== this.file) this.#show(history, history.present.selection)
+  }
+
+  select(selection: Partial<Parts>): void {
+    this.store.setState({ selection: { ...NOTHING, ...selection } })
+  }
+
+  check(): void {
+    clearTimeout(this.#checkTimer)
+    this.store.setState({ report: checkWorkflow(this.file) })
+  }
+
+  /** Gives the revision that holds every edit so far. */
+  async save(): Promise<number> {
+    await this.autosave.flush()
+    if (!this.autosave.isSaved) throw new Error(`The draft is not saved. ${this.autosave.state.getState().reason}`)
+    return this.autosave.revision
+  }
+
+  /** Takes in what the server has now. Unsaved edits are never replaced: their save will meet the conflict. */
+  receive({ draft, ...summary }: WorkflowView): void {
+    if (summary.revision < this.autosave.revision) return
+    this.store.setState({ summary })
+    if (summary.revision === this.autosave.revision || !this.autosave.isSaved) return
+    const file = withPositions(draft)
+    this.autosave.adopt(file, summary.revision)
+    this.#show(startHistory({ file, selection: NOTHING }), this.selection)
+  }
+
+  async keepMine(): Promise<void> {
+    await this.autosave.overwrite((await fetchWorkflow(this.file.key)).revision)
+  }
+
+  /** It is an edit like any other, so undo brings the author's own work back. */
+  async takeTheirs(): Promise<void> {
+    const { draft, ...summary } = await fetchWorkflow(this.file.key)
+    const file = withPositions(draft)
+    this.autosave.adopt(file, summary.revision)
+    this.edit(() => file)
+    this.store.setState({ summary })
+  }
+
+  #show(history: History<Step>, selection: Parts): void {
+    this.store.setState({ history, selection })
+    this.autosave.change(history.present.file)
+    clearTimeout(this.#checkTimer)
+    this.#checkTimer = setTimeout(() => this.check(), CHECK_DELAY_MS)
+  }
+
+  async #send(file: WorkflowFile, revision: number): Promise<WorkflowSummary> {
+    const summary = await sendDraft(file, revision)
+    this.store.setState({ summary })
+    return summary
+  }
+}

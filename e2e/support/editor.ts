@@ -1,0 +1,135 @@
+// The gestures of an author in the editor. Nodes are named by their ids, and kinds by their titles in the palette.
+import { expect } from '@playwright/test'
+
+export const canvas = (page) => page.getByRole('region', { name: 'Canvas' })
+export const panel = (page) => page.getByRole('complementary', { name: 'Settings' })
+export const nodeOn = (page, id) => page.locator(`.react-flow__node[data-id="${id}"]`)
+export const edgeOn = (page, from, port, to) => page.locator(`.react-flow__edge[data-id="${from}:${port}:${to}"]`)
+export const saveStatus = (page) => page.getByRole('status', { name: 'Draft' })
+
+/** A control of the panel, or of one of its cards such as 'Rule 1'. */
+export function setting(page, label, card = undefined) {
+  const within = card ? panel(page).getByRole('group', { name: card, exact: true }) : panel(page)
+  return within.getByLabel(label, { exact: true })
+}
+
+export async function openEditor(page, studio, key) {
+  await page.goto(`${studio.url}/workflows/${key}`)
+  await expect(page.getByRole('button', { name: 'Fit to view' })).toBeVisible()
+}
+
+export function expectSaved(page) {
+  return expect(saveStatus(page)).toHaveText('Saved')
+}
+
+export async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox()
+  return { x: x + width / 2, y: y + height / 2 }
+}
+
+export async function drag(page, from, to) {
+  await page.mouse.move(from.x, from.y)
+  await page.mouse.down()
+  await page.mouse.move(to.x, to.y, { steps: 6 })
+  await page.mouse.up()
+}
+
+/** Drops a kind with its middle at `x`, `y` pixels from the canvas's corner. The node is then selected. Gives its id. */
+export async function dragFromPalette(page, title, { x, y }) {
+  const nodes = page.locator('.react-flow__node')
+  const item = await middleOf(page.getByRole('button', { name: `Add ${title}`, exact: true }))
+  const corner = await canvas(page).boundingBox()
+  const before = await nodes.count()
+  await drag(page, item, { x: corner.x + x, y: corner.y + y })
+  await expect(nodes).toHaveCount(before + 1)
+  return setting(page, 'Id').inputValue()
+}
+
+export async function dragFromPort(page, from, port, point) {
+  await drag(page, await middleOf(nodeOn(page, from).locator(`[data-port="${port}"]`)), point)
+}
+
+export async function connect(page, from, port, to) {
+  await dragFromPort(page, from, port, await middleOf(nodeOn(page, to)))
+  await expect(edgeOn(page, from, port, to)).toBeAttached()
+}
+
+export async function selectNode(page, id) {
+  await nodeOn(page, id).click()
+  await expect(setting(page, 'Id')).toHaveValue(id)
+}
+
+/** Opens a searchable list by its button, and takes the option that `search` finds. */
+export async function pick(page, button, search) {
+  await button.click()
+  const list = page.getByRole('dialog')
+  await list.getByRole('combobox').fill(search)
+  await list.getByRole('option').first().click()
+  await expect(list).toBeHidden()
+}
+
+export async function addAssignee(page, assignee) {
+  const rows = panel(page).getByRole('region', { name: 'Assignees' }).getByRole('textbox')
+  const before = await rows.count()
+  await pick(page, panel(page).getByRole('button', { name: 'Add assignee' }), assignee)
+  await expect(rows).toHaveCount(before + 1)
+}
+
+/** Adds a field to the selected Trigger's form. `type` is as the list shows it, such as 'Number'. */
+export async function addField(page, { label, name = undefined, type = 'Text', required = false }) {
+  await panel(page).getByRole('button', { name: 'Add field' }).click()
+  const card = panel(page).getByRole('group').last()
+  await card.getByLabel('Label').fill(label)
+  if (name) await card.getByLabel('Name').fill(name)
+  await card.getByLabel('Type').selectOption({ label: type })
+  if (required) await card.getByLabel('Required').check()
+}
+
+/** Replaces the selected Function's script. It is pasted, since Monaco closes brackets that are typed. */
+export async function typeCode(page, code) {
+  await panel(page).locator('.monaco-editor .view-lines').click()
+  await page.keyboard.press('ControlOrMeta+a')
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer()
+    clipboardData.setData('text/plain', text)
+    document.activeElement.dispatchEvent(
+      new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
+    )
+  }, code)
+  await expect(panel(page).locator('.view-lines')).toContainText(code.trim().split('\n').at(-1).trim())
+}
+
+/** Gives the version's number. The dialog is closed, unless `leaveBy` is 'Open form'. */
+export async function publish(page, { note = undefined, leaveBy = 'Done' } = {}) {
+  await page.getByRole('button', { name: 'Publish', exact: true }).click()
+  const dialog = page.getByRole('dialog')
+  if (note) await dialog.getByLabel('Note').fill(note)
+  await dialog.getByRole('button', { name: 'Publish' }).click()
+  const title = await dialog.getByRole('heading', { name: /^Version \d+ is live$/ }).textContent()
+  await dialog.getByText(leaveBy, { exact: true }).click()
+  await expect(dialog).toBeHidden()
+  return Number(/\d+/.exec(title)[0])
+}
+
+export async function rollBack(page, version) {
+  await page.getByRole('button', { name: 'Versions' }).click()
+  const row = page.getByRole('listitem', { name: `Version ${version}`, exact: true })
+  await row.getByRole('button', { name: 'Roll back' }).click()
+  await expect(page.getByRole('alertdialog')).toContainText('Requests under way stay on their version')
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Roll back' }).click()
+  await expect(row.getByText('Live', { exact: true })).toBeVisible()
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click()
+  await expect(page.getByText(`Live: v${version}`)).toBeVisible()
+}
+
+/** Saves a file as a draft, and opens it. */
+export async function openDraft(page, studio, file) {
+  await studio.admin.save(file)
+  await openEditor(page, studio, file.key)
+}
+
+/** The draft as the server has it, once the editor has saved. */
+export async function savedDraft(page, studio, key) {
+  await expectSaved(page)
+  return (await studio.admin.get(`/workflows/${key}`)).draft
+}

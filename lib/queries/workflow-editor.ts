@@ -1,0 +1,71 @@
+import {
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from '@tanstack/react-query'
+import { publishAction, rollBackAction, saveDraftAction } from '../actions/workflows'
+import { limits } from '../limits'
+import type { Page } from '../server/services/paging'
+import type { UserView } from '../server/services/users/views'
+import type { Publication, WorkflowSummary, WorkflowView } from '../server/services/workflows/views'
+import { writeJson } from '../value'
+import type { WorkflowFile } from '../workflow/file'
+import { getJson, unwrap } from './client'
+
+const PEOPLE_FRESH_MS = 60_000
+
+export function fetchWorkflow(key: string, signal?: AbortSignal): Promise<WorkflowView> {
+  return getJson(`/workflows/${key}`, {}, signal)
+}
+
+/** Fetched on every visit and never kept, since the Back button brings back a page as it once was. */
+export function useWorkflow(key: string): UseQueryResult<WorkflowView> {
+  return useQuery({
+    queryKey: [`/workflows/${key}`],
+    queryFn: ({ signal }) => fetchWorkflow(key, signal),
+    gcTime: 0,
+    structuralSharing: false,
+  })
+}
+
+export function sendDraft(file: WorkflowFile, revision: number): Promise<WorkflowSummary> {
+  return unwrap(saveDraftAction(file.key, writeJson(file), revision))
+}
+
+/** `save` gives the revision to publish, once every edit has reached the server. */
+export function usePublish(key: string, save: () => Promise<number>): UseMutationResult<Publication, Error, string> {
+  return useMutation({
+    mutationFn: async (note: string) => unwrap(publishAction(key, { note, revision: await save() })),
+    onSettled: useRefresh(),
+  })
+}
+
+export function useRollBack(key: string): UseMutationResult<unknown, Error, number> {
+  return useMutation({ mutationFn: (version: number) => unwrap(rollBackAction(key, version)), onSettled: useRefresh() })
+}
+
+function useRefresh(): () => Promise<void> {
+  const client = useQueryClient()
+  return () =>
+    client.invalidateQueries({ predicate: ({ queryKey }) => /^\/(workflows|forms)/.test(String(queryKey[0])) })
+}
+
+/** Everybody who can be asked to approve. */
+export function usePeople(): UseQueryResult<UserView[]> {
+  return useQuery({
+    queryKey: ['/users', 'all'],
+    staleTime: PEOPLE_FRESH_MS,
+    queryFn: async ({ signal }) => {
+      const people: UserView[] = []
+      let after: string | null = null
+      do {
+        const page: Page<UserView> = await getJson('/users', { after, limit: limits.pageSize.max }, signal)
+        people.push(...page.items)
+        after = page.next
+      } while (after)
+      return people
+    },
+  })
+}

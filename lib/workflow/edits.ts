@@ -1,0 +1,125 @@
+// The changes that an author makes to a draft. Each gives a new file that shares all it did not touch.
+// Nodes are named by their index or key, since a draft may hold one id twice.
+import { kindOf, portsOf } from '../nodes/registry'
+import type { Json } from '../value'
+import type { WorkflowEdge, WorkflowFile, WorkflowNode } from './file'
+import { edgeKeys, nodeKeys } from './keys'
+import { layOut, positionsOf } from './layout'
+import { outlineOf } from './outline'
+import { readAt, type SettingPath, writeAt } from './setting-path'
+import type { Point } from './shape'
+
+/** Nodes and edges, by their keys. */
+export interface Parts {
+  nodes: string[]
+  edges: string[]
+}
+
+/** `stem`, or else `stem_2`, `stem_3` and so on. */
+export function freeName(stem: string, taken: Iterable<string>): string {
+  const names = new Set(taken)
+  let name = stem
+  for (let count = 2; names.has(name); count++) name = `${stem}_${count}`
+  return name
+}
+
+/** A node fresh from the palette. Its id is none that a dangling edge still names. */
+export function newNode({ nodes, edges }: WorkflowFile, kind: string): WorkflowNode {
+  const { title = kind, blank = {} } = kindOf(kind) ?? {}
+  const stem = kind === 'trigger' ? 'start' : kind
+  const id = freeName(stem, [...nodes.map((node) => node.id), ...edges.flatMap(({ from, to }) => [from, to])])
+  return { id, kind, name: title + id.slice(stem.length).replace('_', ' '), config: blank }
+}
+
+export function addNode(file: WorkflowFile, node: WorkflowNode): WorkflowFile {
+  return { ...file, nodes: [...file.nodes, node] }
+}
+
+export function addEdge(file: WorkflowFile, edge: WorkflowEdge): WorkflowFile {
+  return { ...file, edges: [...file.edges, edge] }
+}
+
+/** A node takes its edges with it, unless another with its id is left. */
+export function removeParts(file: WorkflowFile, parts: Partial<Parts>): WorkflowFile {
+  const nodes = without(file.nodes, nodeKeys(file.nodes), parts.nodes)
+  const gone = new Set(file.nodes.map(({ id }) => id))
+  for (const { id } of nodes) gone.delete(id)
+  const edges = without(file.edges, edgeKeys(file.edges), parts.edges).filter(
+    ({ from, to }) => !gone.has(from) && !gone.has(to),
+  )
+  return nodes.length === file.nodes.length && edges.length === file.edges.length ? file : { ...file, nodes, edges }
+}
+
+function without<Item>(items: Item[], keys: string[], unwanted: string[] = []): Item[] {
+  const dropped = new Set(unwanted)
+  return items.filter((_, index) => !dropped.has(keys[index] as string))
+}
+
+export function updateNode(file: WorkflowFile, index: number, change: Partial<WorkflowNode>): WorkflowFile {
+  return { ...file, nodes: file.nodes.map((node, place) => (place === index ? { ...node, ...change } : node)) }
+}
+
+/** Its edges follow, unless another node keeps the old id. */
+export function changeId(file: WorkflowFile, index: number, id: string): WorkflowFile {
+  const old = file.nodes[index]?.id
+  const changed = updateNode(file, index, { id })
+  if (changed.nodes.some((node) => node.id === old)) return changed
+  const follow = (end: string): string => (end === old ? id : end)
+  return {
+    ...changed,
+    nodes: changed.nodes.map((node) => (node.parent === old ? { ...node, parent: id } : node)),
+    edges: file.edges.map((edge) => ({ ...edge, from: follow(edge.from), to: follow(edge.to) })),
+  }
+}
+
+/** Changes a setting, or removes it if `value` is undefined. A port that goes with it takes its edges along. */
+export function configure(file: WorkflowFile, index: number, path: SettingPath, value: Json | undefined): WorkflowFile {
+  const node = file.nodes[index]
+  if (!node) return file
+  const config = writeAt(node.config, path, value)
+  const ports = portsOf({ ...node, config })
+  const lost = portsOf(node).filter((port) => !ports.includes(port))
+  const changed = updateNode(file, index, { config })
+  if (lost.length === 0) return changed
+  return { ...changed, edges: file.edges.filter(({ from, port }) => from !== node.id || !lost.includes(port)) }
+}
+
+/** Changes the setting that names a port, such as a Decision's rule. The port keeps its edges. */
+export function renamePort(file: WorkflowFile, index: number, path: SettingPath, name: string): WorkflowFile {
+  const node = file.nodes[index]
+  if (!node) return file
+  const old = readAt(node.config, path)
+  if (old === name) return file
+  const config = writeAt(node.config, path, name)
+  const isShared = portsOf({ ...node, config }).some((port) => port === old)
+  const edges = file.edges.flatMap((edge) => {
+    if (edge.from !== node.id || edge.port !== old) return [edge]
+    return isShared ? [edge, { ...edge, port: name }] : [{ ...edge, port: name }]
+  })
+  return { ...updateNode(file, index, { config }), edges }
+}
+
+export function moveNodes(file: WorkflowFile, byKey: ReadonlyMap<string, Point>): WorkflowFile {
+  return placed(
+    file,
+    nodeKeys(file.nodes).map((key) => byKey.get(key)),
+  )
+}
+
+export function tidy(file: WorkflowFile): WorkflowFile {
+  return placed(file, layOut(outlineOf(file)))
+}
+
+/** Gives a position to each node that has none. */
+export function withPositions(file: WorkflowFile): WorkflowFile {
+  return placed(file, positionsOf(outlineOf(file)))
+}
+
+function placed(file: WorkflowFile, positions: (Point | undefined)[]): WorkflowFile {
+  const nodes = file.nodes.map((node, index) => {
+    const position = positions[index]
+    const stays = !position || (position.x === node.position?.x && position.y === node.position.y)
+    return stays ? node : { ...node, position }
+  })
+  return nodes.some((node, index) => node !== file.nodes[index]) ? { ...file, nodes } : file
+}
