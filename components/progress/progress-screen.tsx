@@ -68,6 +68,7 @@ export function ProgressScreen({ initial, blueprint }: { initial: Progress; blue
             progress={progress}
             outline={blueprint}
             entries={entries}
+            isLive={request.closedAt === null && !error}
             selection={selection}
             onSelect={setSelection}
           />

@@ -28,11 +28,13 @@ interface TimelineProps {
   progress: Progress
   outline: Outline
   entries: Entry[]
+  /** The request is open, and the last read of it worked. */
+  isLive: boolean
   selection: Selection | null
   onSelect: (selection: Selection | null) => void
 }
 
-export function Timeline({ progress, outline, entries, selection, onSelect }: TimelineProps): ReactNode {
+export function Timeline({ progress, outline, entries, isLive, selection, onSelect }: TimelineProps): ReactNode {
   const { request, stepsLeftOut, can } = progress
   const [latest, setLatest] = useState<number>(limits.timelineStepsAtOnce)
   const shown = entries.filter(
@@ -42,7 +44,7 @@ export function Timeline({ progress, outline, entries, selection, onSelect }: Ti
 
   return (
     <Card>
-      <CardHeader title="Progress Path" actions={request.closedAt === null && <LiveMark />} />
+      <CardHeader title="Progress Path" actions={isLive && <LiveMark />} />
       {shown.length < total && (
         <div className="flex flex-wrap items-center gap-x-1 border-b py-1.5 pr-2 pl-4 text-xs text-muted-foreground">
           <span className="mr-auto">

@@ -26,13 +26,20 @@ test.describe('a new installation', () => {
   })
 })
 
-test('a stranger signs in first, and comes back to a page of this site only', async ({ page, studio }) => {
+test('a stranger signs in first, and comes back to a page of this site only', async ({ page, browser, studio }) => {
   const user = await studio.addUser('member', { password: PASSWORD })
   const paths = ['/', '/workflows', '/start', '/start/a', '/requests/a', '/inbox', '/blocked', '/settings']
   for (const path of paths) {
     const reply = await page.request.get(studio.url + path, { maxRedirects: 0 })
     expect(reply.headers().location).toContain(`/sign-in?next=${encodeURIComponent(path)}`)
   }
+
+  // Before the script has loaded, a password cannot end up in the address.
+  const unhydrated = await browser.newPage({ javaScriptEnabled: false })
+  await unhydrated.goto(`${studio.url}/sign-in`)
+  await expect(unhydrated.getByRole('button', { name: 'Sign in' })).toBeDisabled()
+  await expect(unhydrated.locator('form')).toHaveAttribute('method', 'post')
+  await unhydrated.close()
 
   await page.goto(`${studio.url}/requests?status=blocked`)
   await page.getByLabel('Email').fill(user.email)
@@ -51,16 +58,6 @@ test('a stranger signs in first, and comes back to a page of this site only', as
   await page.getByRole('menuitem', { name: 'Sign out' }).click()
   await expect(heading(page)).toHaveText('Sign in')
   expect((await page.request.get(`${studio.url}/api/v1/counts`)).status()).toBe(401)
-})
-
-test.describe('before the script has loaded', () => {
-  test.use({ javaScriptEnabled: false })
-
-  test('a password cannot end up in the address', async ({ page, studio }) => {
-    await page.goto(`${studio.url}/sign-in`)
-    await expect(page.getByRole('button', { name: 'Sign in' })).toBeDisabled()
-    await expect(page.locator('form')).toHaveAttribute('method', 'post')
-  })
 })
 
 test('each role sees its own pages and requests, and no others', async ({ page, studio }) => {
