@@ -31,7 +31,7 @@ export function NodeCard({ card, selected, connectable, muted, badge, className,
         'group/card relative flex size-full flex-col rounded-xl border border-input bg-surface shadow-xs',
         muted && 'border-dashed bg-canvas text-muted-foreground shadow-none',
         className,
-        selected && 'border-solid border-ring ring-3 ring-ring/25',
+        selected && 'border-solid border-ring ring-3 ring-ring/25 hover:border-ring',
       )}
     >
       <div className="flex min-h-0 flex-1 items-center gap-2.5 px-3">
@@ -99,7 +99,9 @@ function Port({
         )}
       />
       {isFailure && (
-        <span className="pointer-events-none absolute top-3.5 left-5 text-[11px] text-danger">failure</span>
+        <span className="pointer-events-none absolute top-1 left-8 rounded-sm bg-canvas text-[11px]/4 text-danger">
+          failure
+        </span>
       )}
     </Handle>
   )

@@ -86,7 +86,7 @@ export function curveThrough(points: Point[]): string {
   const parts = points.map(({ x, y }, index) => {
     const previous = points[index - 1]
     if (!previous) return `M${x},${y}`
-    const pull = Math.abs(y - previous.y) * 0.6
+    const pull = y > previous.y ? (y - previous.y) * 0.6 : 2 * CLEARANCE
     return `C${previous.x},${previous.y + pull} ${x},${y - pull} ${x},${y}`
   })
   return parts.join(' ')

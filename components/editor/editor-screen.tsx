@@ -2,6 +2,7 @@
 
 import { ReactFlowProvider } from '@xyflow/react'
 import { type ReactNode, useEffect, useState } from 'react'
+import { toast } from 'sonner'
 import { ErrorState } from '@/components/ui/error-state'
 import { Skeleton } from '@/components/ui/skeleton'
 import { useWorkflow } from '@/lib/queries/workflow-editor'
@@ -22,7 +23,7 @@ export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; v
   useEffect(() => {
     if (workflow) setSession(openSession(viewerId, workflow))
   }, [viewerId, workflow])
-  useEffect(() => () => void session?.autosave.flush(), [session])
+  useEffect(() => session && (() => void saveOnLeaving(session)), [session])
 
   if (!session) {
     if (!error) return <EditorSkeleton />
@@ -35,6 +36,14 @@ export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; v
       </ReactFlowProvider>
     </SessionContext>
   )
+}
+
+async function saveOnLeaving({ autosave, file }: EditorSession): Promise<void> {
+  await autosave.flush()
+  if (autosave.isSaved) return
+  toast.error(`"${file.name}" is not saved`, {
+    description: 'Your edits are kept in this tab. Open the workflow to see why.',
+  })
 }
 
 function Editor(): ReactNode {

@@ -1,6 +1,6 @@
 import { blankWorkflow } from '../../lib/workflow/file'
 import { decision, draw, end } from '../../lib/workflow/testing/draw'
-import { expect, signInAsNew, test } from '../support/browser'
+import { expect } from '../support/browser'
 import {
   addAssignee,
   addField,
@@ -11,10 +11,10 @@ import {
   savedDraft,
   selectNode,
   setting,
+  authorTest as test,
 } from '../support/editor'
 
-test('every setting of every kind is set through its form', async ({ page, studio }) => {
-  const author = await signInAsNew(page, studio, 'author')
+test('every setting of every kind is set through its form', async ({ page, studio, author }) => {
   await openDraft(page, studio, blankWorkflow('all', 'All'))
   const press = (name) => page.getByRole('button', { name, exact: true }).click()
   const fill = (label, text, card) => setting(page, label, card).fill(text)
@@ -131,7 +131,6 @@ test('every setting of every kind is set through its form', async ({ page, studi
 })
 
 test("a rule keeps its edges while it is retyped, even through another port's name", async ({ page, studio }) => {
-  await signInAsNew(page, studio, 'author')
   const file = draw({ pick: decision({ a: 'true', big: 'false' }), one: end(), two: end() }, [
     'start -> pick:a -> one',
     'pick:big -> two',

@@ -1,14 +1,21 @@
 import { draw, end } from '../../lib/workflow/testing/draw'
 import { eventually } from '../support/api-client'
-import { expect, signInAsNew, test } from '../support/browser'
-import { expectSaved, openDraft, openEditor, publish, savedDraft, saveStatus, setting } from '../support/editor'
+import { expect } from '../support/browser'
+import {
+  expectSaved,
+  openDraft,
+  openEditor,
+  publish,
+  savedDraft,
+  saveStatus,
+  setting,
+  authorTest as test,
+} from '../support/editor'
 
 const small = () => draw({ done: end() }, ['start -> done'])
 const description = (page) => setting(page, 'Description')
 const onServer = (studio, { key }) => studio.admin.get(`/workflows/${key}`)
 const isSave = (request) => request.method() === 'POST' && 'next-action' in request.headers()
-
-test.beforeEach(({ page, studio }) => signInAsNew(page, studio, 'author'))
 
 test('opening saves nothing, and an edit is there after a reload', async ({ page, studio }) => {
   const file = small()
@@ -49,7 +56,7 @@ test('edits land on their own workflow when the author switches during a save', 
   const [first, second] = [small(), small()]
   await studio.admin.save(second)
   await openDraft(page, studio, first)
-  let release
+  let release = () => {}
   const held = new Promise((resolve) => {
     release = resolve
   })

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { blankWorkflow } from '../../lib/workflow/file'
 import { draw, mapper } from '../../lib/workflow/testing/draw'
-import { expect, expectAccessible, signInAsNew, test } from '../support/browser'
+import { expect, expectAccessible, signInAsNew } from '../support/browser'
 import {
   addField,
   canvas,
@@ -20,12 +20,11 @@ import {
   savedDraft,
   selectNode,
   setting,
+  authorTest as test,
   typeCode,
 } from '../support/editor'
 
 const example = JSON.parse(readFileSync('examples/purchase-request.json', 'utf8'))
-
-test.beforeEach(({ page, studio }) => signInAsNew(page, studio, 'author'))
 
 test('a workflow drawn on an empty canvas is published, runs, and can be rolled back', async ({ page, studio }) => {
   const file = blankWorkflow('claim', 'Claim')

@@ -1,5 +1,25 @@
 // The gestures of an author in the editor. Nodes are named by their ids, and kinds by their titles in the palette.
-import { expect } from '@playwright/test'
+import { expect, signInAsNew, test } from './browser'
+import { Installation } from './installation'
+
+/** Tests that start signed in as `author`. They share one installation, since starting it takes longer than most do. */
+export const authorTest = test.extend({
+  shared: [
+    async ({ browser }, use) => {
+      const studio = await Installation.launch()
+      const page = await browser.newPage()
+      const author = await signInAsNew(page, studio, 'author')
+      const storageState = await page.context().storageState()
+      await page.close()
+      await use({ studio, author, storageState })
+      await studio.remove()
+    },
+    { scope: 'worker' },
+  ],
+  studio: ({ shared }, use) => use(shared.studio),
+  author: ({ shared }, use) => use(shared.author),
+  storageState: ({ shared }, use) => use(shared.storageState),
+})
 
 export const canvas = (page) => page.getByRole('region', { name: 'Canvas' })
 export const panel = (page) => page.getByRole('complementary', { name: 'Settings' })
@@ -30,7 +50,7 @@ export async function middleOf(locator) {
 export async function drag(page, from, to) {
   await page.mouse.move(from.x, from.y)
   await page.mouse.down()
-  await page.mouse.move(to.x, to.y, { steps: 6 })
+  await page.mouse.move(to.x, to.y, { steps: 4 })
   await page.mouse.up()
 }
 

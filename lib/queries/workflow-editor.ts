@@ -10,9 +10,9 @@ import { limits } from '../limits'
 import type { Page } from '../server/services/paging'
 import type { UserView } from '../server/services/users/views'
 import type { Publication, WorkflowSummary, WorkflowView } from '../server/services/workflows/views'
-import { writeJson } from '../value'
+import { formatBytes, writeJson } from '../value'
 import type { WorkflowFile } from '../workflow/file'
-import { getJson, unwrap } from './client'
+import { CallError, getJson, unwrap } from './client'
 
 const PEOPLE_FRESH_MS = 60_000
 
@@ -30,8 +30,16 @@ export function useWorkflow(key: string): UseQueryResult<WorkflowView> {
   })
 }
 
-export function sendDraft(file: WorkflowFile, revision: number): Promise<WorkflowSummary> {
-  return unwrap(saveDraftAction(file.key, writeJson(file), revision))
+export async function sendDraft(file: WorkflowFile, revision: number): Promise<WorkflowSummary> {
+  const json = writeJson(file)
+  // Next drops a very large action with no reason given, which would look like an outage.
+  if (new Blob([json]).size > limits.workflowFileBytes) {
+    throw new CallError({
+      code: 'too_large',
+      message: `The draft is larger than ${formatBytes(limits.workflowFileBytes)}.`,
+    })
+  }
+  return unwrap(saveDraftAction(file.key, json, revision))
 }
 
 /** `save` gives the revision to publish, once every edit has reached the server. */

@@ -93,14 +93,24 @@ function assignRows(blocks: Block[]): void {
   }
 }
 
-/** Dagre knows nothing of ports. So those of a fork become small nodes under it, which are held in their order. */
+/**
+ * Dagre knows nothing of ports. So those of a fork become flat nodes under it, which are held in their order.
+ * A row is therefore two of dagre's ranks.
+ */
 function withDagre(blocks: Block[]): Point[] {
   const graph = new DagreGraph()
   graph.setGraph({ rankdir: 'TB', nodesep: COLUMN_GAP, edgesep: COLUMN_GAP / 2, ranksep: ROW_GAP / 2 })
   for (const { index, shape } of blocks) graph.setNode(`${index}`, { width: shape.width, height: shape.height })
 
+  const reached = new Set<Block>()
+  const joins = new Set<Block>()
+  for (const target of blocks.flatMap(targetsOf)) (reached.has(target) ? joins : reached).add(target)
+
   const constraints: OrderConstraint[] = []
-  for (const { index, exits } of blocks) {
+  for (const block of blocks) {
+    const { index, exits } = block
+    // A join goes a row below a dead end beside it, so that other edges can reach it around the dead end.
+    const hasDeadEnd = targetsOf(block).some((target) => target.exits.length === 0 && !joins.has(target))
     const isFork = exits.length > 1
     for (const [order, { targets }] of exits.entries()) {
       const source = isFork ? `${index}:${order}` : `${index}`
@@ -109,7 +119,10 @@ function withDagre(blocks: Block[]): Point[] {
         graph.setEdge(`${index}`, source, { weight: targets.length + 1 })
       }
       if (order > 0) constraints.push({ left: `${index}:${order - 1}`, right: source })
-      for (const target of targets) graph.setEdge(source, `${target.index}`, { minlen: isFork ? 1 : 2 })
+      for (const target of targets) {
+        const ranksDown = hasDeadEnd && joins.has(target) ? 4 : 2
+        graph.setEdge(source, `${target.index}`, { minlen: isFork ? ranksDown - 1 : ranksDown })
+      }
     }
   }
 

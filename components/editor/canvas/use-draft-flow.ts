@@ -1,5 +1,5 @@
 import type { EdgeChangeset, NodeChangeset, SelectionChange } from '@xyflow/react'
-import { useCallback, useMemo, useState } from 'react'
+import { useCallback, useMemo, useRef, useState } from 'react'
 import { sceneOf, toFlowEdges, toFlowNode, useUnchanged } from '@/components/canvas/scene'
 import type { Problem } from '@/lib/checks'
 import { moveNodes } from '@/lib/workflow/edits'
@@ -28,6 +28,7 @@ export function useDraftFlow(): DraftFlow {
   const report = useEditor((state) => state.report)
   // A drag becomes an edit only when it ends.
   const [dragged, setDragged] = useState(NO_MOVES)
+  const wasDragging = useRef(false)
 
   const scene = useMemo(() => sceneOf(outlineOf(file)), [file])
   const resting = useUnchanged(
@@ -75,7 +76,10 @@ export function useDraftFlow(): DraftFlow {
       const positions = new Map(moves.flatMap(({ id, position }) => (position ? [[id, position] as const] : [])))
       const isDragging = moves.some(({ dragging }) => dragging)
       setDragged(isDragging ? positions : NO_MOVES)
-      if (!isDragging) session.edit((draft) => moveNodes(draft, positions), { topic: `move ${[...positions.keys()]}` })
+      // Each drag is a step of its own. Nudges with the arrow keys are undone together.
+      const topic = wasDragging.current ? undefined : `nudge ${[...positions.keys()]}`
+      wasDragging.current = isDragging
+      if (!isDragging) session.edit((draft) => moveNodes(draft, positions), { topic })
     },
     [session],
   )

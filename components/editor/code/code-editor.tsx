@@ -20,6 +20,8 @@ const options: editor.IStandaloneEditorConstructionOptions = {
   fontSize: 12,
   lineHeight: 20,
   tabSize: 2,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
   folding: false,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },

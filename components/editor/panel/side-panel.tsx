@@ -43,9 +43,9 @@ export function SidePanel(): ReactNode {
 /** Focuses the setting's control, or that of the nearest setting around it. */
 function focusSetting(panel: HTMLElement, setting = ''): void {
   const places = [...panel.querySelectorAll<HTMLElement>('[data-setting]')]
-  const place = places.findLast(({ dataset }) => `${setting}.`.startsWith(`${dataset.setting}.`))
-  const misfit = places.find(({ dataset }) => dataset.setting === setting)
-  const found = misfit ?? place
+  const found =
+    places.find(({ dataset }) => dataset.setting === setting) ??
+    places.findLast(({ dataset }) => setting.startsWith(`${dataset.setting}.`))
   const control =
     found?.querySelector<HTMLElement>('input, select, textarea, .native-edit-context') ?? found?.querySelector('button')
   const target = control ?? panel
