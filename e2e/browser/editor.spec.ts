@@ -125,7 +125,7 @@ test('one undo takes back a deletion with its edges, a burst of typing, or a mov
 
   const node = nodeOn(page, 'ordered')
   const home = await middleOf(node)
-  const away = { x: home.x + 200, y: home.y + 30 }
+  const away = { x: home.x + 200, y: home.y - 30 }
   await drag(page, home, away)
   expect((await middleOf(node)).x).toBeGreaterThan(home.x + 100)
   await page.getByRole('button', { name: 'Undo' }).click()
