@@ -18,6 +18,7 @@ export const limits = {
   /** Nodes plus the rows that their edges span. A larger workflow gets a plainer, quicker layout. */
   fineLayoutSize: 300,
   undoSteps: 200,
+  publishCheckMs: 10 * SECOND,
 
   valueBytes: { default: 16 * MEGABYTE, min: MEGABYTE, max: 256 * MEGABYTE },
   valueDepth: 100,

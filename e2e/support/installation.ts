@@ -6,6 +6,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
+import Database from 'better-sqlite3'
 import { ApiClient } from './api-client'
 
 const PROGRAM = resolve(import.meta.dirname, '../../dist/throughline.js')
@@ -83,6 +84,16 @@ export class Installation {
   async remove() {
     await this.stop()
     rmSync(this.dataFolder, { recursive: true, force: true })
+  }
+
+  /** The number that a query gives, for guarantees that the API does not show. */
+  async askDatabase(sql) {
+    const connection = new Database(join(this.dataFolder, 'throughline.db'), { readonly: true })
+    try {
+      return Number(connection.prepare(sql).pluck().get())
+    } finally {
+      connection.close()
+    }
   }
 
   /** Adds a user with an API client of their own. Pass a `password` for one who signs in. */

@@ -2,16 +2,22 @@ import type { Json } from '../../value'
 import { ServiceError } from '../services/errors'
 import { parseJsonText, tooLarge } from '../services/input'
 
-/** Reads a JSON body, stopping as soon as it is over the limit. No body counts as `{}`. */
-export async function readJsonBody(request: Request, maxBytes: number): Promise<Json> {
-  if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes)
+/** Reads a JSON body, and refuses it as soon as it is over the limit. No body counts as `{}`. */
+export async function readJsonBody({ headers, body }: Request, maxBytes: number): Promise<Json> {
+  if (Number(headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes)
+  if (!body) return {}
 
   const chunks: Uint8Array[] = []
   let size = 0
-  for await (const chunk of request.body ?? []) {
+  for await (const chunk of body.values({ preventCancel: true })) {
     size += chunk.length
-    if (size > maxBytes) throw tooLarge(maxBytes)
+    if (size > maxBytes) break
     chunks.push(chunk)
+  }
+  if (size > maxBytes) {
+    // The rest is thrown away as it comes. Left unread, it would hold up the next call on this connection.
+    body.pipeTo(new WritableStream()).catch(() => undefined)
+    throw tooLarge(maxBytes)
   }
   return size === 0 ? {} : parseJsonText(decode(Buffer.concat(chunks)), maxBytes)
 }

@@ -6,6 +6,7 @@ import { fromColumn, toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { parseInput, remark, rowNumber } from '../input'
+import { checkInTime } from './check-in-time'
 import { findWorkflowToEdit } from './read'
 import { staleDraft } from './save-draft'
 import type { Publication } from './views'
@@ -18,7 +19,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
   const { note, revision: seenRevision = revision } = parseInput(publishing, input)
   if (seenRevision !== revision) throw staleDraft()
 
-  const { problems, warnings } = checkWorkflow(fromColumn<WorkflowFile>(draft))
+  const { problems, warnings } = checkInTime(() => checkWorkflow(fromColumn<WorkflowFile>(draft)))
   if (problems.length > 0) {
     const count = problems.length === 1 ? 'a problem' : `${problems.length} problems`
     throw new ServiceError(422, { code: 'not_publishable', message: `The draft has ${count}.`, problems })

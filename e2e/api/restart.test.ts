@@ -1,0 +1,100 @@
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { action, approval, draw, end } from '../../lib/workflow/testing/draw'
+import { eventually } from '../support/api-client'
+import { Installation } from '../support/installation'
+import { NO_REPLY, outsideService } from '../support/outside-service'
+
+let studio
+beforeAll(async () => {
+  studio = await Installation.launch()
+})
+afterAll(() => studio.remove())
+
+async function begin(nodes, routes) {
+  const file = draw(nodes, routes)
+  await studio.admin.publish(file)
+  return studio.admin.start(file)
+}
+
+test('after a power cut, tasks wait, timers fire, safe calls are repeated and payments are not', async () => {
+  const boss = await studio.addUser()
+  const reader = await outsideService((_, count) => (count === 1 ? NO_REPLY : { json: 'read' }))
+  const bank = await outsideService(() => NO_REPLY)
+  const asking = await begin({ ask: approval([boss.email]), done: end('"yes"') }, ['start -> ask:approved -> done'])
+  const reading = await begin({ get: action({ url: reader.url }), done: end('steps.get.body') }, [
+    'start -> get -> done',
+  ])
+  const paying = await begin({ pay: action({ url: bank.url, method: 'POST' }) }, ['start -> pay'])
+  await eventually(() => reader.calls.length && bank.calls.length)
+  const expiring = await begin({ ask: approval([boss.email], { timeout: 'PT1S' }), late: end('"late"') }, [
+    'start -> ask:timeout -> late',
+  ])
+
+  await studio.restart('SIGKILL')
+
+  await boss.api.answer(asking)
+  const outcomes = await Promise.all(
+    [asking, reading, expiring, paying].map((request) => studio.admin.settled(request)),
+  )
+  expect(outcomes.map(({ output, error }) => output ?? error.code)).toEqual(['yes', 'read', 'late', 'outcome_unknown'])
+  expect(bank.calls.length).toBe(1)
+  expect(reader.calls[1].headers['idempotency-key']).toBe(reader.calls[0].headers['idempotency-key'])
+})
+
+test('every request that was acknowledged before a power cut is there after it', async () => {
+  const file = draw({ done: end('input.n') }, ['start -> done'])
+  await studio.admin.publish(file)
+  const acknowledged = []
+  const keepStarting = async () => {
+    for (let n = 0; n < 1000; n++) acknowledged.push(await studio.admin.start(file, { n }))
+  }
+  const callers = Promise.allSettled(Array.from({ length: 8 }, keepStarting))
+  await eventually(() => acknowledged.length > 50)
+  await studio.stop('SIGKILL')
+  await callers
+  await studio.start()
+  for (const request of acknowledged) expect(await studio.admin.settled(request)).toEqual(request)
+})
+
+test('an orderly stop lets a payment in flight finish', async () => {
+  const bank = await outsideService(() => sleep(500, {}))
+  const request = await begin({ pay: action({ url: bank.url, method: 'POST' }) }, ['start -> pay'])
+  await eventually(() => bank.calls.length)
+  await studio.restart('SIGTERM')
+  expect((await studio.admin.settled(request)).status).toBe('completed')
+})
+
+test.skipIf(process.platform === 'win32')('only its owner can read the master key', () => {
+  expect(statSync(join(studio.dataFolder, 'master.key')).mode & 0o777).toBe(0o600)
+})
+
+describe('the server refuses to start, in one line,', () => {
+  test.each([
+    ['on a taken port', () => ({ PORT: new URL(studio.url).port }), /^Port \d+ is taken\.[^\n]*$/],
+    [
+      "on another server's data",
+      () => ({ THROUGHLINE_DATA: studio.dataFolder }),
+      /^Another Throughline server is using[^\n]*$/,
+    ],
+    [
+      'on a data folder that cannot be made',
+      () => ({ THROUGHLINE_DATA: join(studio.dataFolder, 'master.key', 'x') }),
+      /^Cannot write to the data folder[^\n]*$/,
+    ],
+    [
+      'with a limit out of range',
+      () => ({ THROUGHLINE_MAX_VALUE_MB: '257' }),
+      /^THROUGHLINE_MAX_VALUE_MB must be at most 256\.$/,
+    ],
+    [
+      'with a guessable admin key',
+      () => ({ THROUGHLINE_ADMIN_KEY: 'admin' }),
+      /^THROUGHLINE_ADMIN_KEY must be at least 16[^\n]*$/,
+    ],
+  ])('%s', async (_, env, message) => {
+    await expect(Installation.launch(env())).rejects.toThrow(message)
+  })
+})
