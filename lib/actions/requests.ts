@@ -1,5 +1,6 @@
 'use server'
 
+import { dismissAlert } from '../server/services/alerts'
 import { parseValueText } from '../server/services/input'
 import { cancelRequest, withdrawRequest } from '../server/services/requests/close'
 import { eraseRequest } from '../server/services/requests/erase'
@@ -44,4 +45,8 @@ export async function withdrawRequestAction(request: string, reason?: string): P
 
 export async function eraseRequestAction(request: string): Promise<ActionResult<void>> {
   return asViewer((actor) => eraseRequest(actor, request))
+}
+
+export async function dismissAlertAction(alert: string, andEarlier = false): Promise<ActionResult<void>> {
+  return asViewer((actor) => dismissAlert(actor, alert, andEarlier))
 }

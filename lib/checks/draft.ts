@@ -9,14 +9,19 @@ import {
 } from '../expression'
 import type { Formula, NodeKind } from '../nodes/kind'
 import { kindOf } from '../nodes/registry'
+import type { Catalog } from '../workflow/catalog'
 import { nameOf, type WorkflowEdge, type WorkflowFile, type WorkflowNode } from '../workflow/file'
 import { Graph } from '../workflow/graph'
 import { checkAgainst, type Issue } from '../workflow/issues'
 
-export interface DraftFormula extends Formula {
-  node: string
+export interface Inspection {
   references: Reference[]
+  imports: string[]
   syntaxError?: ExpressionError
+}
+
+export interface DraftFormula extends Formula, Inspection {
+  node: string
 }
 
 /** A node whose kind is known and whose config is valid. */
@@ -32,7 +37,10 @@ export class Draft {
   readonly configIssues = new Map<WorkflowNode, Issue[]>()
   readonly formulas: DraftFormula[] = []
 
-  constructor(readonly file: WorkflowFile) {
+  constructor(
+    readonly file: WorkflowFile,
+    readonly catalog: Catalog,
+  ) {
     this.graph = new Graph(file)
     for (const node of file.nodes) {
       const kind = kindOf(node.kind)
@@ -43,7 +51,9 @@ export class Draft {
         continue
       }
       this.sound.set(node.id, { id: node.id, kind, config: config.value })
-      for (const formula of kind.formulas?.(config.value) ?? []) this.formulas.push(inspect(node.id, formula))
+      for (const formula of kind.formulas?.(config.value) ?? []) {
+        this.formulas.push({ ...formula, ...inspect(formula), node: node.id })
+      }
     }
   }
 
@@ -51,9 +61,20 @@ export class Draft {
     return [...this.sound.values()].filter((node): node is SoundNode<Config> => node.kind === kind)
   }
 
+  /** The node's config, if it is sound and of this kind. */
+  configOf<Config>(id: string, kind: NodeKind<Config>): Config | undefined {
+    const node = this.sound.get(id)
+    return node?.kind === kind ? (node.config as Config) : undefined
+  }
+
   /** A node's name in quotes, for messages. */
   quote(id: string): string {
     return `"${nameOf(this.graph.nodes.get(id) ?? { id })}"`
+  }
+
+  /** The innermost sync block that a node stands in. */
+  syncBlockAround(id: string): string | undefined {
+    return this.graph.containersOf(id).find((container) => this.graph.containerKind(container) === 'sync')
   }
 
   /** The sets of edges that one step of the node can take at once. */
@@ -69,16 +90,13 @@ export class Draft {
   }
 }
 
-function inspect(node: string, formula: Formula): DraftFormula {
+export function inspect({ language, source }: Pick<Formula, 'language' | 'source'>): Inspection {
   try {
-    if (formula.language === 'script') {
-      compileScript(formula.source)
-      return { ...formula, node, references: [] }
-    }
-    const parsed = formula.language === 'text' ? parseTemplate(formula.source) : parseExpression(formula.source)
-    return { ...formula, node, references: findReferences(parsed) }
+    if (language === 'script') return { references: [], imports: compileScript(source).imports }
+    const parsed = language === 'text' ? parseTemplate(source) : parseExpression(source)
+    return { references: findReferences(parsed), imports: [] }
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error
-    return { ...formula, node, references: [], syntaxError: error }
+    return { references: [], imports: [], syntaxError: error }
   }
 }

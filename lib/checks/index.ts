@@ -1,18 +1,24 @@
+import { type Catalog, emptyCatalog } from '../workflow/catalog'
 import type { WorkflowFile } from '../workflow/file'
 import { Draft } from './draft'
 import type { Problem, Rule } from './rule'
+import { admission } from './rules/admission'
 import { config } from './rules/config'
+import { crossesBoundary } from './rules/crosses-boundary'
 import { edge } from './rules/edge'
 import { endlessCycle } from './rules/endless-cycle'
+import { imports } from './rules/imports'
 import { mayNotHaveRun } from './rules/may-not-have-run'
 import { noDefault } from './rules/no-default'
 import { reference } from './rules/reference'
 import { rejectionWithoutEnd } from './rules/rejection-without-end'
 import { start } from './rules/start'
+import { subworkflow } from './rules/subworkflow'
 import { syntax } from './rules/syntax'
 import { tangledCycle } from './rules/tangled-cycle'
 import { unreachable } from './rules/unreachable'
 import { unsafeRepeat } from './rules/unsafe-repeat'
+import { waitInSync } from './rules/wait-in-sync'
 import { wideCancel } from './rules/wide-cancel'
 import { writeConflict } from './rules/write-conflict'
 
@@ -21,14 +27,19 @@ export type { Problem }
 const rules: Rule[] = [
   start,
   config,
+  admission,
   edge,
   unreachable,
   noDefault,
   endlessCycle,
   tangledCycle,
+  crossesBoundary,
+  waitInSync,
   syntax,
   reference,
+  imports,
   writeConflict,
+  subworkflow,
   rejectionWithoutEnd,
   wideCancel,
   unsafeRepeat,
@@ -42,8 +53,8 @@ export interface CheckReport {
 }
 
 /** Runs every publish rule. The editor and the server both call this. */
-export function checkWorkflow(file: WorkflowFile): CheckReport {
-  const draft = new Draft(file)
+export function checkWorkflow(file: WorkflowFile, catalog: Catalog = emptyCatalog): CheckReport {
+  const draft = new Draft(file, catalog)
   const report: CheckReport = { problems: [], warnings: [] }
   const said = new Set<string>()
   for (const { code, severity, find } of rules) {

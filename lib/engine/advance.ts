@@ -1,35 +1,30 @@
-import { defaultEngineLimits, type EngineLimits } from '../limits'
 import type { RequestFacts } from '../nodes/request-facts'
 import type { JsonObject } from '../value'
 import type { Plan } from '../workflow/plan'
 import { answerTask } from './commands/answer'
+import { takeCallback } from './commands/callback'
 import { cancelRequest } from './commands/cancel'
 import { repairStep } from './commands/repair'
 import { wake } from './commands/wake'
 import { reportWork } from './commands/work'
-import type { AdvanceResult, Command, Rejection } from './messages'
+import type { AdvanceResult, Command, Installation, Rejection } from './messages'
 import { proceed } from './proceed'
-import { newScope, type RequestState } from './state'
+import type { RequestState } from './state'
+import { workflowScope } from './subworkflows'
 import { Turn } from './turn'
 
 /** A request that stands before its Trigger. A `wake` command sets it going. */
 export function initialState(plan: Plan, facts: RequestFacts, input: JsonObject): RequestState {
-  const root = newScope(input, plan.vars)
-  root.queue.push({ node: plan.start.id, lanes: {} })
-  return { facts, closedAs: null, stepCount: 0, budgetStart: 0, hasBacklog: true, root }
+  const root = workflowScope(plan, input)
+  return { facts, closedAs: null, stepCount: 0, budgetStart: 0, ticketCount: 0, hasBacklog: true, root }
 }
 
 /** The engine. It reads no clock, database or network, and does not change `state`. */
-export function advance(
-  plan: Plan,
-  state: RequestState,
-  command: Command,
-  limits: EngineLimits = defaultEngineLimits,
-): AdvanceResult {
+export function advance(plan: Plan, state: RequestState, command: Command, installation: Installation): AdvanceResult {
   if (state.closedAs) {
     return { rejection: { code: 'request_closed', message: `This request is already ${state.closedAs}.` } }
   }
-  const turn = new Turn(plan, state, command.at, limits)
+  const turn = new Turn(plan, state, command.at, installation)
   const rejection = obey(turn, command)
   if (rejection) return { rejection }
 
@@ -46,6 +41,9 @@ function obey(turn: Turn, command: Command): Rejection | undefined {
       return reportWork(turn, command)
     case 'answer':
       return answerTask(turn, command)
+    case 'callback':
+    case 'report_progress':
+      return takeCallback(turn, command)
     case 'retry':
     case 'skip':
       return repairStep(turn, command)

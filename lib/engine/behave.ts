@@ -1,18 +1,25 @@
 // Asks a node's kind what its step does next, and does it.
 import { StepFailure } from '../nodes/failure'
-import type { Outcome, StepContext } from '../nodes/kind'
-import { applyWrite, type VariableWrite } from '../nodes/reducers'
-import type { Json } from '../value'
+import { type Leave, leave, type Outcome, type StepContext } from '../nodes/kind'
+import { DEFAULT_PORT } from '../workflow/file'
 import type { PlanNode } from '../workflow/plan'
-import { contextOf, withinLimits } from './context'
+import { contextOf } from './context'
 import { failStep } from './failure'
+import type { Place } from './frames'
 import { startJob } from './jobs'
-import { closeRequest, endStep } from './lifecycle'
+import { leaveStep } from './leave'
+import { endStep, endWorkflow, setStatus } from './lifecycle'
+import { startLoop } from './loops'
 import type { StepEnding } from './messages'
-import { depart } from './paths'
+import { edgesToGuards, startGuards } from './submissions'
+import { startSubworkflow } from './subworkflows'
+import { startSyncBlock } from './sync-blocks'
 import { openTasks } from './tasks'
-import type { Place, Turn } from './turn'
+import { ticketFor } from './tickets'
+import type { Turn } from './turn'
+import { writeVariables } from './variables'
 
+/** With no outcome, the step stays as it is. */
 type Behaviour = (node: PlanNode, context: StepContext) => Outcome | undefined
 
 /** How the step is recorded, if the outcome ends it. */
@@ -32,20 +39,23 @@ export function behave(
 ): void {
   const { frame, step } = place
   try {
-    const outcome = behaviour(frame.plan.node(step.node), contextOf(turn, place))
-    if (outcome) carryOut(turn, place, outcome, verdict)
+    let outcome = behaviour(frame.plan.node(step.node), contextOf(turn, place))
+    while (outcome) outcome = carryOut(turn, place, outcome, verdict)
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error
     failStep(turn, place, error.fault)
   }
 }
 
-function carryOut(turn: Turn, place: Place, outcome: Outcome, verdict: Verdict): void {
+/** Gives a further outcome where there turns out to be nothing to wait for. */
+function carryOut(turn: Turn, place: Place, outcome: Outcome, verdict: Verdict): Outcome | undefined {
   switch (outcome.type) {
+    case 'loop':
+      return startLoop(turn, place, outcome)
+    case 'listen':
+      return listen(turn, place, outcome.dueAt ?? undefined)
     case 'leave':
-      writeVariables(turn, place, outcome.writes ?? [])
-      endStep(turn, place, { ...verdict, ports: outcome.ports, output: outcome.output, writes: outcome.writes })
-      depart(turn, place, outcome)
+      goOn(turn, place, outcome, verdict)
       break
     case 'finish':
       finish(turn, place, outcome, verdict)
@@ -56,17 +66,34 @@ function carryOut(turn: Turn, place: Place, outcome: Outcome, verdict: Verdict):
     case 'ask':
       openTasks(turn, place, outcome)
       break
+    case 'wait':
+      setStatus(turn, place.step, 'waiting', outcome.dueAt)
+      break
+    case 'sync':
+      startSyncBlock(turn, place, outcome)
+      break
+    case 'call':
+      startSubworkflow(turn, place, outcome)
+      break
   }
+  return undefined
 }
 
-/** All or nothing: a write that fails leaves the variables as they were. */
-function writeVariables(turn: Turn, { frame: { scope } }: Place, writes: VariableWrite[]): void {
-  let { vars } = scope
-  for (const write of writes) {
-    vars = applyWrite(vars, write)
-    withinLimits(turn, vars[write.name] as Json, `vars.${write.name}`)
-  }
-  scope.vars = vars
+function goOn(turn: Turn, place: Place, outcome: Leave, verdict: Verdict): void {
+  const { ports, output, writes, isSubmission } = outcome
+  if (writes) writeVariables(turn, place.frame, writes)
+  // Nobody waits at the Trigger of a sub-workflow.
+  const guards = isSubmission && !place.frame.parent ? edgesToGuards(place) : []
+  startGuards(place, guards)
+  leaveStep(turn, place, { ...verdict, ports, output, writes }, { ...outcome, except: guards })
+}
+
+function listen(turn: Turn, { frame, step }: Place, dueAt: number | undefined): Outcome | undefined {
+  const { early, progress } = ticketFor(turn, frame.scope, step.node)
+  if (progress) turn.emit({ type: 'progress_reported', step: step.number, progress })
+  if (early) return leave(DEFAULT_PORT, early)
+  setStatus(turn, step, 'waiting', dueAt)
+  return undefined
 }
 
 function finish(turn: Turn, place: Place, outcome: Extract<Outcome, { type: 'finish' }>, verdict: Verdict): void {
@@ -76,5 +103,5 @@ function finish(turn: Turn, place: Place, outcome: Extract<Outcome, { type: 'fin
 
   const error =
     status === 'failed' ? { code: 'ended_as_failed', node: id, message: `Ended as failed at ${name}` } : undefined
-  closeRequest(turn, { status, output: result, error }, `The request ended at ${name}`)
+  endWorkflow(turn, place.frame, { status, output: result, error }, `The workflow ended at ${name}`)
 }

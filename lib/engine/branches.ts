@@ -1,8 +1,8 @@
 // A Branch with a limit starts its next path when an earlier one has ended, or waits at a join.
 import { own } from '../value'
+import type { Frame } from './frames'
 import { follow } from './paths'
 import type { HeldBranch } from './state'
-import type { Frame } from './turn'
 
 /** Starts one held path, if a Branch has room for it. */
 export function releaseHeldPath(frame: Frame): boolean {

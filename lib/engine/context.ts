@@ -1,40 +1,40 @@
 // The view of a request that a node's behaviour gets.
+
 import { type Environment, ExpressionError, evaluate, type RootName, renderText, renderUrl } from '../expression'
 import { limits } from '../limits'
 import { StepFailure } from '../nodes/failure'
-import type { StepContext } from '../nodes/kind'
+import type { Replaced, StepContext } from '../nodes/kind'
+import { factsAsJson } from '../nodes/request-facts'
 import type { ScriptWork } from '../nodes/work'
 import { formatBytes, isObject, type Json, type JsonObject, measure, own, typeOf } from '../value'
-import type { Place, Turn } from './turn'
+import { framesInWorkflow, type Place, variableScope, workflowFrame } from './frames'
+import { handOutUrls } from './tickets'
+import type { Turn } from './turn'
 
-export function contextOf(turn: Turn, { frame, step }: Place): StepContext {
-  const { scope, plan } = frame
-  const { facts } = turn.state
+export function contextOf(turn: Turn, place: Place): StepContext {
+  const { frame, step } = place
+  const { plan } = frame
 
-  const environment = (vars: JsonObject = scope.vars): Environment => ({
+  const environment = (replaced: Replaced = {}): Environment => ({
     now: turn.now,
     maxSize: turn.limits.valueBytes,
-    read: (root) => {
-      if (root === 'input') return scope.input
-      if (root === 'vars') return vars
-      if (root === 'steps') return scope.outputs
-      return root === 'request' ? { ...facts, requester: { ...facts.requester } } : undefined
-    },
+    meter: turn.meter,
+    read: (root) => (replaced as JsonObject)[root] ?? readRoot(turn, place, root),
   })
 
   const evaluateSetting: StepContext['evaluate'] = (source, setting, replaced) => {
-    const value = naming(setting, () => evaluate(plan.expression(source), environment(replaced?.vars)))
+    const value = naming(setting, () => evaluate(plan.expression(source), environment(replaced)))
     return withinLimits(turn, value, setting)
   }
 
   return {
     now: turn.now,
-    requester: facts.requester,
-    input: scope.input,
-    vars: scope.vars,
+    requester: turn.state.facts.requester,
+    input: workflowFrame(frame).scope.input ?? {},
+    vars: variableScope(frame).vars,
     hasEdge: (port) => plan.graph.outgoing(step.node, port).length > 0,
     evaluate: evaluateSetting,
-    test: (source, setting) => asCondition(evaluateSetting(source, setting), setting),
+    test: (source, setting, replaced) => asCondition(evaluateSetting(source, setting, replaced), setting),
     text: (source, setting) => naming(setting, () => renderText(plan.template(source), environment())),
     url: (source, setting) => naming(setting, () => renderUrl(plan.template(source), environment())),
     script: (code): ScriptWork => {
@@ -44,9 +44,33 @@ export function contextOf(turn: Turn, { frame, step }: Place): StepContext {
       return {
         type: 'script',
         javascript,
+        modules: plan.modulesOf(code),
         argument: Object.fromEntries(parts.filter(([, part]) => part !== undefined)),
       }
     },
+  }
+}
+
+function readRoot(turn: Turn, place: Place, root: RootName): Json | undefined {
+  const { frame } = place
+  const frames = framesInWorkflow(frame)
+  switch (root) {
+    case 'input':
+      return workflowFrame(frame).scope.input
+    case 'vars':
+      return variableScope(frame).vars
+    case 'steps':
+      return frames.map(({ scope }) => scope.outputs).reduce((inner, outer) => Object.assign({}, outer, inner))
+    case 'index':
+      return frames.find(({ scope }) => scope.iteration !== undefined)?.scope.iteration
+    case 'item': {
+      const inForEach = frames.find(({ parent }) => parent?.step.loop?.items)
+      return inForEach?.parent?.step.loop?.items?.[inForEach.scope.iteration ?? 0]
+    }
+    case 'request':
+      return factsAsJson(turn.state.facts)
+    case 'callbacks':
+      return handOutUrls(turn, place)
   }
 }
 

@@ -3,16 +3,18 @@ import { limits } from '../limits'
 import type { RetryPolicy } from '../nodes/kind'
 import type { Fault, Work, WorkFailure } from '../nodes/work'
 import { blockStep, failStep } from './failure'
+import type { Place } from './frames'
 import { setStatus } from './lifecycle'
 import type { Job, OpenStep } from './state'
-import type { Place, Turn } from './turn'
+import type { Turn } from './turn'
 
 export function startJob(turn: Turn, step: OpenStep, work: Work, policy: RetryPolicy): void {
-  step.job = { work, policy, deadline: turn.now + policy.timeoutMs, retriesUsed: 0, recoveries: 0 }
-  launch(turn, step, step.job)
+  const call = work.type === 'http' ? work : undefined
+  step.job = { call, policy, deadline: turn.now + policy.timeoutMs, retriesUsed: 0, recoveries: 0 }
+  launch(turn, step, work, step.job)
 }
 
-function launch(turn: Turn, step: OpenStep, { work, deadline }: Job): void {
+function launch(turn: Turn, step: OpenStep, work: Work, { deadline }: Job): void {
   setStatus(turn, step, 'running')
   turn.effects.push({
     type: 'perform',
@@ -24,13 +26,12 @@ function launch(turn: Turn, step: OpenStep, { work, deadline }: Job): void {
 }
 
 /** The pause before the next try is over. */
-export function resumeJob(turn: Turn, place: Place, job: Job): void {
-  const { step } = place
+export function resumeJob(turn: Turn, step: OpenStep, work: Work, job: Job): void {
   // The deadline is the step's own time. It does not run while the server is down or behind.
   const lateness = turn.now - (step.dueAt ?? turn.now)
   step.job = { ...job, deadline: job.deadline + lateness }
   step.attempts++
-  launch(turn, step, step.job)
+  launch(turn, step, work, step.job)
 }
 
 export function handleFailedTry(turn: Turn, place: Place, job: Job, failure: WorkFailure): void {

@@ -1,9 +1,10 @@
 // A join runs once, when it holds an arrival and nothing open can still reach it. No counters are kept:
 // this is decided again from the graph after every change.
 import { own } from '../value'
+import type { Frame } from './frames'
 import { cancelScope, endStep, openStep } from './lifecycle'
 import type { Arrival, Lanes, Veto } from './state'
-import type { Frame, Turn } from './turn'
+import type { Turn } from './turn'
 
 /** Runs or skips one join whose time has come. */
 export function settleJoin(turn: Turn, frame: Frame): boolean {

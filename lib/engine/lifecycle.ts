@@ -1,36 +1,34 @@
 // Opening, changing and ending steps, scopes and the request. Every such change leaves its event here.
-import type { Closing, StepEnding } from './messages'
-import type { OpenStep, OpenStepStatus, Path, Scope } from './state'
-import type { Frame, Place, Turn } from './turn'
+import { type Frame, type Place, withinOf, workflowFrame } from './frames'
+import type { StepEnding } from './messages'
+import { type Closing, isWorking, type OpenStep, type OpenStepStatus, type Path, type Scope } from './state'
+import type { Turn } from './turn'
 
-export function openStep(turn: Turn, frame: Frame, { node, lanes }: Path): Place {
-  const step: OpenStep = { number: ++turn.state.stepCount, node, lanes, status: 'running', attempts: 0 }
+export function openStep(turn: Turn, frame: Frame, path: Path): Place {
+  const step: OpenStep = { ...path, number: ++turn.state.stepCount, status: 'running', attempts: 0 }
   const place = { frame, step }
   turn.addStep(place)
-  turn.emit({ type: 'step_started', step: step.number, node })
+  const position = { within: withinOf(frame), parent: frame.parent?.step.number, iteration: frame.scope.iteration }
+  turn.emit({ type: 'step_started', step: step.number, node: step.node, ...position })
   return place
 }
 
 export function setStatus(turn: Turn, step: OpenStep, status: OpenStepStatus, dueAt?: number): void {
   step.status = status
   step.dueAt = dueAt
-  turn.emit({ type: 'step_changed', step: step.number, status, attempts: step.attempts, dueAt, error: step.error })
+  const { number, attempts, error } = step
+  turn.emit({ type: 'step_changed', step: number, status, attempts, isWorking: isWorking(step), dueAt, error })
 }
 
 export function endStep(turn: Turn, place: Place, ending: StepEnding): void {
-  const { step } = place
-  release(turn, place, ending.reason ?? ending.error?.message ?? 'The step has ended')
+  const { frame, step } = place
+  const reason = ending.reason ?? ending.error?.message ?? 'The step has ended'
+  if (isWorking(step)) abortWork(turn, step)
+  dropTasks(turn, step, reason)
+  cancelChildren(turn, step, reason)
+  frame.scope.tickets = frame.scope.tickets.filter((ticket) => ticket.node !== step.node)
   turn.removeStep(place)
   turn.emit({ type: 'step_ended', step: step.number, attempts: step.attempts, ...ending })
-}
-
-/** Lets go of all that a step still holds: work in flight, unanswered tasks and child scopes. */
-export function release(turn: Turn, { step }: Place, reason: string): void {
-  if (step.job && step.status === 'running') abortWork(turn, step)
-  for (const task of step.tasks ?? []) if (!task.answer) turn.emit({ type: 'task_dropped', task: task.id, reason })
-  for (const child of step.children ?? []) cancelScope(turn, child, reason)
-  step.tasks = undefined
-  step.children = undefined
 }
 
 function abortWork(turn: Turn, step: OpenStep): void {
@@ -38,6 +36,17 @@ function abortWork(turn: Turn, step: OpenStep): void {
   // Work that was asked for in this same turn has not left yet, and now never will.
   const hasLeft = others.length === turn.effects.length
   turn.effects = hasLeft ? [...others, { type: 'abort', step: step.number }] : others
+}
+
+export function dropTasks(turn: Turn, step: OpenStep, reason: string): void {
+  for (const task of step.tasks ?? []) if (!task.answer) turn.emit({ type: 'task_dropped', task: task.id, reason })
+  step.tasks = undefined
+  step.submission = undefined
+}
+
+export function cancelChildren(turn: Turn, step: OpenStep, reason: string): void {
+  for (const child of step.children ?? []) cancelScope(turn, child, reason)
+  step.children = undefined
 }
 
 /** Cancels what a scope has open at the chosen nodes, and every scope below. */
@@ -49,10 +58,18 @@ export function cancelScope(turn: Turn, scope: Scope, reason: string, isAt = (_n
   scope.branches = scope.branches.filter((branch) => !isAt(branch.node))
   scope.arrivals = scope.arrivals.filter((arrival) => !isAt(arrival.join))
   scope.vetoes = scope.vetoes.filter((veto) => !isAt(veto.join))
+  scope.tickets = scope.tickets.filter((ticket) => !isAt(ticket.node))
 }
 
-export function closeRequest(turn: Turn, closing: Closing, reason: string): void {
-  cancelScope(turn, turn.root.scope, reason)
-  turn.state.closedAs = closing.status
-  turn.emit({ type: 'request_closed', ...closing })
+/** Ends the workflow that a frame belongs to: the request, or a sub-workflow, whose caller hears of it next. */
+export function endWorkflow(turn: Turn, frame: Frame, closing: Closing, reason: string): void {
+  const workflow = workflowFrame(frame)
+  cancelScope(turn, workflow.scope, reason)
+  if (workflow.parent) {
+    workflow.scope.closing = closing
+    turn.agenda.add(workflow)
+  } else {
+    turn.state.closedAs = closing.status
+    turn.emit({ type: 'request_closed', ...closing })
+  }
 }

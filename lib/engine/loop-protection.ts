@@ -1,12 +1,12 @@
 // Stops a request that goes round for ever.
 import { own } from '../value'
 import { blockStep } from './failure'
-import { closeRequest, openStep } from './lifecycle'
-import type { Override } from './messages'
-import type { Path } from './state'
-import type { Frame, Place, Turn } from './turn'
+import type { Frame, Place } from './frames'
+import { endWorkflow, openStep } from './lifecycle'
+import type { Override, Path } from './state'
+import type { Turn } from './turn'
 
-/** Counts a visit and says whether it may run. If not, the request has been closed, or a step blocked. */
+/** Counts a visit and says whether it may run. If not, its workflow has been ended, or a step blocked. */
 export function admitVisit(turn: Turn, frame: Frame, path: Path): boolean {
   const { visits } = frame.scope
   const visit = (own(visits, path.node) ?? 0) + 1
@@ -23,11 +23,20 @@ export function admitVisit(turn: Turn, frame: Frame, path: Path): boolean {
 }
 
 function trip(turn: Turn, frame: Frame, path: Path, reason: Override['reason'], cause: string): void {
-  if (frame.plan.settings.onRunaway === 'block') {
+  // Visits are counted within one workflow, and steps across the whole request.
+  const stopped = reason === 'step_budget' ? turn.root : frame
+  if (stopped.plan.settings.onRunaway === 'block') {
     blockStep(turn, openStep(turn, frame, path), { code: reason, message: `${cause}, so loop protection stopped it` })
-  } else {
-    closeRequest(turn, { status: 'completed', override: { reason, node: path.node } }, 'Stopped by loop protection')
+    return
   }
+  const { plan } = frame
+  turn.emit({ type: 'runaway_stopped', workflow: plan.file.key, nodeName: plan.node(path.node).name, reason })
+  endWorkflow(
+    turn,
+    stopped,
+    { status: 'completed', override: { reason, node: path.node } },
+    'Stopped by loop protection',
+  )
 }
 
 /** An admin who unblocks a step that loop protection stopped grants the full allowance again. */

@@ -1,25 +1,34 @@
 // Where a path goes when its step has ended.
-import { isUnhappyPort } from '../nodes/ports'
+import { BODY_PORT, isUnhappyPort } from '../nodes/ports'
 import type { Json } from '../value'
 import type { WorkflowEdge } from '../workflow/file'
+import type { Frame, Place } from './frames'
 import { cancelScope } from './lifecycle'
-import type { Lanes } from './state'
-import type { Frame, Place, Turn } from './turn'
+import { type Lanes, newScope, type Scope } from './state'
+import { voidTickets } from './tickets'
+import type { Turn } from './turn'
 
 export interface Departure {
   ports: string[]
   output?: Json
   pathsAtOnce?: number
+  /** Edges that have been taken already. */
+  except?: WorkflowEdge[]
 }
 
-export function depart(turn: Turn, { frame, step }: Place, { ports, output, pathsAtOnce }: Departure): void {
+export function depart(
+  turn: Turn,
+  { frame, step }: Place,
+  { ports, output, pathsAtOnce, except = [] }: Departure,
+): void {
   const { scope, plan } = frame
-  const edges = ports.flatMap((port) => plan.graph.outgoing(step.node, port))
+  const edges = ports.flatMap((port) => plan.graph.outgoing(step.node, port)).filter((edge) => !except.includes(edge))
   const sendBack = edges.find((edge) => plan.graph.isSendBack(edge))
 
   if (sendBack) startNewPass(turn, frame, sendBack, step.lanes)
   // After the new pass has cleared the outputs, so that the step that sent back stays readable.
   if (output !== undefined) scope.outputs = { ...scope.outputs, [step.node]: output }
+  else if (Object.hasOwn(scope.outputs, step.node)) scope.outputs = without(scope.outputs, new Set([step.node]))
   if (sendBack) return
 
   const refusal = ports.find(isUnhappyPort)
@@ -37,24 +46,39 @@ export function follow({ scope, plan }: Frame, { from, to }: Omit<WorkflowEdge, 
   else scope.queue.push({ node: to, lanes })
 }
 
+/** Starts the nodes inside a container, in a new scope. */
+export function enterBody(turn: Turn, container: Place, traits: Partial<Scope>): void {
+  const frame = turn.addScope(container, newScope(traits))
+  for (const edge of frame.plan.graph.outgoing(container.step.node, BODY_PORT)) follow(frame, edge, {})
+}
+
 function castVetoes({ scope, plan: { graph } }: Frame, from: string, port: string, taken: WorkflowEdge[]): void {
+  const container = graph.nodes.get(from)?.parent
   for (const join of graph.joins) {
-    const couldReach = graph.happyFeeders(join).has(from)
+    const couldReach = graph.nodes.get(join)?.parent === container && graph.happyFeeders(join).has(from)
     if (couldReach && !taken.some((edge) => graph.leadsTo(edge, join))) scope.vetoes.push({ join, from, port })
   }
 }
 
-function startNewPass(turn: Turn, { scope, plan }: Frame, edge: WorkflowEdge, lanes: Lanes): void {
-  const redone = plan.graph.downstream(edge.to)
-  const isKept = ([node]: [string, unknown]): boolean => !redone.has(node)
+function startNewPass(turn: Turn, frame: Frame, edge: WorkflowEdge, lanes: Lanes): void {
+  const redone = frame.plan.graph.downstream(edge.to)
+  undo(turn, frame, redone, `Sent back by ${frame.plan.node(edge.from).name}`)
+  frame.scope.queue.push({ node: edge.to, lanes: without(lanes, redone) })
+}
 
-  // A join down there keeps what came from paths that are not done again.
-  const arrivals = scope.arrivals.filter(({ from }) => !redone.has(from))
-  const vetoes = scope.vetoes.filter(({ from }) => !redone.has(from))
-  cancelScope(turn, scope, `Sent back by ${plan.node(edge.from).name}`, (node) => redone.has(node))
-  scope.arrivals = arrivals
-  scope.vetoes = vetoes
+/** Cancels what is open at these nodes, and forgets what came from them. */
+export function undo(turn: Turn, frame: Frame, nodes: ReadonlySet<string>, reason: string): void {
+  const { scope } = frame
+  // A join or a Callback down there keeps what it was given by paths that are not done again.
+  const { arrivals, vetoes, tickets } = scope
+  cancelScope(turn, scope, reason, (node) => nodes.has(node))
+  scope.arrivals = arrivals.filter(({ from }) => !nodes.has(from))
+  scope.vetoes = vetoes.filter(({ from }) => !nodes.has(from))
+  scope.tickets = tickets
+  voidTickets(frame, (node) => nodes.has(node))
+  scope.outputs = without(scope.outputs, nodes)
+}
 
-  scope.outputs = Object.fromEntries(Object.entries(scope.outputs).filter(isKept))
-  scope.queue.push({ node: edge.to, lanes: Object.fromEntries(Object.entries(lanes).filter(isKept)) })
+function without<Value>(byNode: Readonly<Record<string, Value>>, nodes: ReadonlySet<string>): Record<string, Value> {
+  return Object.fromEntries(Object.entries(byNode).filter(([node]) => !nodes.has(node)))
 }

@@ -1,4 +1,6 @@
-import { openSteps, type RequestState, type RequestStatus, type StepError } from './state'
+import { dueAtOf, isGuarded, openSteps, type RequestState, type RequestStatus, type StepError } from './state'
+
+const TRIGGER_STEP = 1
 
 /** Where a request stands, as far as lists and timers need to know. */
 export interface Standing {
@@ -7,6 +9,8 @@ export interface Standing {
   blockedBy: StepError | null
   /** When it next needs a `wake`. One time for the whole request, so no timer can be left behind. */
   wakeAt: number | null
+  /** A sync block has yet to pass the form that started it. */
+  isBeingChecked: boolean
 }
 
 export function standingOf(state: RequestState, now: number): Standing {
@@ -14,11 +18,12 @@ export function standingOf(state: RequestState, now: number): Standing {
   let wakeAt = state.hasBacklog ? now : Infinity
   for (const step of openSteps(state.root)) {
     if (step.status === 'blocked') blockedBy ??= step.error ?? null
-    wakeAt = Math.min(wakeAt, step.dueAt ?? Infinity)
+    wakeAt = Math.min(wakeAt, dueAtOf(step))
   }
   return {
     status: state.closedAs ?? (blockedBy ? 'blocked' : 'running'),
     blockedBy,
     wakeAt: Number.isFinite(wakeAt) ? wakeAt : null,
+    isBeingChecked: isGuarded(state.root, TRIGGER_STEP),
   }
 }

@@ -1,8 +1,10 @@
 // All that the engine knows of a request between two commands. It holds only what is open, and it is plain JSON.
+
 import type { Answer, Decision, Person, RetryPolicy } from '../nodes/kind'
+import type { VariableWrite } from '../nodes/reducers'
 import type { RequestFacts } from '../nodes/request-facts'
-import type { Fault, Work } from '../nodes/work'
-import type { JsonObject } from '../value'
+import type { Fault, HttpWork } from '../nodes/work'
+import type { Json, JsonObject } from '../value'
 
 export type ClosedRequestStatus = 'completed' | 'rejected' | 'withdrawn' | 'failed' | 'cancelled'
 export type RequestStatus = 'running' | 'blocked' | ClosedRequestStatus
@@ -14,6 +16,21 @@ export interface StepError extends Fault {
   node: string
 }
 
+export interface Override {
+  reason: 'loop_protection' | 'step_budget'
+  node: string
+}
+
+/** How a request, or a sub-workflow in it, ended. */
+export interface Closing {
+  status: ClosedRequestStatus
+  output?: Json
+  error?: StepError
+  override?: Override
+  /** A sync block refused the form that started it. */
+  isRefusal?: boolean
+}
+
 export interface RequestState {
   facts: RequestFacts
   closedAs: ClosedRequestStatus | null
@@ -21,6 +38,8 @@ export interface RequestState {
   stepCount: number
   /** The count from which the step budget runs. An admin's retry moves it up. */
   budgetStart: number
+  /** How many callback URLs have been made. */
+  ticketCount: number
   /** The last command stopped at the hop limit, with more to do. */
   hasBacklog: boolean
   root: Scope
@@ -28,8 +47,18 @@ export interface RequestState {
 
 /** A stretch of the graph with its own joins, outputs and visit counts. Scopes form a tree, through their steps. */
 export interface Scope {
-  input: JsonObject
-  vars: JsonObject
+  /** Set in the scope of a whole workflow: the request's own, or a sub-workflow's. */
+  input?: JsonObject
+  /** The key of that sub-workflow. */
+  calls?: string
+  /** How that sub-workflow ended, until its caller has been told. */
+  closing?: Closing
+  /** Set in a workflow's scope, and in a sync block's, which works on a copy. */
+  vars?: JsonObject
+  /** What a sync block will change in the real variables if it succeeds. */
+  heldWrites?: readonly VariableWrite[]
+  /** Set in the scope of a loop's iteration. */
+  iteration?: number
   /** By node. Replaced on every change, because expressions may keep it as a value. */
   outputs: JsonObject
   visits: Record<string, number>
@@ -39,6 +68,7 @@ export interface Scope {
   arrivals: Arrival[]
   vetoes: Veto[]
   branches: HeldBranch[]
+  tickets: readonly Ticket[]
 }
 
 /** For each Branch with a limit that a path came through, which of its paths this is. */
@@ -47,6 +77,8 @@ export type Lanes = Readonly<Record<string, number>>
 export interface Path {
   node: string
   lanes: Lanes
+  /** On a sync block straight after a form: the step whose submitter waits for it. */
+  guards?: number
 }
 
 export interface Arrival {
@@ -70,6 +102,18 @@ export interface HeldBranch {
   unstarted: readonly string[]
 }
 
+/** A callback URL that is valid. */
+export interface Ticket {
+  readonly node: string
+  readonly number: number
+  /** The nodes that have read it. */
+  readonly handedOutBy: readonly string[]
+  readonly reports: number
+  readonly progress?: JsonObject
+  /** A callback that came before its step. */
+  readonly early?: JsonObject
+}
+
 export interface OpenStep extends Path {
   number: number
   status: OpenStepStatus
@@ -81,12 +125,29 @@ export interface OpenStep extends Path {
   error?: StepError
   job?: Job
   tasks?: readonly Task[]
+  /** An answer that counts only once the sync blocks after this step have passed it. */
+  submission?: { readonly task: string; readonly answer: Answer }
+  loop?: Loop
+  sync?: { readonly failOnError: boolean; readonly nodesRun: number }
   children?: Scope[]
 }
 
-/** Work outside the engine, kept so that every try does exactly the same. */
+export interface Loop {
+  /** Null in a While. */
+  readonly items: Json[] | null
+  readonly maxIterations: number
+  /** The iteration from which `maxIterations` counts. An admin's retry moves it up. */
+  readonly countedFrom: number
+  readonly started: number
+  /** Each is `[index, result]`, in the order that the iterations ended. */
+  readonly results: Json[]
+  readonly resultsSize: number
+}
+
+/** Work outside the engine. */
 export interface Job {
-  readonly work: Work
+  /** A call is kept, so that every try sends exactly the same. Other work is worked out again. */
+  readonly call?: HttpWork
   readonly policy: RetryPolicy
   readonly deadline: number
   readonly retriesUsed: number
@@ -100,8 +161,35 @@ export interface Task {
   readonly answer?: Answer
 }
 
-export function newScope(input: JsonObject, vars: JsonObject): Scope {
-  return { input, vars, outputs: {}, visits: {}, queue: [], steps: [], arrivals: [], vetoes: [], branches: [] }
+export function newScope(traits: Partial<Scope>): Scope {
+  return {
+    outputs: {},
+    visits: {},
+    queue: [],
+    steps: [],
+    arrivals: [],
+    vetoes: [],
+    branches: [],
+    tickets: [],
+    ...traits,
+  }
+}
+
+/** A form's deadline does not run out on an answer that is being checked. */
+export function dueAtOf(step: OpenStep): number {
+  return step.submission ? Infinity : (step.dueAt ?? Infinity)
+}
+
+export function isWorking(step: OpenStep): boolean {
+  return step.job !== undefined && step.status === 'running'
+}
+
+/** Whether a sync block has yet to pass the form that this step took. */
+export function isGuarded(scope: Scope, step: number): boolean {
+  return (
+    scope.queue.some((path) => path.guards === step) ||
+    scope.steps.some((open) => open.guards === step && open.status !== 'blocked')
+  )
 }
 
 /** Copies what the engine changes in place. Values are shared. */

@@ -1,8 +1,9 @@
 // A step's questions to people.
-import type { Outcome, Poll } from '../nodes/kind'
+import type { Answer, Outcome, Poll } from '../nodes/kind'
+import { type Place, withinOf } from './frames'
 import { setStatus } from './lifecycle'
 import { type OpenStep, stepId } from './state'
-import type { Place, Turn } from './turn'
+import type { Turn } from './turn'
 
 export function openTasks(turn: Turn, { frame, step }: Place, ask: Extract<Outcome, { type: 'ask' }>): void {
   const { people, decisions, dueAt } = ask
@@ -12,7 +13,17 @@ export function openTasks(turn: Turn, { frame, step }: Place, ask: Extract<Outco
 
   step.tasks = people.map((person, index) => ({ id: `${prefix}-${index + 1}`, person, decisions }))
   for (const { id, person } of step.tasks) {
-    turn.emit({ type: 'task_opened', task: id, step: step.number, node: step.node, person, title, decisions, dueAt })
+    turn.emit({
+      type: 'task_opened',
+      task: id,
+      step: step.number,
+      node: step.node,
+      within: withinOf(frame),
+      person,
+      title,
+      decisions,
+      dueAt,
+    })
   }
   setStatus(turn, step, 'waiting', dueAt ?? undefined)
 }
@@ -21,4 +32,12 @@ export function openTasks(turn: Turn, { frame, step }: Place, ask: Extract<Outco
 export function pollOf({ tasks = [] }: OpenStep): Poll {
   const answers = tasks.flatMap((task) => task.answer ?? [])
   return { answers, unanswered: tasks.length - answers.length }
+}
+
+export function recordAnswer(turn: Turn, step: OpenStep, taskId: string, answer: Answer): void {
+  const { tasks = [] } = step
+  // Moved to the end, so that answers stay in the order that they were given.
+  const answered = tasks.filter(({ id }) => id === taskId).map((task) => ({ ...task, answer }))
+  step.tasks = [...tasks.filter(({ id }) => id !== taskId), ...answered]
+  turn.emit({ type: 'task_answered', task: taskId, answer })
 }

@@ -1,37 +1,30 @@
 import type { EngineLimits } from '../limits'
 import type { Plan } from '../workflow/plan'
-import type { Effect, EngineEvent, Happening } from './messages'
-import { copyScope, type OpenStep, type RequestState, type Scope } from './state'
-
-/** A scope, with what the stored tree leaves out: its plan and the way up. */
-export interface Frame {
-  scope: Scope
-  plan: Plan
-  parent: Place | null
-}
-
-/** An open step and where it stands. */
-export interface Place {
-  frame: Frame
-  step: OpenStep
-}
+import { type Frame, isLive, type Place } from './frames'
+import type { Effect, EngineEvent, Happening, Installation } from './messages'
+import { copyScope, type RequestState, type Scope } from './state'
 
 /** The workspace of one `advance`: a copy of the state to change, and what has come of that so far. */
 export class Turn {
   readonly state: RequestState
   readonly root: Frame
+  readonly limits: EngineLimits
   readonly events: EngineEvent[] = []
   effects: Effect[] = []
   /** The scopes that may have something to do, served in turn. */
   readonly agenda = new Set<Frame>()
+  /** The operations that expressions have taken. */
+  readonly meter = { spent: 0 }
+  readonly #frames: Frame[] = []
   readonly #places = new Map<number, Place>()
 
   constructor(
     plan: Plan,
     before: RequestState,
     readonly now: number,
-    readonly limits: EngineLimits,
+    readonly installation: Installation,
   ) {
+    this.limits = installation.limits
     this.state = { ...before, root: copyScope(before.root) }
     this.root = this.#enter({ scope: this.state.root, plan, parent: null })
   }
@@ -48,6 +41,10 @@ export class Turn {
     return [...this.#places.values()]
   }
 
+  frames(): Frame[] {
+    return this.#frames.filter(isLive)
+  }
+
   addStep(place: Place): void {
     place.frame.scope.steps.push(place.step)
     this.#places.set(place.step.number, place)
@@ -59,12 +56,29 @@ export class Turn {
     this.agenda.add(frame)
   }
 
+  addScope(parent: Place, scope: Scope): Frame {
+    parent.step.children = [...(parent.step.children ?? []), scope]
+    const frame = this.#enterChild(parent, scope)
+    this.agenda.add(frame)
+    return frame
+  }
+
+  removeScope({ scope }: Frame, { step }: Place): void {
+    step.children = step.children?.filter((child) => child !== scope)
+  }
+
+  #enterChild(parent: Place, scope: Scope): Frame {
+    const { plan } = parent.frame
+    return this.#enter({ scope, parent, plan: scope.calls ? (plan.called.get(scope.calls) as Plan) : plan })
+  }
+
   #enter(frame: Frame): Frame {
+    this.#frames.push(frame)
     if (this.state.hasBacklog) this.agenda.add(frame)
     for (const step of frame.scope.steps) {
       const place = { frame, step }
       this.#places.set(step.number, place)
-      for (const scope of step.children ?? []) this.#enter({ scope, plan: frame.plan, parent: place })
+      for (const scope of step.children ?? []) this.#enterChild(place, scope)
     }
     return frame
   }

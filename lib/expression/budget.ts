@@ -13,12 +13,15 @@ const REMEASURED_PER_PART = 256
 export class Budget {
   remaining: number = limits.expressionWork
   private readonly maxSize: number
+  private readonly meter: { spent: number }
 
-  constructor(maxSize: number) {
+  constructor(maxSize: number, meter = { spent: 0 }) {
     this.maxSize = maxSize
+    this.meter = meter
   }
 
   spend(units: number): void {
+    this.meter.spent += units
     this.remaining -= units
     if (this.remaining < 0) {
       throw new ExpressionError(

@@ -19,7 +19,7 @@ export class Context {
   constructor(source: string, environment: Environment) {
     this.source = source
     this.environment = environment
-    this.budget = new Budget(environment.maxSize)
+    this.budget = new Budget(environment.maxSize, environment.meter)
     this.now = environment.now
   }
 

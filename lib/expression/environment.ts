@@ -11,6 +11,8 @@ export interface Environment {
   now: number
   /** The largest value that may be built, as `measure` counts it. */
   maxSize: number
+  /** Adds up the operations of all the evaluations that share it. */
+  meter?: { spent: number }
 }
 
 export function isRootName(name: string): name is RootName {

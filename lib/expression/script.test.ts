@@ -26,10 +26,7 @@ describe('compileScript', () => {
   it.each([
     ['export function execute() {\n  return 1 +* 2\n}', '(line 2, column 13)'],
     ['export function execute() {\r\n  let a; let a\r\n}', 'already been declared (line 2, column 14)'],
-    ['import fs from "fs"\nexport function execute() {}', 'cannot import'],
-    ['export function execute() {\n  return import("fs")\n}', 'script (line 2, column 10)'],
-    ['export { execute } from "other"', 'cannot import'],
-    ['export * from "other"', 'cannot import'],
+    ['export function execute() {\n  return import("fs")\n}', '"name" (line 2, column 10)'],
     ['function execute() {}', 'must export a function'],
     ['export default function execute() {}', 'must export a function'],
     ['export const execute = 5', 'must export a function'],
@@ -43,7 +40,7 @@ describe('compileScript', () => {
   })
 
   it('gives the offset of an error in the code as it was written', () => {
-    const code = 'type Long = { a: number }\nimport "fs"'
+    const code = 'type Long = { a: number }\nimport("fs")'
     expect(errorOf(() => compileScript(code)).position).toBe(code.indexOf('import'))
   })
 
@@ -91,4 +88,9 @@ describe('what a script reads', () => {
   ])('is known for %s', (code, reads) => {
     expect(compileScript(code).reads).toEqual(reads)
   })
+})
+
+test('the modules that a script imports or re-exports are listed once each', () => {
+  const code = 'import { a } from "money"\nimport "money"\nexport { execute } from "shared"'
+  expect(compileScript(code).imports).toEqual(['money', 'shared'])
 })

@@ -8,8 +8,24 @@ import { findReads, readsEverything, type ScriptReads } from './script-reads'
 const NO_EXECUTE = 'The script must export a function: export function execute({ input }) { … }'
 const NEVER_FUNCTIONS = /^(Literal|TemplateLiteral|ObjectExpression|ArrayExpression|ClassExpression|ClassDeclaration)$/
 
-/** Checks a Function node's module and strips its types. Every line keeps its number. */
-export function compileScript(code: string): { javascript: string; reads: ScriptReads } {
+export interface CompiledModule {
+  /** Without types. Every line keeps its number. */
+  javascript: string
+  /** The names of the shared modules that it imports. */
+  imports: string[]
+}
+
+/** Checks the code of a Function node. */
+export function compileScript(code: string): CompiledModule & { reads: ScriptReads } {
+  return compile(code, (program) => ({ reads: analyse(program) }))
+}
+
+/** Checks the code of a shared module. */
+export function compileModule(code: string): CompiledModule {
+  return compile(code, () => ({}))
+}
+
+function compile<Findings>(code: string, inspect: (program: Program) => Findings): CompiledModule & Findings {
   if (code.length > limits.scriptLength) {
     throw syntaxError(`The script is longer than ${limits.scriptLength} characters`, limits.scriptLength)
   }
@@ -21,8 +37,7 @@ export function compileScript(code: string): { javascript: string; reads: Script
       keepUnusedImports: true,
     }).code
     const program = parse(javascript, { ecmaVersion: 2023, sourceType: 'module' })
-    refuseImports(program)
-    return { javascript, reads: analyse(program) }
+    return { javascript, imports: findImports(program), ...inspect(program) }
   } catch (error) {
     throw withLineAndColumn(error as Error, code, javascript)
   }
@@ -38,13 +53,17 @@ function withLineAndColumn(error: Error & { pos?: number }, code: string, parsed
   return syntaxError(message, Math.min(lineStart + column, code.length))
 }
 
-function refuseImports(program: Program): void {
+/** Only imports that stand at the top can be known, and so frozen, when a workflow is published. */
+function findImports(program: Program): string[] {
+  const names = new Set<string>()
   full(program, (node) => {
     const isImportMeta = node.type === 'MetaProperty' && node.meta.name === 'import'
-    if (isImportMeta || ('source' in node && node.source)) {
-      throw syntaxError('A script cannot import anything. Put the code that it needs in the script', node.start)
+    if (isImportMeta || node.type === 'ImportExpression') {
+      throw syntaxError('Import a shared module at the top of the script: import { … } from "name"', node.start)
     }
+    if ('source' in node && node.source) names.add(String(node.source.value))
   })
+  return [...names]
 }
 
 function analyse(program: Program): ScriptReads {

@@ -85,3 +85,8 @@ function complaintAbout(field: Field, value: Json | undefined): string | undefin
 function mismatch(expected: string, value: Json): string {
   return `must be ${expected} (${typeOf(value)} was given)`
 }
+
+/** The fields of a form's output. */
+export function namesOf(fields: Field[]): string[] | 'any' {
+  return fields.length > 0 ? fields.map((field) => field.name) : 'any'
+}

@@ -1,6 +1,8 @@
 // What a kind of node tells the checks, the editor and the engine about itself.
 import type { z } from 'zod'
 import type { Json, JsonObject } from '../value'
+import { StepFailure } from './failure'
+import type { Field } from './fields'
 import type { VariableWrite } from './reducers'
 import type { ScriptWork, Work } from './work'
 
@@ -10,7 +12,8 @@ export interface Person {
   name: string
 }
 
-export type Decision = 'approve' | 'reject' | 'send_back'
+/** `submit` answers a form. */
+export type Decision = 'approve' | 'reject' | 'send_back' | 'submit'
 
 export interface Answer {
   by: Person
@@ -23,6 +26,8 @@ export interface Answer {
 export interface Poll {
   answers: Answer[]
   unanswered: number
+  /** What the latest answer filled in. */
+  values?: JsonObject
 }
 
 /** A setting that holds code. */
@@ -31,6 +36,8 @@ export interface Formula {
   setting: string
   language: 'expression' | 'text' | 'script'
   source: string
+  /** A loop evaluates it at the end of an iteration, so it sees the nodes inside. */
+  seesIteration?: boolean
 }
 
 export interface RetryPolicy {
@@ -46,10 +53,33 @@ export type EndStatus = 'completed' | 'rejected' | 'failed'
 
 /** What a step does next. To fail, it throws a `StepFailure`. */
 export type Outcome =
-  | { type: 'leave'; ports: string[]; output?: Json; writes?: VariableWrite[]; pathsAtOnce?: number }
+  | Leave
   | { type: 'work'; work: Work; policy: RetryPolicy }
   | { type: 'ask'; people: Person[]; title: string | null; decisions: Decision[]; dueAt: number | null }
+  | { type: 'wait'; dueAt: number }
+  /** Waits for a call to the node's callback URL. */
+  | { type: 'listen'; dueAt: number | null }
+  /** Runs the body once for each item or, with no items, for as long as `onIterationEnd` asks for another. */
+  | { type: 'loop'; items: Json[] | null; atOnce: number; maxIterations: number }
+  | { type: 'sync'; budgetMs: number; failOnError: boolean }
+  | { type: 'call'; workflow: string; input: Json }
   | { type: 'finish'; status: EndStatus; result: Json; port?: string; output?: Json }
+
+export interface Leave {
+  type: 'leave'
+  ports: string[]
+  output?: Json
+  writes?: VariableWrite[]
+  pathsAtOnce?: number
+  /** Someone has just filled in a form, and waits for the sync blocks that come straight after it. */
+  isSubmission?: boolean
+}
+
+/** What an expression sees in place of the step's own. */
+export interface Replaced {
+  vars?: JsonObject
+  index?: number
+}
 
 /** What a step can see. `setting` names the place in errors. */
 export interface StepContext {
@@ -58,9 +88,9 @@ export interface StepContext {
   input: JsonObject
   vars: JsonObject
   hasEdge(port: string): boolean
-  evaluate(source: string, setting: string, replaced?: { vars: JsonObject }): Json
+  evaluate(source: string, setting: string, replaced?: Replaced): Json
   /** Evaluates to true or false. */
-  test(source: string, setting: string): boolean
+  test(source: string, setting: string, replaced?: Replaced): boolean
   text(source: string, setting: string): string
   url(source: string, setting: string): string
   script(code: string): ScriptWork
@@ -74,6 +104,12 @@ export interface NodeKind<Config = unknown> {
   blank: JsonObject
   /** Whether it has a `failure` port besides the others. */
   canFail: boolean
+  /** Other nodes can stand inside it. */
+  container?: 'loop' | 'sync'
+  /** It waits for a person, a timer or an outside system. */
+  waits?: boolean
+  /** The form that its step puts to someone. */
+  fields?(config: Config): Field[]
   /** Takes the config as written, since the editor draws ports while it is still wrong. */
   ports(written: JsonObject): string[]
   /** Whether a step can leave by several of its ports at once. */
@@ -87,12 +123,15 @@ export interface NodeKind<Config = unknown> {
   joining?(config: Config): 'all' | 'first' | 'eager'
 
   run(config: Config, context: StepContext): Outcome
-  /** Its work succeeded. By default the step leaves by `out` with the result. */
+  /** Its work, callback or sub-workflow gave a result. By default the step leaves by `out` with it. */
   onResult?(config: Config, result: Json, context: StepContext): Outcome
   /** Someone answered. With no outcome, the step waits for more answers. */
   onAnswer?(config: Config, poll: Poll, context: StepContext): Outcome | undefined
   /** The time that it waited for has come. */
   onDue?(config: Config, poll: Poll, context: StepContext): Outcome
+  /** `context` is that of the iteration. */
+  onIterationEnd?(config: Config, context: StepContext): { result?: Json; again?: boolean }
+  onLoopEnd?(config: Config, loop: { iterations: number; results: Json[] }): Outcome
   /** An admin skips the blocked step. By default it leaves by their port with their output. */
   onSkip?(config: Config, given: { ports: string[]; output: Json }, context: StepContext): Outcome
 }
@@ -101,11 +140,17 @@ export function defineKind<Config>(kind: NodeKind<Config>): NodeKind<Config> {
   return kind
 }
 
-export function leave(port: string, output?: Json): Outcome {
+export function leave(port: string, output?: Json): Leave {
   return { type: 'leave', ports: [port], output }
 }
 
 /** Lists a setting as a formula, if it is set. */
 export function formula(language: Formula['language'], setting: string, source: string | undefined): Formula[] {
   return source === undefined ? [] : [{ setting, language, source }]
+}
+
+/** What a waiting step does when its time is up: it leaves by `timeout`, and fails if that has no edge. */
+export function timeOut(context: StepContext, message: string, output?: Json): Outcome {
+  if (!context.hasEdge('timeout')) throw new StepFailure({ code: 'timeout', message })
+  return leave('timeout', output)
 }

@@ -4,3 +4,6 @@ export const FAILURE_PORT = 'failure'
 export function isUnhappyPort(port: string): boolean {
   return port === 'rejected' || port === 'timeout' || port === FAILURE_PORT
 }
+
+/** The edges of a container's `body` port lead to the first nodes inside it. */
+export const BODY_PORT = 'body'

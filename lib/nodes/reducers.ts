@@ -1,6 +1,6 @@
 // How an Update changes a variable. Paths that run side by side may use any of these but `set`.
 import { add, compare } from '../expression'
-import { isNumeric, isObject, type Json, type JsonObject, own, typeOf, writeJson } from '../value'
+import { appended, isNumeric, isObject, type Json, type JsonObject, own, typeOf, writeJson } from '../value'
 import { StepFailure } from './failure'
 
 export const operations = ['set', 'add', 'min', 'max', 'and', 'or', 'append', 'union', 'merge', 'concat'] as const
@@ -32,18 +32,27 @@ const reducers: Record<Operation, Reducer> = {
   max: extreme(1),
   and: (held, value) => (typeof held === 'boolean' && typeof value === 'boolean' ? held && value : undefined),
   or: (held, value) => (typeof held === 'boolean' && typeof value === 'boolean' ? held || value : undefined),
-  append: (held, value) => (Array.isArray(held) ? [...held, value] : undefined),
+  append: (held, value) => (Array.isArray(held) ? appended(held, [value]) : undefined),
   union: (held, value) => (Array.isArray(held) ? union(held, Array.isArray(value) ? value : [value]) : undefined),
   merge: (held, value) => (isObject(held) && isObject(value) ? { ...held, ...value } : undefined),
   concat: (held, value) => {
     if (typeof held === 'string' && typeof value === 'string') return held + value
-    return Array.isArray(held) && Array.isArray(value) ? [...held, ...value] : undefined
+    return Array.isArray(held) && Array.isArray(value) ? appended(held, value) : undefined
   },
 }
 
+/** Handed on from each union to the next, so that a loop does not go through the whole list on every turn. */
+const contentsOfList = new WeakMap<Json[], Set<string>>()
+
 function union(held: Json[], added: Json[]): Json[] {
-  const byContent = new Map([...held, ...added].map((item) => [writeJson(item, { sortKeys: true }), item]))
-  return [...byContent.values()]
+  const contentOf = (item: Json): string => writeJson(item, { sortKeys: true })
+  const contents = contentsOfList.get(held) ?? new Set(held.map(contentOf))
+  contentsOfList.delete(held)
+
+  const isNew = (item: Json): boolean => contents.size < contents.add(contentOf(item)).size
+  const united = appended(held, added.filter(isNew))
+  contentsOfList.set(united, contents)
+  return united
 }
 
 export function applyWrite(vars: JsonObject, { name, op, value }: VariableWrite): JsonObject {

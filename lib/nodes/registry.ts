@@ -3,19 +3,27 @@ import type { NodeKind } from './kind'
 import { action } from './kinds/action'
 import { approval } from './kinds/approval'
 import { branch } from './kinds/branch'
+import { callback } from './kinds/callback'
 import { decision } from './kinds/decision'
+import { delay } from './kinds/delay'
 import { end } from './kinds/end'
+import { forEach } from './kinds/for-each'
 import { functionKind } from './kinds/function'
+import { input } from './kinds/input'
 import { mapper } from './kinds/mapper'
 import { merge } from './kinds/merge'
 import { stop } from './kinds/stop'
+import { subworkflow } from './kinds/subworkflow'
+import { sync } from './kinds/sync'
 import { trigger } from './kinds/trigger'
 import { update } from './kinds/update'
+import { whileKind } from './kinds/while'
 import { FAILURE_PORT } from './ports'
 
 /** Every kind of node, under its name in the workflow file. */
 export const kinds = {
   trigger,
+  input,
   approval,
   action,
   function: functionKind,
@@ -24,6 +32,12 @@ export const kinds = {
   merge,
   update,
   mapper,
+  for_each: forEach,
+  while: whileKind,
+  sync,
+  subworkflow,
+  delay,
+  callback,
   end,
   stop,
 }

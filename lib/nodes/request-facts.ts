@@ -1,3 +1,4 @@
+import type { JsonObject } from '../value'
 import type { Person } from './kind'
 
 /** What expressions see as `request`. */
@@ -11,3 +12,7 @@ export interface RequestFacts {
 }
 
 export const requestFields: (keyof RequestFacts)[] = ['id', 'workflow', 'version', 'requester', 'startedAt']
+
+export function factsAsJson(facts: RequestFacts): JsonObject {
+  return { ...facts, requester: { ...facts.requester } }
+}

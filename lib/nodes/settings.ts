@@ -1,6 +1,6 @@
 // Schemas for the settings that several kinds of node share.
 import { z } from 'zod'
-import { limits } from '../limits'
+import { limits, type Range } from '../limits'
 import { describeDuration, parseDuration } from './duration'
 
 interface Bounds {
@@ -23,7 +23,7 @@ export function wholeNumber({ min, max }: Bounds): z.ZodNumber {
   return z.number().int().min(min).max(max)
 }
 
-export const retries = wholeNumber(limits.retries).default(limits.retries.default)
+export const retries = wholeNumberIn(limits.retries)
 
 /** Written in ISO 8601, and read as milliseconds. */
 export function duration({ min, max }: Bounds): z.ZodType<number, string> {
@@ -37,4 +37,11 @@ export function duration({ min, max }: Bounds): z.ZodType<number, string> {
     )
     return z.NEVER
   })
+}
+
+/** How long a step waits for a person or a callback. Left out, it waits for ever. */
+export const waitTimeout = duration({ ...limits.waitMs, min: 1 }).optional()
+
+export function wholeNumberIn(range: Range): z.ZodDefault<z.ZodNumber> {
+  return wholeNumber(range).default(range.default)
 }

@@ -16,6 +16,8 @@ export interface ScriptWork {
   type: 'script'
   /** A module that exports `execute`, with its types stripped. */
   javascript: string
+  /** The shared modules that it can import, by name. */
+  modules?: Record<string, string>
   argument: JsonObject
 }
 

@@ -1,4 +1,4 @@
 export { isEqual, isNumeric, isObject, type Json, type JsonObject, own, typeOf } from './json'
 export { JsonError, parseJson, parseNumber } from './parse'
-export { formatBytes, measure } from './size'
+export { appended, formatBytes, measure } from './size'
 export { writeJson } from './write'

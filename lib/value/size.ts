@@ -31,6 +31,15 @@ export function measure(value: Json): Measure {
   return total
 }
 
+/** A longer list, whose measure is known without going through the items that it had. */
+export function appended(list: Json[], items: Json[]): Json[] {
+  const longer = list.concat(items)
+  const [before, added] = [measure(list), measure(items)]
+  const BRACKETS = 2
+  measures.set(longer, { size: before.size + added.size - BRACKETS, depth: Math.max(before.depth, added.depth) })
+  return longer
+}
+
 export function formatBytes(bytes: number): string {
   const megabytes = bytes / 1024 / 1024
   return megabytes >= 1 ? `${Number(megabytes.toFixed(1))} MB` : `${Math.ceil(bytes / 1024)} KB`

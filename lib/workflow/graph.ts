@@ -1,4 +1,5 @@
-import { FAILURE_PORT, isUnhappyPort } from '../nodes/ports'
+import type { NodeKind } from '../nodes/kind'
+import { BODY_PORT, FAILURE_PORT, isUnhappyPort } from '../nodes/ports'
 import { kindOf, portsOf } from '../nodes/registry'
 import { Dominators } from './dominators'
 import type { WorkflowEdge, WorkflowFile, WorkflowNode } from './file'
@@ -53,8 +54,26 @@ export class Graph {
     const node = this.nodes.get(id)
     if (!node) return []
     const needEdge = [FAILURE_PORT, ...(kindOf(node.kind)?.portsNeedingEdge ?? [])]
-    return portsOf(node).filter((port) => !needEdge.includes(port) || this.outgoing(id, port).length > 0)
+    const ports = portsOf(node).filter((port) => port !== BODY_PORT || !this.containerKind(id))
+    return ports.filter((port) => !needEdge.includes(port) || this.outgoing(id, port).length > 0)
   }
+
+  containerKind(id: string): NodeKind['container'] {
+    return kindOf(this.nodes.get(id)?.kind ?? '')?.container
+  }
+
+  /** Whether the edge leads from a container to a first node inside it. */
+  isEntry(edge: WorkflowEdge): boolean {
+    return edge.port === BODY_PORT && this.containerKind(edge.from) !== undefined
+  }
+
+  /** The containers around a node, innermost first. In a wrong draft, it stops where they go round in a circle. */
+  readonly containersOf = memoize((id): readonly string[] => {
+    const found = new Set<string>()
+    let parent = this.nodes.get(id)?.parent
+    for (; parent !== undefined && !found.has(parent); parent = this.nodes.get(parent)?.parent) found.add(parent)
+    return [...found]
+  })
 
   isReachable(id: string): boolean {
     return this.dominators.rankOf(id) !== undefined

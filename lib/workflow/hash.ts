@@ -11,5 +11,9 @@ export function hashWorkflow(file: WorkflowFile): string {
   const nodes = file.nodes
     .map((node) => ({ ...node, position: undefined }))
     .sort((left, right) => (left.id < right.id ? -1 : 1))
-  return bytesToHex(sha256(writeJson({ ...file, nodes }, { sortKeys: true })))
+  return hashOf({ ...file, nodes })
+}
+
+export function hashOf(content: unknown): string {
+  return bytesToHex(sha256(writeJson(content, { sortKeys: true })))
 }

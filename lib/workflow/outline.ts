@@ -7,6 +7,8 @@ export interface OutlineNode {
   name: string
   ports: string[]
   position?: { x: number; y: number }
+  /** The container that it stands in. */
+  parent?: string
 }
 
 /** Enough of a workflow to draw it. It has no settings, so anybody who follows a request may see it. */
@@ -23,6 +25,7 @@ export function outlineOf({ nodes, edges }: WorkflowFile): Outline {
       name: nameOf(node),
       ports: portsOf(node),
       position: node.position,
+      parent: node.parent,
     })),
     edges,
   }

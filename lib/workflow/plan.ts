@@ -1,50 +1,109 @@
-import { compileScript, parseExpression, parseTemplate } from '../expression'
+import { compileModule, compileScript, findReferences, parseExpression, parseTemplate } from '../expression'
 import type { Field } from '../nodes/fields'
 import type { NodeKind } from '../nodes/kind'
+import { callback } from '../nodes/kinds/callback'
 import { kindOf } from '../nodes/registry'
-import type { JsonObject } from '../value'
+import { type Catalog, withTheirImports } from './catalog'
 import { nameOf, type WorkflowFile } from './file'
 import { Graph } from './graph'
 import { memoize } from './memoize'
 import { settingsSchema, type WorkflowSettings } from './settings'
 
-export interface PlanNode {
-  id: string
-  name: string
-  kind: NodeKind
-  /** As the kind's schema gives it, with defaults filled in. */
-  config: unknown
+/** All that decides a version's behaviour. A called version never changes either, so naming it is enough. */
+export interface FrozenWorkflow {
+  file: WorkflowFile
+  calls: Record<string, { version: number; hash: string }>
+  modules: Catalog['modules']
 }
 
-/** A workflow that passed the publish checks, made ready to run. One plan serves all requests of a version. */
+export interface PlanNode<Config = unknown> {
+  id: string
+  name: string
+  kindName: string
+  kind: NodeKind<Config>
+  /** As the kind's schema gives it, with defaults filled in. */
+  config: Config
+}
+
+/** A version, made ready to run. One plan serves all of its requests. */
 export class Plan {
+  readonly file: WorkflowFile
   readonly graph: Graph
   readonly settings: WorkflowSettings
-  readonly vars: JsonObject
+  readonly nodes: readonly PlanNode[]
   readonly start: PlanNode
   /** The form that starts a request. */
   readonly fields: Field[]
   readonly expression = memoize(parseExpression)
   readonly template = memoize(parseTemplate)
   readonly script = memoize(compileScript)
-  readonly #nodes = new Map<string, PlanNode>()
+  readonly #byId: Map<string, PlanNode>
 
-  constructor(readonly file: WorkflowFile) {
-    this.graph = new Graph(file)
-    this.settings = settingsSchema.parse(file.settings)
-    this.vars = file.vars
-    for (const node of file.nodes) {
-      const kind = kindOf(node.kind)
-      if (!kind) throw new Error(`Unknown node kind ${node.kind}`)
-      this.#nodes.set(node.id, { id: node.id, name: nameOf(node), kind, config: kind.config.parse(node.config) })
-    }
+  /** `called` holds the plans of `frozen.calls`, by key. */
+  constructor(
+    readonly frozen: FrozenWorkflow,
+    readonly version = 0,
+    readonly called: ReadonlyMap<string, Plan> = new Map(),
+  ) {
+    this.file = frozen.file
+    this.graph = new Graph(this.file)
+    this.settings = settingsSchema.parse(this.file.settings)
+    this.nodes = this.file.nodes.map((node) => {
+      const kind = kindOf(node.kind) as NodeKind
+      return { id: node.id, name: nameOf(node), kindName: node.kind, kind, config: kind.config.parse(node.config) }
+    })
+    this.#byId = new Map(this.nodes.map((node) => [node.id, node]))
     this.start = this.node(this.graph.start ?? '')
-    this.fields = (this.start.config as { fields: Field[] }).fields
+    this.fields = this.start.kind.fields?.(this.start.config) ?? []
+  }
+
+  /** Names this version among those that a request runs. */
+  get label(): string {
+    return `${this.file.key}@${this.version}`
+  }
+
+  /** This plan and all that it calls, at any depth, by label. */
+  family(): Map<string, Plan> {
+    const found = new Map<string, Plan>([[this.label, this]])
+    for (const plan of found.values()) for (const child of plan.called.values()) found.set(child.label, child)
+    return found
+  }
+
+  /** A node of this plan or, given its label, of a sub-workflow. */
+  nodeWithin(label: string | null, id: string): PlanNode {
+    return (label === null ? this : (this.family().get(label) ?? this)).node(id)
   }
 
   node(id: string): PlanNode {
-    const node = this.#nodes.get(id)
-    if (!node) throw new Error(`Workflow ${this.file.key} has no node "${id}"`)
+    const node = this.#byId.get(id)
+    if (!node) throw new Error(`Workflow ${this.label} has no node "${id}"`)
     return node
   }
+
+  nodesOf<Config>(kind: NodeKind<Config>): PlanNode<Config>[] {
+    return this.nodes.filter((node): node is PlanNode<Config> => node.kind === kind)
+  }
+
+  /** The JavaScript of the modules that a script needs, by name. */
+  readonly modulesOf = memoize((code): Record<string, string> => {
+    const { modules } = this.frozen
+    const names = withTheirImports(this.script(code).imports, modules)
+    return Object.fromEntries([...names].map((name) => [name, compileModule(modules[name] as string).javascript]))
+  })
+
+  /** The Callback nodes whose URLs a node's expressions read. */
+  readonly callbacksReadBy = memoize((id): string[] => {
+    const { kind, config } = this.node(id)
+    const reads = (kind.formulas?.(config) ?? [])
+      .filter(({ language }) => language !== 'script')
+      .flatMap(({ language, source }) =>
+        findReferences(language === 'text' ? this.template(source) : this.expression(source)),
+      )
+      .filter(({ root }) => root === 'callbacks')
+    const isRead = (callbackId: string): boolean =>
+      reads.some(({ path: [first] }) => (first ?? callbackId) === callbackId)
+    return this.nodesOf(callback)
+      .map((node) => node.id)
+      .filter(isRead)
+  })
 }

@@ -1,10 +1,31 @@
 import { z } from 'zod'
+import { limits } from '../limits'
+import { source, wholeNumber, wholeNumberIn } from '../nodes/settings'
+
+/** How many requests run at once. The rest wait in a queue. */
+const admission = z
+  .strictObject({
+    limit: wholeNumber(limits.requestsAtOnce).optional(),
+    limitPerKey: wholeNumber(limits.requestsAtOnce).optional(),
+    /** An expression. Requests with one key share `limitPerKey`, and keys take turns. By default, the requester. */
+    key: source.optional(),
+    /** An expression. Higher goes first. */
+    priority: source.optional(),
+    queueLimit: wholeNumberIn(limits.queuedRequests),
+    queueLimitPerKey: wholeNumberIn(limits.queuedRequestsPerKey),
+  })
+  .refine(({ limit, limitPerKey }) => limit !== undefined || limitPerKey !== undefined, {
+    path: ['limit'],
+    message: 'or limitPerKey must be set',
+  })
 
 export const settingsSchema = z.strictObject({
   /** What a failure that nothing handles does to the request. */
   onError: z.enum(['block', 'fail']).default('block'),
   /** What loop protection does when it trips. */
   onRunaway: z.enum(['complete', 'block']).default('complete'),
+  admission: admission.optional(),
 })
 
 export type WorkflowSettings = z.infer<typeof settingsSchema>
+export type AdmissionSettings = z.infer<typeof admission>

@@ -37,12 +37,6 @@ function* inNodes(draft: Draft): Iterable<Finding> {
     if (ids.has(id)) yield { node: id, message: `Two nodes have the id "${id}". Give each its own.` }
     ids.add(id)
     if (!NODE_ID.test(id)) yield { node: id, message: `The id "${id}" may hold only letters, digits, "_" and "-".` }
-    if (node.parent !== undefined) {
-      yield {
-        node: id,
-        message: `${name} has the parent "${node.parent}", which is not a container. Remove the parent.`,
-      }
-    }
     if (!kindOf(node.kind)) {
       const known = Object.keys(kinds).join(', ')
       yield { node: id, message: `${name} is of the unknown kind "${node.kind}". Use one of: ${known}.` }

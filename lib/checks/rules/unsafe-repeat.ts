@@ -1,22 +1,30 @@
 import { action, isRepeatable } from '../../nodes/kinds/action'
+import type { Draft } from '../draft'
 import type { Rule } from '../rule'
 
 export const unsafeRepeat: Rule = {
   code: 'unsafe_repeat',
   severity: 'warning',
   *find(draft) {
-    const { graph } = draft
-    const sendBacks = graph.edges.filter((edge) => graph.isSendBack(edge))
     for (const { id, config } of draft.nodesOf(action)) {
-      if (isRepeatable(config)) continue
-      const isInCycle = sendBacks.some(({ from, to }) => graph.downstream(to).has(id) && graph.downstream(id).has(from))
-      if (!isInCycle) continue
-      const risk = `${draft.quote(id)} sends a ${config.method} on every pass of a cycle`
-      yield {
-        node: id,
-        setting: 'repeatable',
-        message: `${risk}. Move it after the cycle, or mark it as safe to repeat.`,
-      }
+      const when = isRepeatable(config) ? undefined : whenRepeated(draft, id)
+      if (!when) continue
+      const risk = `${draft.quote(id)} sends its ${config.method} again ${when}`
+      yield { node: id, setting: 'repeatable', message: `${risk}. Move it after that, or mark it as safe to repeat.` }
     }
   },
+}
+
+function whenRepeated(draft: Draft, id: string): string | undefined {
+  const { graph } = draft
+  const block = draft.syncBlockAround(id)
+  if (block !== undefined) return `whenever the sync block ${draft.quote(block)} is tried again`
+
+  const places = [id, ...graph.containersOf(id)]
+  const isInCycle = graph.edges.some(
+    (edge) =>
+      graph.isSendBack(edge) &&
+      places.some((place) => graph.downstream(edge.to).has(place) && graph.downstream(place).has(edge.from)),
+  )
+  return isInCycle ? 'on every pass of a cycle' : undefined
 }

@@ -11,7 +11,7 @@ export const wideCancel: Rule = {
     for (const { id, config } of draft.nodesOf(merge)) {
       if (config.mode !== 'first' || !graph.joins.has(id)) continue
       const leadsElsewhere = (edge: WorkflowEdge): boolean =>
-        !graph.leadsTo(edge, id) && !graph.isSendBack(edge) && !isUnhappyPort(edge.port)
+        !graph.leadsTo(edge, id) && !graph.isEntry(edge) && !graph.isSendBack(edge) && !isUnhappyPort(edge.port)
 
       // What dominates the Merge has ended before the race begins.
       const racers = [...graph.feeders(id)].filter((feeder) => !graph.dominators.dominates(feeder, id))

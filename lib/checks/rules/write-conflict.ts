@@ -1,7 +1,9 @@
+import { forEach } from '../../nodes/kinds/for-each'
 import { update } from '../../nodes/kinds/update'
 import type { WorkflowEdge } from '../../workflow/file'
 import type { Graph } from '../../workflow/graph'
 import type { Draft } from '../draft'
+import { areInSequence } from '../ordering'
 import type { Rule } from '../rule'
 
 interface Write {
@@ -22,6 +24,15 @@ export const writeConflict: Rule = {
       .flatMap((id) => draft.edgesTakenTogether(id))
       .filter(({ length }) => length > 1)
 
+    for (const write of unchecked) {
+      const loop = graph.containersOf(write.node).find((id) => (draft.configOf(id, forEach)?.concurrency ?? 1) > 1)
+      if (loop === undefined) continue
+      unchecked.delete(write)
+      const race = `${draft.quote(write.node)} sets "${write.variable}" while ${draft.quote(loop)} runs several items at once`
+      const fix = 'Use an operation such as add or append, or run one item at a time.'
+      yield { node: write.node, setting: write.setting, message: `${race}. ${fix}` }
+    }
+
     for (const fork of forks) {
       if (unchecked.size === 0) return
       const pathOf = pathsAfter(graph, fork)
@@ -31,8 +42,7 @@ export const writeConflict: Rule = {
           (other) =>
             other.variable === write.variable &&
             pathOf.get(other.node) !== pathOf.get(write.node) &&
-            !graph.downstream(write.node).has(other.node) &&
-            !graph.upstream(write.node).has(other.node),
+            !areInSequence(graph, write.node, other.node),
         )
         if (!rival) continue
         unchecked.delete(write)

@@ -2,9 +2,11 @@
 import { FAILURE_PORT } from '../../nodes/ports'
 import { DEFAULT_PORT } from '../../workflow/file'
 import { behave, runStep } from '../behave'
+import type { Place } from '../frames'
 import { renewAllowance } from '../loop-protection'
+import { resumeLoop } from '../loops'
 import type { Command, Rejection } from '../messages'
-import type { Place, Turn } from '../turn'
+import type { Turn } from '../turn'
 
 type Repair = Extract<Command, { type: 'retry' | 'skip' }>
 
@@ -14,7 +16,8 @@ export function repairStep(turn: Turn, command: Repair): Rejection | undefined {
   if (command.type === 'skip') return skip(turn, place, command)
 
   unblock(turn, place, command)
-  runStep(turn, place)
+  if (place.step.loop) resumeLoop(turn, place, place.step.loop)
+  else runStep(turn, place)
 }
 
 function skip(turn: Turn, place: Place, command: Extract<Command, { type: 'skip' }>): Rejection | undefined {

@@ -1,25 +1,38 @@
+import type { Outcome } from '../../nodes/kind'
 import { behave } from '../behave'
+import type { Place } from '../frames'
 import { resumeJob } from '../jobs'
-import { release } from '../lifecycle'
+import { dropTasks } from '../lifecycle'
+import { dueAtOf } from '../state'
+import { stopIfOverdue, timeOutSyncBlock } from '../sync-blocks'
 import { pollOf } from '../tasks'
-import type { Place, Turn } from '../turn'
+import type { Turn } from '../turn'
 
 /** Fires the timers that are due, oldest first. */
 export function wake(turn: Turn): undefined {
-  const dueAt = ({ step }: Place): number => step.dueAt ?? Infinity
-  const due = turn.places().filter((place) => dueAt(place) <= turn.now)
-
-  for (const place of due.sort((left, right) => dueAt(left) - dueAt(right))) {
-    const { step } = place
-    const wasCancelledByEarlier = !turn.placeOf(step.number)
-    if (wasCancelledByEarlier) continue
-
-    if (step.job) {
-      resumeJob(turn, place, step.job)
-    } else {
-      const poll = pollOf(step)
-      release(turn, place, 'It expired')
-      behave(turn, place, ({ kind, config }, context) => kind.onDue?.(config, poll, context))
-    }
+  const isDue = ({ step }: Place): boolean => dueAtOf(step) <= turn.now
+  const due = turn.places().filter(isDue)
+  for (const place of due.sort((left, right) => dueAtOf(left.step) - dueAtOf(right.step))) {
+    // An earlier timer may have ended this step, or the block around it.
+    const isStillDue = turn.placeOf(place.step.number) && isDue(place)
+    if (isStillDue && !stopIfOverdue(turn, place.frame)) fire(turn, place)
   }
+}
+
+function fire(turn: Turn, place: Place): void {
+  const { step } = place
+  if (step.sync) {
+    timeOutSyncBlock(turn, place)
+    return
+  }
+  behave(turn, place, ({ kind, config }, context): Outcome | undefined => {
+    if (!step.job) {
+      const poll = pollOf(step)
+      dropTasks(turn, step, 'It expired')
+      return kind.onDue?.(config, poll, context)
+    }
+    const work = step.job.call ?? (kind.run(config, context) as Extract<Outcome, { type: 'work' }>).work
+    resumeJob(turn, step, work, step.job)
+    return undefined
+  })
 }

@@ -1,8 +1,7 @@
 // Runs a request through the pure engine, with the test playing the outside world and the clock.
-import { checkWorkflow } from '../../checks'
 import { defaultEngineLimits } from '../../limits'
 import { parseJson, writeJson } from '../../value'
-import { Plan } from '../../workflow/plan'
+import { Library } from '../../workflow/testing/library'
 import { advance, initialState, standingOf } from '..'
 
 export const person = (email) => ({ id: email, email, name: email.split('@')[0] })
@@ -36,11 +35,12 @@ export class Simulation {
   closing = undefined
 
   /** With `reload`, the state is written as text and read again between any two commands. */
-  constructor(file, input = {}, { limits = {}, reload = true, settle = true } = {}) {
-    const { problems } = checkWorkflow(file)
-    if (problems.length > 0) throw new Error(problems.map(({ message }) => message).join('\n'))
-    this.plan = new Plan(file)
-    this.limits = { ...defaultEngineLimits, ...limits }
+  constructor(file, input = {}, { limits = {}, reload = true, settle = true, library = new Library() } = {}) {
+    this.plan = library.publish(file)
+    this.installation = {
+      limits: { ...defaultEngineLimits, ...limits },
+      callbackUrl: (_, ticket) => `ticket:${ticket}`,
+    }
     this.reload = reload
     this.settles = settle
     const facts = { id: 'r', workflow: file.key, version: 1, requester, startedAt: new Date(this.now).toISOString() }
@@ -73,7 +73,7 @@ export class Simulation {
 
   #apply(instruction) {
     const before = this.reload ? freeze(parseJson(writeJson(this.state), 1000)) : this.state
-    const result = advance(this.plan, before, { ...instruction, at: this.now }, this.limits)
+    const result = advance(this.plan, before, { ...instruction, at: this.now }, this.installation)
     if ('rejection' in result) return result.rejection
     this.state = result.state
     for (const event of result.events) this.#record(event)
@@ -92,6 +92,7 @@ export class Simulation {
     if (type === 'step_started') this.steps.push({ ...facts, status: 'running' })
     if (type === 'step_changed' || type === 'step_ended')
       Object.assign(this.steps[event.step - 1], { error: undefined }, facts)
+    if (type === 'loop_advanced' || type === 'progress_reported') Object.assign(this.steps[event.step - 1], facts)
     if (type === 'task_opened') this.openTasks.push(event)
     if (type === 'task_answered' || type === 'task_dropped') {
       this.openTasks = this.openTasks.filter(({ task }) => task !== event.task)
@@ -137,8 +138,28 @@ export class Simulation {
     return this.answerTask(this.taskAt(node, email), decision)
   }
 
+  submit(node, values, email = undefined) {
+    const { step, task, person: by } = this.taskAt(node, email)
+    return this.send({ type: 'answer', step, task, by, decision: 'submit', comment: null, values })
+  }
+
+  callBack(url, body) {
+    return this.send({ type: 'callback', ticket: Number(url.split(':')[1]), body })
+  }
+
+  report(url, report) {
+    return this.send({ type: 'report_progress', ticket: Number(url.split(':')[1]), report })
+  }
+
   repair(type, node, more = {}) {
-    return this.send({ type, step: this.last(node).step, port: null, output: null, ...admin, ...more })
+    return this.send({
+      type,
+      step: (this.steps.find((step) => step.node === node && step.status === 'blocked') ?? this.last(node)).step,
+      port: null,
+      output: null,
+      ...admin,
+      ...more,
+    })
   }
 
   /** Moves the clock, firing each timer when it is due. */

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { fieldsSchema } from '../fields'
+import { fieldsSchema, namesOf } from '../fields'
 import { defineKind, leave } from '../kind'
 
 export const trigger = defineKind({
@@ -9,6 +9,7 @@ export const trigger = defineKind({
   blank: { fields: [] },
   canFail: false,
   ports: () => ['out'],
-  output: ({ fields }) => (fields.length > 0 ? fields.map((field) => field.name) : 'any'),
-  run: (_, context) => leave('out', context.input),
+  fields: ({ fields }) => fields,
+  output: ({ fields }) => namesOf(fields),
+  run: (_, context) => ({ ...leave('out', context.input), isSubmission: true }),
 })

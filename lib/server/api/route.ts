@@ -8,7 +8,6 @@ import { toRefusal } from '../services/refusal'
 import { readJsonBody } from './body'
 
 export interface Call<Param extends string> {
-  actor: Actor
   params: Record<Param, string>
   /** A parameter that is left empty counts as not given. */
   query: Record<string, string>
@@ -24,12 +23,18 @@ type RouteHandler<Param extends string> = (
 
 /** The handler gives a Response, a value to send as JSON, or nothing for 204. */
 export function route<Param extends string = never>(
+  handle: (call: Call<Param> & { actor: Actor }) => Promise<unknown>,
+): RouteHandler<Param> {
+  return routeBySecretUrl<Param>(async (call) => handle({ ...call, actor: await identify(call.request) }))
+}
+
+/** For an address that is itself the credential, which its service must check. */
+export function routeBySecretUrl<Param extends string>(
   handle: (call: Call<Param>) => Promise<unknown>,
 ): RouteHandler<Param> {
   return async (request, context) => {
     try {
       const answer = await handle({
-        actor: await identify(request),
         params: await context.params,
         query: Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== '')),
         request,
@@ -40,7 +45,10 @@ export function route<Param extends string = never>(
       return answer instanceof Response ? answer : json(answer)
     } catch (error) {
       const { status, body } = toRefusal(error)
-      return json({ error: body }, status, status === 401 ? { 'www-authenticate': 'Bearer' } : {})
+      return json({ error: body }, status, {
+        ...(status === 401 && { 'www-authenticate': 'Bearer' }),
+        ...(body.retryAfterSeconds && { 'retry-after': String(body.retryAfterSeconds) }),
+      })
     }
   }
 }

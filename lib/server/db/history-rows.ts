@@ -6,39 +6,65 @@ import type { Prisma, Transaction } from './types'
 import type { ValueStore } from './value-store'
 
 type StepColumns = Partial<Prisma.StepCreateManyInput>
+type TaskColumns = Prisma.TaskUpdateManyMutationInput
 
 export interface HistoryRows {
   /** By step number. A step that starts and ends in one commit is written once. */
   steps: Map<number, StepColumns>
   newTasks: Prisma.TaskCreateManyInput[]
-  closedTasks: Map<string, Prisma.TaskUpdateManyMutationInput>
+  changedTasks: Map<string, TaskColumns>
   notes: Prisma.NoteCreateManyInput[]
+  alerts: Prisma.AlertCreateManyInput[]
 }
 
 export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerKey?: string): HistoryRows {
   const { requestId } = values
-  const rows: HistoryRows = { steps: new Map(), newTasks: [], closedTasks: new Map(), notes: [] }
+  const rows: HistoryRows = { steps: new Map(), newTasks: [], changedTasks: new Map(), notes: [], alerts: [] }
   const pack = (value: Json | undefined): string | null => (value === undefined ? null : toColumn(values.pack(value)))
+
+  const changeStep = (step: number, columns: StepColumns): void => {
+    rows.steps.set(step, { ...rows.steps.get(step), ...columns })
+  }
+  const changeTask = (task: string, columns: TaskColumns): void => {
+    rows.changedTasks.set(task, { ...rows.changedTasks.get(task), ...columns })
+  }
 
   for (const event of events) {
     const at = new Date(event.at)
-    const changeStep = (step: number, columns: StepColumns): void => {
-      rows.steps.set(step, { ...rows.steps.get(step), ...columns, changedAt: at })
-    }
-
     switch (event.type) {
-      case 'step_started':
-        changeStep(event.step, { requestId, number: event.step, node: event.node, startedAt: at })
-        break
-      case 'step_changed': {
-        const { status, attempts } = event
-        changeStep(event.step, { status, attempts, dueAt: toDate(event.dueAt), ...errorColumns(event.error) })
+      case 'step_started': {
+        const { step: number, node, within, parent = 0, iteration = 0 } = event
+        changeStep(number, { requestId, number, node, within, parent, iteration, startedAt: at })
         break
       }
+      case 'step_changed': {
+        const { status, attempts, isWorking, dueAt, error } = event
+        changeStep(event.step, {
+          status,
+          attempts,
+          isWorking,
+          changedAt: at,
+          dueAt: toDate(dueAt),
+          ...errorColumns(error),
+        })
+        break
+      }
+      case 'loop_advanced':
+        changeStep(event.step, {
+          iterationsStarted: event.started,
+          iterationsFinished: event.finished,
+          itemCount: event.total,
+        })
+        break
+      case 'progress_reported':
+        changeStep(event.step, { progress: toColumn(event.progress) })
+        break
       case 'step_ended':
         changeStep(event.step, {
           status: event.status,
           attempts: event.attempts,
+          isWorking: false,
+          changedAt: at,
           dueAt: null,
           ports: toColumn(event.ports),
           reason: event.reason && toLabel(event.reason),
@@ -53,6 +79,7 @@ export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerK
           requestId,
           step: event.step,
           node: event.node,
+          within: event.within,
           assigneeId: event.person.id,
           status: 'open',
           title: toColumn(event.title) as string,
@@ -61,17 +88,32 @@ export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerK
           dueAt: toDate(event.dueAt),
         })
         break
+      case 'task_submitted':
+        changeTask(event.task, { status: 'checking', refusal: null, idempotencyKey: answerKey ?? null })
+        break
+      case 'task_refused':
+        changeTask(event.task, { status: 'open', refusal: toColumn(event.error) })
+        break
       case 'task_answered':
-        rows.closedTasks.set(event.task, {
+        changeTask(event.task, {
           status: 'answered',
           decision: event.answer.decision,
           comment: toColumn(event.answer.comment),
-          idempotencyKey: answerKey,
+          ...(answerKey && { idempotencyKey: answerKey }),
           closedAt: at,
         })
         break
       case 'task_dropped':
-        rows.closedTasks.set(event.task, { status: 'dropped', reason: toLabel(event.reason), closedAt: at })
+        changeTask(event.task, { status: 'dropped', reason: toLabel(event.reason), closedAt: at })
+        break
+      case 'runaway_stopped':
+        rows.alerts.push({
+          requestId,
+          workflowKey: event.workflow,
+          nodeName: toLabel(event.nodeName),
+          reason: event.reason,
+          at,
+        })
         break
       case 'noted': {
         const { kind, step, by, text, error } = event
@@ -91,8 +133,9 @@ export async function writeHistory(transaction: Transaction, requestId: string, 
   }
   if (newSteps.length > 0) await transaction.step.createMany({ data: newSteps })
   if (rows.newTasks.length > 0) await transaction.task.createMany({ data: rows.newTasks })
-  for (const [id, data] of rows.closedTasks) await transaction.task.updateMany({ where: { id }, data })
+  for (const [id, data] of rows.changedTasks) await transaction.task.updateMany({ where: { id }, data })
   if (rows.notes.length > 0) await transaction.note.createMany({ data: rows.notes })
+  if (rows.alerts.length > 0) await transaction.alert.createMany({ data: rows.alerts })
 }
 
 export interface ErrorColumns {

@@ -1,6 +1,8 @@
 // Loads and commits requests. Only `dispatch` uses it.
+
 import { type EngineEvent, mapValues, type RequestState, type Standing } from '../../engine'
 import type { Json } from '../../value'
+import { type Application, apply, release } from './admission-queue'
 import { errorColumns, toDate, toHistoryRows, writeHistory } from './history-rows'
 import { fromColumn, toColumn } from './text'
 import type { Db } from './types'
@@ -20,6 +22,16 @@ export interface Change {
   at: number
   /** Kept with a new request, or with the task that was answered. */
   idempotencyKey?: string
+  /** Whether its workflow limits how many requests run at once. */
+  holdsPlace: boolean
+  /** With this, a new request is queued and not yet started. */
+  application?: Application
+}
+
+export interface Commit {
+  after: StoredRequest
+  /** The queued requests that may start now. */
+  admitted: string[]
 }
 
 export async function loadRequest(db: Db, id: string): Promise<StoredRequest | null> {
@@ -33,13 +45,17 @@ export async function loadRequest(db: Db, id: string): Promise<StoredRequest | n
   mapValues(packedState, (value) => packed.push(value as Packed))
   const values = new ValueStore(id)
   const unpack = await values.load(db, packed)
-  return { state: mapValues(packedState, (value) => unpack(value as Packed)), revision: Number(row.revision), values }
+  return {
+    state: mapValues(packedState, (value, slot) => unpack(value as Packed, slot)),
+    revision: Number(row.revision),
+    values,
+  }
 }
 
 /** Writes state, history and the next wake-up together. Gives null if the request is no longer at its revision. */
-export async function commitRequest(db: Db, before: StoredRequest, change: Change): Promise<StoredRequest | null> {
+export async function commitRequest(db: Db, before: StoredRequest, change: Change): Promise<Commit | null> {
   const { values } = before
-  const { state, standing } = change
+  const { state, standing, application } = change
   const { id, workflow, version, requester, startedAt } = state.facts
   const pack = (value: Json): string => toColumn(values.pack(value)) as string
 
@@ -50,7 +66,9 @@ export async function commitRequest(db: Db, before: StoredRequest, change: Chang
   const summary = {
     revision,
     status: standing.status,
-    wakeAt: toDate(standing.wakeAt),
+    wakeAt: application ? null : toDate(standing.wakeAt),
+    isQueued: application !== undefined,
+    submission: closing?.isRefusal ? 'refused' : standing.isBeingChecked ? 'checking' : null,
     updatedAt: new Date(change.at),
     closedAt: toDate(closing?.at),
     ...errorSummary,
@@ -59,7 +77,9 @@ export async function commitRequest(db: Db, before: StoredRequest, change: Chang
     overrideNode: closing?.override?.node,
   }
   const data = {
-    state: toColumn(mapValues(state, (value) => values.pack(value))) as string,
+    state: toColumn(
+      mapValues(state, (value, slot) => (slot ? values.packGrowing(value, slot) : values.pack(value))),
+    ) as string,
     output: closing?.output === undefined ? null : pack(closing.output),
     errorDetail,
   }
@@ -70,7 +90,9 @@ export async function commitRequest(db: Db, before: StoredRequest, change: Chang
       const identity = { id, workflowKey: workflow, versionNumber: version, requesterId: requester.id }
       const origin = { createdAt: new Date(startedAt), idempotencyKey: change.idempotencyKey }
       await transaction.request.createMany({ data: { ...identity, ...origin, ...summary } })
-      await transaction.requestData.createMany({ data: { requestId: id, input: pack(state.root.input), ...data } })
+      await transaction.requestData.createMany({
+        data: { requestId: id, input: pack(state.root.input ?? {}), ...data },
+      })
     } else {
       const { count } = await transaction.request.updateMany({
         where: { id, revision: before.revision },
@@ -81,6 +103,10 @@ export async function commitRequest(db: Db, before: StoredRequest, change: Chang
     }
     await values.save(transaction)
     await writeHistory(transaction, id, history)
-    return { state, revision, values }
+
+    let admitted: string[] = []
+    if (application) admitted = await apply(transaction, workflow, id, application)
+    else if (closing && change.holdsPlace) admitted = await release(transaction, workflow, id)
+    return { after: { state, revision, values }, admitted }
   })
 }

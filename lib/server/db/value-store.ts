@@ -1,10 +1,19 @@
 import { createHash } from 'node:crypto'
 import { type Json, type JsonObject, measure, writeJson } from '../../value'
+import { cut, isSameSlice, join, type Shape, type Slice } from './slices'
 import { fromColumn } from './text'
 import type { Db, Transaction } from './types'
 
-/** A value as rows hold it: itself in a list of one, or the hash of a large value. */
-export type Packed = [Json] | string
+/** A value as rows hold it: itself in a list of one, the hash of a large value, or a growing value in slices. */
+export type Packed = [Json] | string | Sliced
+
+type Sliced = { shape: Shape; slices: string[]; rest: Packed[] }
+
+interface Growing {
+  value: Json
+  slices: Slice[]
+  packed: Sliced
+}
 
 /** A large value, with its large members cut out and named by their hashes. */
 type Stored = [shell: Json, members: [key: string, hash: string][]]
@@ -22,12 +31,35 @@ export class ValueStore {
   /** Text cannot be held weakly, so it is remembered for as long as each commit uses it. */
   #hashOfText = new Map<string, string>()
   #hashOfEarlierText = new Map<string, string>()
+  #growing = new Map<string, Growing>()
+  #earlierGrowing = new Map<string, Growing>()
   #unsaved = new Map<string, string>()
 
   constructor(readonly requestId: string) {}
 
   pack(value: Json): Packed {
     return measure(value).size < LARGE_VALUE ? [value] : this.#hashOf(value)
+  }
+
+  /** For a value that a loop adds to. Only what is new since the last commit is written. */
+  packGrowing(value: Json, slot: string): Packed {
+    if (typeof value !== 'string' && (typeof value !== 'object' || value === null)) return [value]
+    if (this.#knownHashOf(value)) return this.#hashOf(value)
+
+    const earlier = this.#earlierGrowing.get(slot)
+    const growing = earlier?.value === value ? earlier : this.#slice(value, earlier)
+    this.#growing.set(slot, growing)
+    return growing.packed
+  }
+
+  #slice(value: Json[] | JsonObject | string, earlier: Growing | undefined): Growing {
+    const { shape, slices, rest } = cut(value)
+    const hashes = slices.map((slice, index) => {
+      const before = earlier?.slices[index]
+      return before && isSameSlice(before, slice) ? (earlier.packed.slices[index] as string) : this.#hashOf(slice)
+    })
+    const packedRest = rest.map((item): Packed => (shape === 'text' ? [item] : this.pack(item)))
+    return { value, slices, packed: { shape, slices: hashes, rest: packedRest } }
   }
 
   /** Writes what was packed since the last save. If the transaction fails, this store must not be used again. */
@@ -40,12 +72,14 @@ export class ValueStore {
     this.#unsaved = new Map()
     this.#hashOfEarlierText = this.#hashOfText
     this.#hashOfText = new Map()
+    this.#earlierGrowing = this.#growing
+    this.#growing = new Map()
   }
 
   /** Fetches what these refer to, and gives the function that unpacks them. */
-  async load(db: Db, packed: Packed[]): Promise<(packed: Packed) => Json> {
+  async load(db: Db, packed: Packed[]): Promise<(packed: Packed, slot?: string) => Json> {
     const stored = new Map<string, Stored>()
-    const wanted = new Set(packed.filter((item) => typeof item === 'string'))
+    const wanted = new Set(packed.flatMap(hashesIn))
     for (let fetched = 0; fetched < wanted.size; ) {
       const hashes = [...wanted].slice(fetched, fetched + HASHES_PER_QUERY)
       fetched += hashes.length
@@ -65,20 +99,35 @@ export class ValueStore {
       this.#remember(shell, hash)
       return shell
     }
-    return (item) => (typeof item === 'string' ? assemble(item) : item[0])
+    const unpack = (item: Packed, slot?: string): Json => {
+      if (typeof item === 'string') return assemble(item)
+      if (Array.isArray(item)) return item[0]
+      const slices = item.slices.map(assemble) as Slice[]
+      const value = join(
+        item.shape,
+        slices,
+        item.rest.map((part) => unpack(part)),
+      )
+      if (slot) this.#earlierGrowing.set(slot, { value, slices, packed: item })
+      return value
+    }
+    return unpack
   }
 
   /** Reads columns that each hold one packed value. An empty column gives null. */
   async read(db: Db, columns: (string | null)[]): Promise<Json[]> {
     const packed = columns.map((column): Packed => fromColumn<Packed>(column) ?? [null])
-    return packed.map(await this.load(db, packed))
+    const unpack = await this.load(db, packed)
+    return packed.map((item) => unpack(item))
+  }
+
+  #knownHashOf(value: Json): string | undefined {
+    if (typeof value !== 'string') return this.#hashOfContainer.get(value as object)
+    return this.#hashOfText.get(value) ?? this.#hashOfEarlierText.get(value)
   }
 
   #hashOf(value: Json): string {
-    let hash =
-      typeof value === 'string'
-        ? (this.#hashOfText.get(value) ?? this.#hashOfEarlierText.get(value))
-        : this.#hashOfContainer.get(value as object)
+    let hash = this.#knownHashOf(value)
     if (hash === undefined) {
       const content = writeJson(this.#split(value))
       hash = createHash('sha256').update(content).digest('base64url')
@@ -106,4 +155,9 @@ export class ValueStore {
     if (typeof value === 'string') this.#hashOfText.set(value, hash)
     else if (typeof value === 'object' && value !== null) this.#hashOfContainer.set(value, hash)
   }
+}
+
+function hashesIn(packed: Packed): string[] {
+  if (typeof packed === 'string') return [packed]
+  return Array.isArray(packed) ? [] : [...packed.slices, ...packed.rest.flatMap(hashesIn)]
 }

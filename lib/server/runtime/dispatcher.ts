@@ -1,35 +1,34 @@
 import { EventEmitter } from 'node:events'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import {
-  type Advanced,
-  type AdvanceResult,
-  advance,
-  type Command,
   type Effect,
+  type EngineEvent,
+  type Installation,
   type Instruction,
+  isWorking,
   openSteps,
-  type Perform,
   type Rejection,
   type RequestState,
   type Standing,
   standingOf,
 } from '../../engine'
-import type { EngineLimits } from '../../limits'
-import type { PeopleWork } from '../../nodes/work'
-import type { Json } from '../../value'
-import { commitRequest, loadRequest, type StoredRequest } from '../db/request-store'
+import { type Application, QueueFull } from '../db/admission-queue'
+import { type Change, commitRequest, loadRequest, type StoredRequest } from '../db/request-store'
 import type { Db } from '../db/types'
 import { ValueStore } from '../db/value-store'
-import { findPeople } from './directory'
+import { advanceWithLookups } from './lookups'
 import type { Plans } from './plans'
-
-export type DispatchResult = { standing: Standing } | { rejection: Rejection }
 
 export interface Committed {
   requestId: string
   standing: Standing
+  events: EngineEvent[]
   effects: Effect[]
+  /** The queued requests that may start now. */
+  admitted: string[]
 }
+
+export type DispatchResult = Committed | { rejection: Rejection }
 
 /** The one door for change: load a request, advance it, and commit under the revision that was read. */
 export class Dispatcher {
@@ -42,14 +41,31 @@ export class Dispatcher {
   constructor(
     readonly db: Db,
     readonly plans: Plans,
-    readonly limits: EngineLimits,
+    readonly installation: Installation,
   ) {}
 
   async start(state: RequestState, idempotencyKey?: string): Promise<void> {
+    await this.#inLine(state.facts.id, () => this.#apply(unwritten(state), { type: 'wake' }, idempotencyKey))
+  }
+
+  /** Adds a request to its workflow's queue, and starts it if there is room. */
+  async enqueue(
+    state: RequestState,
+    application: Application,
+    idempotencyKey?: string,
+  ): Promise<'taken' | 'full' | 'full_for_key'> {
     const { id } = state.facts
-    await this.#inLine(id, () =>
-      this.#apply({ state, revision: 0, values: new ValueStore(id) }, { type: 'wake' }, idempotencyKey),
-    )
+    const at = Date.now()
+    const standing = { ...standingOf(state, at), wakeAt: null }
+    const change = { state, events: [], standing, at, idempotencyKey, holdsPlace: true, application }
+    try {
+      const committed = await this.#inLine(id, () => this.#commit(unwritten(state), change, []))
+      if (committed?.admitted.includes(id)) await this.dispatch(id, { type: 'wake' })
+      return 'taken'
+    } catch (error) {
+      if (!(error instanceof QueueFull)) throw error
+      return error.isForKey ? 'full_for_key' : 'full'
+    }
   }
 
   dispatch(requestId: string, instruction: Instruction, idempotencyKey?: string): Promise<DispatchResult> {
@@ -74,39 +90,33 @@ export class Dispatcher {
     instruction: Instruction,
     idempotencyKey?: string,
   ): Promise<DispatchResult | null> {
+    const { workflow, version } = before.state.facts
+    const plan = await this.plans.get(workflow, version)
     const at = Date.now()
-    const advanced = await this.#advance(before.state, { ...instruction, at })
+    const advanced = await advanceWithLookups(this.db, plan, before.state, { ...instruction, at }, this.installation)
     if ('rejection' in advanced) return advanced
 
     const { state, events, effects } = advanced
-    const requestId = state.facts.id
-    const standing = standingOf(state, at)
-    // Forgotten first, so that after a failed commit the request is read from the database again.
-    this.#active.delete(requestId)
-    const after = await commitRequest(this.db, before, { state, events, standing, at, idempotencyKey })
-    if (!after) return null
-
-    if (isBusy(state)) this.#active.set(requestId, after)
-    this.commits.emit('commit', { requestId, standing, effects })
-    return { standing }
+    const holdsPlace = plan.settings.admission !== undefined
+    return this.#commit(
+      before,
+      { state, events, standing: standingOf(state, at), at, idempotencyKey, holdsPlace },
+      effects,
+    )
   }
 
-  /** Looking people up changes nothing, so it is done on the spot and their tasks are part of the same commit. */
-  async #advance(state: RequestState, command: Command): Promise<AdvanceResult> {
-    const plan = await this.plans.get(state.facts.workflow, state.facts.version)
-    const first = advance(plan, state, command, this.limits)
-    if ('rejection' in first) return first
+  async #commit(before: StoredRequest, change: Change, effects: Effect[]): Promise<Committed | null> {
+    const { state, standing, events } = change
+    const requestId = state.facts.id
+    // Forgotten first, so that after a failed commit the request is read from the database again.
+    this.#active.delete(requestId)
+    const commit = await commitRequest(this.db, before, change)
+    if (!commit) return null
 
-    let sum: Advanced = first
-    for (let lookup = sum.effects.find(isLookup); lookup; lookup = sum.effects.find(isLookup)) {
-      const { step, attempt } = lookup
-      const value = (await findPeople(this.db, lookup.work.assignees)) as unknown as Json
-      const found: Command = { type: 'work_done', step, attempt, result: { ok: true, value }, at: command.at }
-      const next = advance(plan, sum.state, found, this.limits)
-      sum = { ...sum, effects: sum.effects.filter((effect) => effect !== lookup) }
-      if (!('rejection' in next)) sum = combine(sum, next)
-    }
-    return sum
+    if (!change.application && isBusy(state)) this.#active.set(requestId, commit.after)
+    const committed = { requestId, standing, events, effects, admitted: commit.admitted }
+    this.commits.emit('commit', committed)
+    return committed
   }
 
   /** Commands for one request run one after another, which saves them from losing races for its revision. */
@@ -122,19 +132,10 @@ export class Dispatcher {
   }
 }
 
-function isLookup(effect: Effect): effect is Perform & { work: PeopleWork } {
-  return effect.type === 'perform' && effect.work.type === 'people'
-}
-
-function combine(earlier: Advanced, later: Advanced): Advanced {
-  const aborted = new Set(later.effects.filter((effect) => effect.type === 'abort').map((effect) => effect.step))
-  return {
-    state: later.state,
-    events: [...earlier.events, ...later.events],
-    effects: [...earlier.effects.filter((effect) => !aborted.has(effect.step)), ...later.effects],
-  }
+function unwritten(state: RequestState): StoredRequest {
+  return { state, revision: 0, values: new ValueStore(state.facts.id) }
 }
 
 function isBusy(state: RequestState): boolean {
-  return state.hasBacklog || [...openSteps(state.root)].some((step) => step.status === 'running')
+  return state.hasBacklog || [...openSteps(state.root)].some(isWorking)
 }

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache'
-import type { WorkflowFile } from '../../workflow/file'
-import { Plan } from '../../workflow/plan'
+import { type FrozenWorkflow, Plan } from '../../workflow/plan'
 import { fromColumn } from '../db/text'
 import type { Db } from '../db/types'
 
@@ -19,7 +18,10 @@ export class Plans {
       const version = await this.db.version.findUniqueOrThrow({
         where: { workflowKey_number: { workflowKey, number } },
       })
-      plan = new Plan(fromColumn<WorkflowFile>(version.content))
+      const frozen = fromColumn<FrozenWorkflow>(version.content)
+      const called = new Map<string, Plan>()
+      for (const [key, pinned] of Object.entries(frozen.calls)) called.set(key, await this.get(key, pinned.version))
+      plan = new Plan(frozen, number, called)
       this.#cache.set(name, plan)
     }
     return plan

@@ -5,7 +5,7 @@ import type { Dispatcher } from './dispatcher'
 /** One server owns the data folder, so at its start every step that is `running` has lost its worker. */
 export async function recoverInterruptedSteps(db: Db, dispatcher: Dispatcher): Promise<void> {
   const interrupted = await db.step.findMany({
-    where: { status: 'running' },
+    where: { status: 'running', isWorking: true },
     select: { requestId: true, number: true, attempts: true },
   })
   for (const { requestId, number, attempts } of interrupted) {

@@ -6,8 +6,10 @@ import { claimDataFolder, readOrMakeMasterKey } from '../db/data-folder'
 import { openDatabase } from '../db/open'
 import { createOutbound } from '../outbound'
 import { createSandbox } from '../sandbox'
+import { CallbackUrls } from './callback-urls'
 import type { Runtime } from './current'
 import { Dispatcher } from './dispatcher'
+import { lookUp } from './lookups'
 import { Plans } from './plans'
 import { recoverInterruptedSteps } from './recovery'
 import { WakeTimer } from './timer'
@@ -26,15 +28,22 @@ export async function startRuntime(config: Config, installation: Installation): 
   )
 
   const plans = new Plans(db)
-  const dispatcher = new Dispatcher(db, plans, config.limits)
-  const workers = new Workers(dispatcher, { http: outbound.send, script: sandbox.run })
+  const secret = config.secret ?? readOrMakeMasterKey(config.dataFolder)
+  const callbackUrls = new CallbackUrls(config.publicUrl, secret)
+  const dispatcher = new Dispatcher(db, plans, { limits: config.limits, callbackUrl: callbackUrls.urlOf })
+  const workers = new Workers(dispatcher, (work, options) => {
+    if (work.type === 'people') return lookUp(db, work)
+    return work.type === 'http' ? outbound.send(work, options) : sandbox.run(work, options)
+  })
   const timer = new WakeTimer(db, dispatcher)
   const watchers = new Watchers()
 
-  dispatcher.commits.on('commit', ({ requestId, standing, effects }) => {
+  dispatcher.commits.on('commit', ({ requestId, standing, effects, admitted }) => {
     workers.carryOut(requestId, effects)
     if (standing.wakeAt !== null) timer.armFor(standing.wakeAt)
-    if (standing.status !== 'running') watchers.announceSettled(requestId)
+    if (admitted.length > 0) timer.armFor(Date.now())
+    if (standing.status !== 'running') watchers.announce(requestId, 'settled')
+    watchers.announce(requestId, 'changed')
   })
   await recoverInterruptedSteps(db, dispatcher)
   timer.armFor(Date.now())
@@ -44,8 +53,10 @@ export async function startRuntime(config: Config, installation: Installation): 
     db,
     plans,
     dispatcher,
+    timer,
     watchers,
-    auth: createAuth(db, config.secret ?? readOrMakeMasterKey(config.dataFolder), config.publicUrl),
+    callbackUrls,
+    auth: createAuth(db, secret, config.publicUrl),
     setupToken: await prepareFirstAdmin(db, config.adminKey),
     stop: async () => {
       await timer.stop()

@@ -1,25 +1,37 @@
-import { EventEmitter, once } from 'node:events'
+import { EventEmitter, on } from 'node:events'
 
-/** Lets callers wait until a request is closed or blocked. */
+/** `settled`: closed or blocked. `changed`: any commit. */
+export type Milestone = 'settled' | 'changed'
+
+/** Lets callers wait for a request to get somewhere. */
 export class Watchers {
-  readonly #settled = new EventEmitter().setMaxListeners(0)
+  readonly #milestones = new EventEmitter().setMaxListeners(0)
 
-  announceSettled(requestId: string): void {
-    this.#settled.emit(requestId)
+  announce(requestId: string, milestone: Milestone): void {
+    this.#milestones.emit(`${milestone} ${requestId}`)
   }
 
-  /** Resolves when the request settles, the time is up or the caller has gone. */
-  async wait(requestId: string, ms: number, isSettled: () => Promise<boolean>, signal?: AbortSignal): Promise<void> {
+  /** Resolves when `isThere` says so, the time is up or the caller has gone. */
+  async wait(
+    requestId: string,
+    milestone: Milestone,
+    ms: number,
+    isThere: () => Promise<boolean>,
+    signal?: AbortSignal,
+  ): Promise<void> {
     const over = new AbortController()
     const giveUp = (): void => over.abort()
     const timeout = setTimeout(giveUp, ms)
     signal?.addEventListener('abort', giveUp, { signal: over.signal })
     // Listening starts before looking, or a commit between the two would be missed.
-    const announced = once(this.#settled, requestId, { signal: over.signal }).catch(() => undefined)
+    const announcements = on(this.#milestones, `${milestone} ${requestId}`, { signal: over.signal })
     try {
-      if (!(await isSettled())) await announced
+      while (!(await isThere())) await announcements.next()
+    } catch (error) {
+      if (!over.signal.aborted) throw error
     } finally {
       clearTimeout(timeout)
+      await announcements.return?.()
       giveUp()
     }
   }

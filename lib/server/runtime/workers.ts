@@ -1,15 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Effect, type Instruction, type Perform, stepId } from '../../engine'
-import type { HttpWork, ScriptWork, WorkOptions, WorkResult } from '../../nodes/work'
+import type { Work, WorkOptions, WorkResult } from '../../nodes/work'
 import { log } from '../log'
 import type { Dispatcher } from './dispatcher'
 
 const REPORT_RETRY_MS = 2000
 
-export interface Performers {
-  http(work: HttpWork, options: WorkOptions): Promise<WorkResult>
-  script(work: ScriptWork, options: WorkOptions): Promise<WorkResult>
-}
+export type Performer = (work: Work, options: WorkOptions) => Promise<WorkResult>
 
 /** Carries out committed effects, and reports back to the engine. */
 export class Workers {
@@ -18,7 +15,7 @@ export class Workers {
 
   constructor(
     readonly dispatcher: Dispatcher,
-    readonly performers: Performers,
+    readonly perform: Performer,
   ) {}
 
   carryOut(requestId: string, effects: Effect[]): void {
@@ -45,16 +42,17 @@ export class Workers {
     const id = stepId(requestId, step)
     const controller = new AbortController()
     const { signal } = controller
-    const options = { idempotencyKey: id, timeoutMs, maxValueBytes: this.dispatcher.limits.valueBytes, signal }
+    const options = {
+      idempotencyKey: id,
+      timeoutMs,
+      maxValueBytes: this.dispatcher.installation.limits.valueBytes,
+      signal,
+    }
     this.#inFlight.set(id, controller)
 
     let report: Instruction
     try {
-      if (work.type === 'people') throw new Error('People are looked up before the commit')
-      const result = await (work.type === 'http'
-        ? this.performers.http(work, options)
-        : this.performers.script(work, options))
-      report = { type: 'work_done', step, attempt, result }
+      report = { type: 'work_done', step, attempt, result: await this.perform(work, options) }
     } catch (error) {
       log.error({ error, request: requestId, step }, 'A worker broke down')
       report = { type: 'work_stalled', step, attempt }

@@ -10,6 +10,7 @@ export interface Job {
   /** The worker posts it back at the moment the script starts to run. */
   id: number
   javascript: string
+  modules: Record<string, string>
   argumentJson: string
   /** JSON of `BigIntPlace[]`. QuickJS's parser rounds these integers, so they are put right afterwards. */
   bigIntsJson: string
@@ -31,7 +32,8 @@ const MEMORY_STEP = 16 * 1024 * 1024
 /** All that this build of QuickJS can address. */
 const MOST_MEMORY = 2 * 1024 ** 3
 
-export function createJob(id: number, { javascript, argument }: ScriptWork, options: WorkOptions): Job {
+export function createJob(id: number, work: ScriptWork, options: WorkOptions): Job {
+  const { javascript, modules = {}, argument } = work
   const { timeoutMs, maxValueBytes } = options
   const argumentJson = writeJson(argument)
   const bigInts: BigIntPlace[] = []
@@ -40,7 +42,16 @@ export function createJob(id: number, { javascript, argument }: ScriptWork, opti
   const forScript = Math.max(limits.scriptMemoryBytes, MEMORY_PER_VALUE_BYTE * maxValueBytes)
   const forArgument = MEMORY_STEP * Math.floor((MEMORY_PER_VALUE_BYTE * argumentJson.length) / MEMORY_STEP)
   const memoryBytes = Math.min(forScript + forArgument, MOST_MEMORY)
-  return { id, javascript, argumentJson, bigIntsJson: JSON.stringify(bigInts), timeoutMs, maxValueBytes, memoryBytes }
+  return {
+    id,
+    javascript,
+    modules,
+    argumentJson,
+    bigIntsJson: JSON.stringify(bigInts),
+    timeoutMs,
+    maxValueBytes,
+    memoryBytes,
+  }
 }
 
 function findBigInts(value: Json, path: Path, found: BigIntPlace[]): void {

@@ -14,7 +14,6 @@ const reportSchema = z.discriminatedUnion('type', [
 const SCRIPT_LINE = new RegExp(`${SCRIPT_FILE}:(\\d+)`)
 const OUT_OF_MEMORY = /^InternalError: (out of memory|string too long)/
 const STACK_OVERFLOW = /^(Internal|Syntax)Error: stack overflow/
-const IMPORT = /^ReferenceError: could not load module/
 const FRAMES_SHOWN = 10
 
 export function readOutput(output: string, job: Job): WorkResult {
@@ -44,13 +43,16 @@ function readReport(json: string, job: Job): WorkFailure {
 
 function thrown(text: string, stack: string, job: Job): WorkFailure {
   if (OUT_OF_MEMORY.test(text)) return outOfMemory(job.memoryBytes)
-  if (IMPORT.test(text)) return scriptError('A script cannot import modules', text)
 
-  const frames = stack.split('\n').filter((frame) => SCRIPT_LINE.test(frame))
-  const line = Number(SCRIPT_LINE.exec(frames[0] ?? '')?.[1])
+  const frames = stack.split('\n').filter((frame) => SCRIPT_LINE.test(frame) || isInModule(frame, job))
+  const line = Number(SCRIPT_LINE.exec(frames.join('\n'))?.[1])
   const where = line <= job.javascript.split('\n').length ? ` on line ${line}` : ''
   const what = STACK_OVERFLOW.test(text) ? 'nested its calls too deeply' : 'failed'
   return scriptError(`The script ${what}${where}`, [text, ...frames.slice(0, FRAMES_SHOWN)].join('\n'))
+}
+
+function isInModule(frame: string, { modules }: Job): boolean {
+  return Object.hasOwn(modules, /([\w-]+):\d+/.exec(frame)?.[1] ?? '')
 }
 
 function accessor(key: string | number): string {

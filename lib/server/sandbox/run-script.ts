@@ -35,6 +35,9 @@ export function runScript(interpreter: Interpreter, job: Job, onStart: () => voi
         interruptHandler: mustStop,
       }),
     )
+    runtime.setModuleLoader(
+      (name) => own(job.modules, name) ?? { error: new Error(`There is no shared module "${name}"`) },
+    )
     const context = scope.manage(runtime.newContext())
     const finish = scope.manage(setUp(context, job, logs))
     onStart()

@@ -25,7 +25,7 @@ describe('isolation', () => {
   test.each(['import "node:path"; export const execute = () => 1', 'export const execute = () => import("node:path")'])(
     '%s is refused',
     async (javascript) => {
-      expect((await runModule(javascript)).fault.message).toBe('A script cannot import modules')
+      expect((await runModule(javascript)).fault.detail).toContain('There is no shared module "node:path"')
     },
   )
 

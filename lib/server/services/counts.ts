@@ -6,6 +6,8 @@ import { isAdmin } from './rights'
 export interface Counts {
   inbox: number
   blocked: number
+  /** Times that loop protection stopped something, which no admin has dismissed. */
+  alerts: number
 }
 
 export async function getCounts(actor: Actor): Promise<Counts> {
@@ -13,5 +15,6 @@ export async function getCounts(actor: Actor): Promise<Counts> {
   return {
     inbox: await db.task.count({ where: { assigneeId: actor.id, status: 'open' } }),
     blocked: isAdmin(actor) ? await db.step.count({ where: { status: 'blocked' } }) : 0,
+    alerts: isAdmin(actor) ? await db.alert.count() : 0,
   }
 }

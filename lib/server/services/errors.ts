@@ -9,6 +9,11 @@ export interface ErrorBody {
   problems?: Problem[]
   /** Which inputs were refused. */
   fields?: FieldProblem[]
+  /** Where a sync block refused a form: the block, the request, and what a script in it threw. */
+  node?: string
+  request?: string
+  explanation?: string
+  retryAfterSeconds?: number
 }
 
 /** A refusal that the caller is told about. Any other error is a fault of ours. */

@@ -32,5 +32,15 @@ export const action = (config = {}) => ofKind('action', { url: 'https://service.
 export const approval = (assignees = ['ada@example.test'], config = {}) => ofKind('approval', { assignees, ...config })
 export const decision = (rules, mode = undefined) =>
   ofKind('decision', { mode, rules: Object.entries(rules).map(([port, when]) => ({ port, when })) })
+export const form = (assignees = ['ada@example.test'], config = {}) => ofKind('input', { assignees, ...config })
+export const forEach = (items, config = {}) => ofKind('for_each', { items, ...config })
+export const repeatWhile = (condition, config = {}) => ofKind('while', { condition, ...config })
+export const sync = (config = {}) => ofKind('sync', config)
+export const subworkflow = ({ key }, input = undefined) => ofKind('subworkflow', { workflow: key, input })
+export const delay = (config) => ofKind('delay', config)
+export const callback = (timeout = undefined) => ofKind('callback', { timeout })
+/** To spread among the nodes: those that are in no container yet are put in this one. */
+export const inside = (parent, nodes) =>
+  Object.fromEntries(Object.entries(nodes).map(([id, node]) => [id, { parent, ...node }]))
 export const script = (body, config = {}) =>
-  ofKind('function', { code: `export function execute({ input, vars, steps }) {\n${body}\n}`, ...config })
+  ofKind('function', { code: `export function execute({ input, vars, steps, item, index }) {\n${body}\n}`, ...config })

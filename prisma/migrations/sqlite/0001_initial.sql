@@ -7,6 +7,8 @@ CREATE TABLE "Workflow" (
     "draftHash" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
     "liveVersion" INTEGER,
+    "requestsAtOnce" INTEGER,
+    "requestsAtOncePerKey" INTEGER,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" DATETIME NOT NULL
 );
@@ -16,6 +18,8 @@ CREATE TABLE "Version" (
     "workflowKey" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
     "hash" TEXT NOT NULL,
+    "fileHash" TEXT NOT NULL,
+    "traits" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "description" TEXT,
     "content" TEXT NOT NULL,
@@ -29,6 +33,28 @@ CREATE TABLE "Version" (
 );
 
 -- CreateTable
+CREATE TABLE "Dependency" (
+    "workflowKey" TEXT NOT NULL,
+    "versionNumber" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "usedVersion" INTEGER,
+
+    PRIMARY KEY ("workflowKey", "versionNumber", "kind", "name"),
+    CONSTRAINT "Dependency_workflowKey_versionNumber_fkey" FOREIGN KEY ("workflowKey", "versionNumber") REFERENCES "Version" ("workflowKey", "number") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Module" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "code" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Request" (
     "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
@@ -38,6 +64,8 @@ CREATE TABLE "Request" (
     "status" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
     "wakeAt" DATETIME,
+    "isQueued" BOOLEAN NOT NULL DEFAULT false,
+    "submission" TEXT,
     "errorCode" TEXT,
     "errorNode" TEXT,
     "errorMessage" TEXT,
@@ -49,6 +77,29 @@ CREATE TABLE "Request" (
     "closedAt" DATETIME,
     CONSTRAINT "Request_workflowKey_versionNumber_fkey" FOREIGN KEY ("workflowKey", "versionNumber") REFERENCES "Version" ("workflowKey", "number") ON DELETE RESTRICT ON UPDATE CASCADE,
     CONSTRAINT "Request_requesterId_fkey" FOREIGN KEY ("requesterId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Admission" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "requestId" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "priority" INTEGER NOT NULL,
+    "turn" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    CONSTRAINT "Admission_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Alert" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "requestId" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "nodeName" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    CONSTRAINT "Alert_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -76,8 +127,15 @@ CREATE TABLE "Step" (
     "requestId" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
     "node" TEXT NOT NULL,
+    "within" TEXT,
+    "parent" INTEGER NOT NULL,
+    "iteration" INTEGER NOT NULL,
     "status" TEXT NOT NULL,
+    "isWorking" BOOLEAN NOT NULL DEFAULT false,
     "attempts" INTEGER NOT NULL,
+    "iterationsStarted" INTEGER,
+    "iterationsFinished" INTEGER,
+    "itemCount" INTEGER,
     "ports" TEXT,
     "reason" TEXT,
     "errorCode" TEXT,
@@ -88,6 +146,7 @@ CREATE TABLE "Step" (
     "errorDetail" TEXT,
     "output" TEXT,
     "writes" TEXT,
+    "progress" TEXT,
 
     PRIMARY KEY ("requestId", "number"),
     CONSTRAINT "Step_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -100,6 +159,7 @@ CREATE TABLE "Task" (
     "requestId" TEXT NOT NULL,
     "step" INTEGER NOT NULL,
     "node" TEXT NOT NULL,
+    "within" TEXT,
     "assigneeId" TEXT NOT NULL,
     "status" TEXT NOT NULL,
     "decisions" TEXT NOT NULL,
@@ -111,6 +171,7 @@ CREATE TABLE "Task" (
     "closedAt" DATETIME,
     "title" TEXT NOT NULL,
     "comment" TEXT,
+    "refusal" TEXT,
     CONSTRAINT "Task_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "Task_assigneeId_fkey" FOREIGN KEY ("assigneeId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
@@ -223,6 +284,9 @@ CREATE TABLE "Apikey" (
 CREATE UNIQUE INDEX "Version_workflowKey_hash_key" ON "Version"("workflowKey", "hash");
 
 -- CreateIndex
+CREATE INDEX "Dependency_kind_name_idx" ON "Dependency"("kind", "name");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Request_id_key" ON "Request"("id");
 
 -- CreateIndex
@@ -241,7 +305,22 @@ CREATE INDEX "Request_workflowKey_number_idx" ON "Request"("workflowKey", "numbe
 CREATE INDEX "Request_requesterId_number_idx" ON "Request"("requesterId", "number");
 
 -- CreateIndex
-CREATE INDEX "Step_status_idx" ON "Step"("status");
+CREATE UNIQUE INDEX "Admission_requestId_key" ON "Admission"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Admission_workflowKey_status_priority_turn_number_idx" ON "Admission"("workflowKey", "status", "priority" DESC, "turn", "number");
+
+-- CreateIndex
+CREATE INDEX "Admission_workflowKey_key_status_priority_turn_idx" ON "Admission"("workflowKey", "key", "status", "priority", "turn");
+
+-- CreateIndex
+CREATE INDEX "Alert_requestId_idx" ON "Alert"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Step_status_requestId_idx" ON "Step"("status", "requestId");
+
+-- CreateIndex
+CREATE INDEX "Step_requestId_parent_iteration_number_idx" ON "Step"("requestId", "parent", "iteration", "number");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Task_id_key" ON "Task"("id");
@@ -250,7 +329,7 @@ CREATE UNIQUE INDEX "Task_id_key" ON "Task"("id");
 CREATE INDEX "Task_assigneeId_status_number_idx" ON "Task"("assigneeId", "status", "number");
 
 -- CreateIndex
-CREATE INDEX "Task_requestId_idx" ON "Task"("requestId");
+CREATE INDEX "Task_requestId_step_idx" ON "Task"("requestId", "step");
 
 -- CreateIndex
 CREATE INDEX "Note_requestId_step_idx" ON "Note"("requestId", "step");

@@ -16,6 +16,6 @@ export async function awaitRequest(
   signal: AbortSignal,
 ): Promise<RequestView> {
   const isSettled = async (): Promise<boolean> => (await findVisibleRequest(actor, id)).status !== 'running'
-  if (seconds > 0) await runtime().watchers.wait(id, seconds * 1000, isSettled, signal)
+  if (seconds > 0) await runtime().watchers.wait(id, 'settled', seconds * 1000, isSettled, signal)
   return getRequest(actor, id)
 }

@@ -30,7 +30,7 @@ export async function listBlockedSteps(actor: Actor, query: unknown = {}): Promi
   for (const row of page.items) {
     const plan = await plans.get(row.workflowKey, row.versionNumber)
     for (const step of row.steps) {
-      items.push({ request: toRequestSummary(row), step: toStepView(step, false), nodeName: plan.node(step.node).name })
+      items.push({ request: toRequestSummary(row), step: toStepView(step, plan, false) })
     }
   }
   return { ...page, items }

@@ -1,4 +1,5 @@
 import type { Override, RequestStatus } from '../../../engine'
+import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
@@ -33,6 +34,7 @@ export function toRequestSummary(row: RequestRow): RequestSummary {
     workflowName: row.version.name,
     version: row.versionNumber,
     status: row.status as RequestStatus,
+    isQueued: row.isQueued,
     requester: toPerson(row.requester),
     error: errorCode === null ? null : { code: errorCode, node: errorNode ?? '', message: errorMessage ?? '' },
     override: overrideReason === null ? null : ({ reason: overrideReason, node: overrideNode } as Override),
@@ -40,4 +42,8 @@ export function toRequestSummary(row: RequestRow): RequestSummary {
     updatedAt: row.updatedAt.toISOString(),
     closedAt: row.closedAt?.toISOString() ?? null,
   }
+}
+
+export function planOf({ workflow, version }: Pick<RequestSummary, 'workflow' | 'version'>): Promise<Plan> {
+  return runtime().plans.get(workflow, version)
 }

@@ -1,12 +1,17 @@
-import type { Instruction } from '../../../engine'
+import type { Instruction, Rejection } from '../../../engine'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 
-const BAD_INPUT = ['invalid_port', 'decision_not_offered']
+/** Any other rejection is a conflict with the request's present state. */
+const statusOf: Partial<Record<Rejection['code'], number>> = {
+  invalid_input: 422,
+  invalid_port: 422,
+  decision_not_offered: 422,
+  too_many_reports: 429,
+}
 
-/** Dispatches a person's command, and turns the engine's rejection into a refusal. */
+/** Dispatches a caller's command, and turns the engine's rejection into a refusal. */
 export async function instruct(requestId: string, instruction: Instruction, idempotencyKey?: string): Promise<void> {
   const result = await runtime().dispatcher.dispatch(requestId, instruction, idempotencyKey)
-  if ('rejection' in result)
-    throw new ServiceError(BAD_INPUT.includes(result.rejection.code) ? 422 : 409, result.rejection)
+  if ('rejection' in result) throw new ServiceError(statusOf[result.rejection.code] ?? 409, result.rejection)
 }

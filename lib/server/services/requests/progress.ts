@@ -1,55 +1,101 @@
+import { z } from 'zod'
 import { type Note as EngineNote, type NoteKind, stepId } from '../../../engine'
 import { limits } from '../../../limits'
 import type { Actor } from '../../auth/actor'
+import { placeInQueue } from '../../db/admission-queue'
 import { fromColumn } from '../../db/text'
 import type { Note } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { parseInput } from '../input'
 import { canAuthor, canSeeStepData, isAdmin } from '../rights'
 import { toTaskView, withAssignee } from '../tasks/views'
-import { findVisibleRequest } from './find'
-import { toStepView, withoutValues } from './steps'
-import type { NoteView, Progress } from './views'
+import { findVisibleRequest, planOf } from './find'
+import { OPEN, type Picks, StepTree } from './step-tree'
+import { type StepRow, toStepView } from './steps'
+import type { Located, NoteView, Progress, RequestSummary } from './views'
+
+const PICK = /-(\d{1,9})(?::(\d{1,9}))?$/
+
+const showing = z.object({
+  show: z
+    .string()
+    .transform((text) => text.split(','))
+    .pipe(z.array(z.string().regex(PICK, 'must be the id of a step, or ID:ITERATION')))
+    .default([]),
+})
 
 /** The Progress Path. */
-export async function getProgress(actor: Actor, requestId: string): Promise<Progress> {
+export async function getProgress(actor: Actor, requestId: string, query: unknown = {}): Promise<Progress> {
   const { db } = runtime()
   const request = await findVisibleRequest(actor, requestId)
+  const picks: Picks = new Map(parseInput(showing, query).show.map(toPick))
+  const plan = await planOf(request)
   const seeStepData = canSeeStepData(actor)
+  const tree = new StepTree(db, requestId)
 
-  const stepCount = (await db.step.aggregate({ where: { requestId }, _max: { number: true } }))._max.number ?? 0
-  const oldest = stepCount - limits.progressSteps + 1
-  const steps = await db.step.findMany({
-    where: { requestId, OR: [{ number: { gte: oldest } }, { status: { in: ['running', 'waiting', 'blocked'] } }] },
-    omit: withoutValues,
+  const blocked = await tree.locate({ status: 'blocked' })
+  const failed = [...blocked, ...(await tree.locate({ status: 'failed' }))]
+  const open = await tree.locate({ status: { in: OPEN } })
+  const myTasks = await db.task.findMany({
+    where: { requestId, assigneeId: actor.id, status: { in: ['open', 'checking'] } },
+    select: { step: true },
     orderBy: { number: 'asc' },
+    take: limits.progressMarks,
   })
-  const olderOpenSteps = steps.map(({ number }) => number).filter((number) => number < oldest)
-  const onShownSteps = [{ step: { gte: oldest } }, { step: { in: olderOpenSteps } }]
-  const tasks = await db.task.findMany({
-    where: { requestId, OR: onShownSteps },
-    include: withAssignee,
-    orderBy: { number: 'asc' },
-  })
-  const notes = await db.note.findMany({
-    where: { requestId, OR: [...onShownSteps, { step: null }], kind: seeStepData ? undefined : { not: 'logged' } },
-    orderBy: { number: 'asc' },
+  const waitingForMe = await tree.locate({ number: { in: myTasks.map(({ step }) => step) } })
+  const { steps, unfolded } = await tree.unfold(picks, { failed, open }, (step) => {
+    const { kind, kindName } = plan.nodeWithin(step.within, step.node)
+    return kind.container !== undefined || kindName === 'subworkflow'
   })
 
-  const isOpen = request.closedAt === null
+  const shown = { in: [...new Set([...steps, ...blocked, ...waitingForMe].map(({ number }) => number))] }
+  const tasks = await db.task.findMany({ where: { requestId, step: shown }, include: withAssignee })
+  const visibleNotes = { requestId, kind: seeStepData ? undefined : { not: 'logged' } }
+  const notes = [
+    ...(await db.note.findMany({ where: { ...visibleNotes, step: shown } })),
+    ...(await db.note.findMany({ where: { ...visibleNotes, step: null } })),
+  ]
+
+  const located = (step: StepRow): Located => ({
+    step: toStepView(step, plan, seeStepData),
+    under: tree.trailOf(step).map(({ container, iteration }) => ({
+      step: stepId(requestId, container.number),
+      name: plan.nodeWithin(container.within, container.node).name,
+      iteration: container.iterationsStarted === null ? null : iteration,
+    })),
+  })
+  const byNumber = (left: { number: number }, right: { number: number }): number => left.number - right.number
+  const topLevelCount = await db.step.count({ where: { requestId, parent: 0 } })
+
   return {
     request,
-    steps: steps.map((step) => toStepView(step, seeStepData)),
-    stepsLeftOut: Math.max(stepCount - steps.length, 0),
-    tasks: tasks.map((task) => toTaskView(task, actor)),
-    notes: notes.map((note) => toNoteView(note, seeStepData)),
-    can: {
-      repair: isOpen && isAdmin(actor),
-      cancel: isOpen && isAdmin(actor),
-      withdraw: isOpen && request.requester.id === actor.id,
-      erase: !isOpen && isAdmin(actor),
-      seeStepData,
-      edit: canAuthor(actor),
-    },
+    queuePlace: request.isQueued ? await placeInQueue(db, requestId) : null,
+    steps: steps.map((step) => toStepView(step, plan, seeStepData)),
+    stepsLeftOut:
+      topLevelCount > limits.progressSteps ? topLevelCount - steps.filter(({ parent }) => parent === 0).length : 0,
+    unfolded: Object.fromEntries([...unfolded].map(([number, scope]) => [stepId(requestId, number), scope])),
+    blocked: blocked.map(located),
+    waitingForMe: waitingForMe.map(located),
+    tasks: tasks.sort(byNumber).map((task) => toTaskView(task, plan, actor)),
+    notes: notes.sort(byNumber).map((note) => toNoteView(note, seeStepData)),
+    can: abilitiesOf(actor, request),
+  }
+}
+
+function toPick(text: string): [number, number | null] {
+  const [, step, iteration] = PICK.exec(text) ?? []
+  return [Number(step), iteration === undefined ? null : Number(iteration)]
+}
+
+function abilitiesOf(actor: Actor, request: RequestSummary): Progress['can'] {
+  const isOpen = request.closedAt === null
+  return {
+    repair: isOpen && isAdmin(actor),
+    cancel: isOpen && isAdmin(actor),
+    withdraw: isOpen && request.requester.id === actor.id,
+    erase: !isOpen && isAdmin(actor),
+    seeStepData: canSeeStepData(actor),
+    edit: canAuthor(actor),
   }
 }
 

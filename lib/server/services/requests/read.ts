@@ -24,5 +24,8 @@ export async function getRequest(actor: Actor, id: string): Promise<RequestView>
 export async function getBlueprint(actor: Actor, id: string): Promise<Blueprint> {
   const { workflow, version } = await findVisibleRequest(actor, id)
   const plan = await runtime().plans.get(workflow, version)
-  return { ...outlineOf(plan.file), fields: plan.fields }
+  const called = [...plan.family()]
+    .slice(1)
+    .map(([label, { file }]) => [label, { ...outlineOf(file), name: file.name }])
+  return { ...outlineOf(plan.file), fields: plan.fields, called: Object.fromEntries(called) }
 }

@@ -1,43 +1,75 @@
-import { createHash } from 'node:crypto'
 import { v7 as timeOrderedId } from 'uuid'
 import { initialState } from '../../../engine'
 import { checkValues } from '../../../nodes/fields'
 import { isObject } from '../../../value'
+import { hashOf } from '../../../workflow/hash'
+import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
+import { fromColumn } from '../../db/text'
 import { isUniqueViolation } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { invalid } from '../errors'
 import { findLiveVersion } from '../workflows/forms'
+import { applicationFor, queueFull } from './apply'
+import { refusalOf, waitForCheck } from './submission'
 
-/** Starts a request on the live version, and gives its id once it is on disk. */
+/** Starts a request on the live version. Gives its id once it is on disk, and has passed any opening sync block. */
 export async function startRequest(
   actor: Actor,
   key: string,
   input: unknown,
   idempotencyKey?: string,
 ): Promise<string> {
-  const { plan, version } = await findLiveVersion(actor, key)
+  const { plan } = await findLiveVersion(actor, key)
   // One caller's key never finds another's request.
-  const scopedKey = idempotencyKey
-    ? createHash('sha256').update(`${actor.id} ${key} ${idempotencyKey}`).digest('base64url')
-    : undefined
+  const scopedKey = idempotencyKey ? hashOf([actor.id, key, idempotencyKey]) : undefined
   const earlier = scopedKey && (await findStartedWith(scopedKey))
-  if (earlier) return earlier
+  const id = earlier || (await create(actor, plan, input, scopedKey))
 
+  const mayBeChecked = earlier || plan.nodes.some(({ kind }) => kind.container === 'sync')
+  if (mayBeChecked) await passOpeningBlocks(id)
+  return id
+}
+
+async function create(actor: Actor, plan: Plan, input: unknown, scopedKey: string | undefined): Promise<string> {
   if (!isObject(input)) throw invalid('invalid_input', [{ field: '', message: 'The input must be a JSON object' }])
   const problems = checkValues(plan.fields, input)
   if (problems.length > 0) throw invalid('invalid_input', problems)
 
+  const { dispatcher } = runtime()
   const id = timeOrderedId()
-  const facts = { id, workflow: key, version, requester: toPerson(actor), startedAt: new Date().toISOString() }
+  const startedAt = new Date().toISOString()
+  const facts = { id, workflow: plan.file.key, version: plan.version, requester: toPerson(actor), startedAt }
+  const state = initialState(plan, facts, input)
+  const application = applicationFor(plan, facts, input)
   try {
-    await runtime().dispatcher.start(initialState(plan, facts, input), scopedKey)
+    const place = application
+      ? await dispatcher.enqueue(state, application, scopedKey)
+      : await dispatcher.start(state, scopedKey)
+    if (place === 'full' || place === 'full_for_key') throw queueFull(place === 'full_for_key')
     return id
   } catch (error) {
     const winner = scopedKey && isUniqueViolation(error) && (await findStartedWith(scopedKey))
     if (!winner) throw error
     return winner
   }
+}
+
+async function passOpeningBlocks(id: string): Promise<void> {
+  const { db } = runtime()
+  await waitForCheck(id, async () => (await db.request.count({ where: { id, submission: 'checking' } })) === 0)
+  const refused = await db.request.findFirst({
+    where: { id, submission: 'refused' },
+    include: { data: { select: { errorDetail: true } } },
+  })
+  if (!refused) return
+  const detail = fromColumn<string>(refused.data?.errorDetail ?? null) ?? undefined
+  throw refusalOf(id, {
+    code: refused.errorCode ?? '',
+    node: refused.errorNode ?? '',
+    message: refused.errorMessage ?? '',
+    detail,
+  })
 }
 
 async function findStartedWith(idempotencyKey: string): Promise<string | undefined> {

@@ -1,7 +1,10 @@
 import { z } from 'zod'
-import { type StepStatus, stepId } from '../../../engine'
+import { type StepStatus, stepId, ticketOfStep } from '../../../engine'
 import type { VariableWrite } from '../../../nodes/reducers'
+import type { JsonObject } from '../../../value'
+import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
+import { loadRequest } from '../../db/request-store'
 import { fromColumn } from '../../db/text'
 import type { Step } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
@@ -9,15 +12,17 @@ import { runtime } from '../../runtime/current'
 import { forbidden, notFound } from '../errors'
 import { parseId, parseInput, rowNumber } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
-import { canSeeStepData } from '../rights'
-import { findVisibleRequest } from './find'
+import { canSeeStepData, isAdmin } from '../rights'
+import { findVisibleRequest, planOf } from './find'
 import type { StepDetail, StepView } from './views'
 
 export const withoutValues = { output: true, writes: true } as const
 
+export type StepRow = Omit<Step, keyof typeof withoutValues>
+
 /** Oldest first. */
 export async function listSteps(actor: Actor, requestId: string, query: unknown = {}): Promise<Page<StepView>> {
-  await findVisibleRequest(actor, requestId)
+  const plan = await planOf(await findVisibleRequest(actor, requestId))
   const { after, limit } = parseInput(z.object(pagingByNumber), query)
   const rows = await runtime().db.step.findMany({
     where: { requestId, number: { gt: after } },
@@ -29,16 +34,25 @@ export async function listSteps(actor: Actor, requestId: string, query: unknown 
     rows,
     limit,
     ({ number }) => number,
-    (row) => toStepView(row, canSeeStepData(actor)),
+    (row) => toStepView(row, plan, canSeeStepData(actor)),
   )
 }
 
 export async function getStep(actor: Actor, requestId: string, id: string): Promise<StepDetail> {
-  await findVisibleRequest(actor, requestId)
+  const plan = await planOf(await findVisibleRequest(actor, requestId))
   if (!canSeeStepData(actor)) throw forbidden('Only authors and admins can see the data of a step.')
   const step = await findStep(requestId, id)
   const [output = null, writes] = await new ValueStore(requestId).read(runtime().db, [step.output, step.writes])
-  return { ...toStepView(step, true), output, writes: (writes ?? []) as unknown as VariableWrite[] }
+  const view = toStepView(step, plan, true)
+  const callbackUrl = view.kind === 'callback' && isAdmin(actor) ? await callbackUrlOf(step) : null
+  return { ...view, output, writes: (writes ?? []) as unknown as VariableWrite[], callbackUrl }
+}
+
+async function callbackUrlOf({ requestId, number }: Step): Promise<string | null> {
+  const { db, callbackUrls } = runtime()
+  const stored = await loadRequest(db, requestId)
+  const ticket = stored && ticketOfStep(stored.state.root, number)
+  return ticket ? callbackUrls.urlOf(requestId, ticket) : null
 }
 
 export async function findStep(requestId: string, id: string): Promise<Step> {
@@ -48,13 +62,24 @@ export async function findStep(requestId: string, id: string): Promise<Step> {
   return step
 }
 
-export function toStepView(step: Omit<Step, keyof typeof withoutValues>, withDetail: boolean): StepView {
-  const { node, errorCode, errorMessage } = step
+export function toStepView(step: StepRow, plan: Plan, withDetail: boolean): StepView {
+  const { node, within, errorCode, errorMessage, iterationsStarted, iterationsFinished } = step
+  const { name, kindName } = plan.nodeWithin(within, node)
   const ports = fromColumn<string[]>(step.ports) ?? []
   const detail = withDetail ? fromColumn<string>(step.errorDetail) : undefined
   return {
     id: stepId(step.requestId, step.number),
     node,
+    name,
+    kind: kindName,
+    within,
+    parent: step.parent === 0 ? null : stepId(step.requestId, step.parent),
+    iteration: step.iteration,
+    iterations:
+      iterationsStarted === null
+        ? null
+        : { started: iterationsStarted, finished: iterationsFinished ?? 0, total: step.itemCount },
+    progress: fromColumn<JsonObject>(step.progress),
     status: step.status as StepStatus,
     port: ports[0] ?? null,
     ports,

@@ -24,6 +24,8 @@ export interface RequestSummary {
   workflowName: string
   version: number
   status: RequestStatus
+  /** It is `running`, but waits for a place among its workflow's requests. */
+  isQueued: boolean
   requester: Person
   /** Why it failed, or why it is blocked. */
   error: ErrorView | null
@@ -42,6 +44,18 @@ export interface RequestView extends RequestSummary {
 export interface StepView {
   id: string
   node: string
+  name: string
+  kind: string
+  /** The sub-workflow that the node belongs to, as `key@version`. Null for the request's own workflow. */
+  within: string | null
+  /** The loop, sync block or sub-workflow step that it runs under. */
+  parent: string | null
+  /** Which iteration of that loop, from 0. Under other steps it is 0. */
+  iteration: number
+  /** On a loop that has begun. `total` is null for a While. */
+  iterations: { started: number; finished: number; total: number | null } | null
+  /** What an outside system has reported to this Callback: the newest value of each field. */
+  progress: JsonObject | null
   status: StepStatus
   /** The first of `ports`. */
   port: string | null
@@ -63,6 +77,8 @@ export interface StepDetail extends StepView {
   output: Json
   /** What an Update changed. */
   writes: VariableWrite[]
+  /** For admins, on a Callback that is waiting. */
+  callbackUrl: string | null
 }
 
 export interface NoteView {
@@ -77,13 +93,36 @@ export interface NoteView {
   error: ErrorView | null
 }
 
+export interface Unfolded {
+  /** The iteration whose steps are listed: the one asked for, else the first that failed, else the first that is open. */
+  iteration: number
+  /** The iterations in which a step, at any depth, failed or is blocked. */
+  failed: number[]
+  open: number[]
+}
+
+export interface Located {
+  step: StepView
+  /** The steps that it runs under, outermost first, each with the iteration that leads to it. */
+  under: { step: string; name: string; iteration: number | null }[]
+}
+
 /** What changes as a request goes on. */
 export interface Progress {
   request: RequestSummary
-  /** Oldest first. Of a long history, the latest steps and all that are open. */
+  /** Counting from 1, while it is queued. */
+  queuePlace: number | null
+  /** Oldest first: the top-level steps, and those under each step in `unfolded`. Of a long history, the latest. */
   steps: StepView[]
+  /** How many top-level steps came before those. */
   stepsLeftOut: number
-  /** Everybody's tasks on those steps. */
+  /** By the id of a loop, sync block or sub-workflow step. Pass `show=ID:ITERATION,…` to unfold or pick another. */
+  unfolded: Record<string, Unfolded>
+  /** The blocked steps, wherever they are, oldest first. */
+  blocked: Located[]
+  /** The steps with an open task of the viewer's, wherever they are, oldest first. */
+  waitingForMe: Located[]
+  /** Everybody's tasks on all of those steps. */
   tasks: TaskView[]
   notes: NoteView[]
   /** What the viewer may do now. */
@@ -93,10 +132,11 @@ export interface Progress {
 /** What a request's version looks like, without its settings. */
 export interface Blueprint extends Outline {
   fields: Field[]
+  /** The sub-workflows, at any depth, by `key@version`. */
+  called: Record<string, Outline & { name: string }>
 }
 
 export interface BlockedStep {
   request: RequestSummary
   step: StepView
-  nodeName: string
 }

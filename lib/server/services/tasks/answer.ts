@@ -1,18 +1,27 @@
 import { z } from 'zod'
+import type { StepError } from '../../../engine'
+import { isObject, type JsonObject } from '../../../value'
 import { type Actor, toPerson } from '../../auth/actor'
-import type { Task } from '../../db/types'
+import { fromColumn } from '../../db/text'
 import { runtime } from '../../runtime/current'
 import { conflict, forbidden, notFound, ServiceError } from '../errors'
 import { parseId, parseInput, remark } from '../input'
+import { findVisibleRequest, planOf } from '../requests/find'
 import { instruct } from '../requests/instruct'
+import { refusalOf, waitForCheck } from '../requests/submission'
 import { requestsVisibleTo } from '../rights'
-import { type TaskView, toTaskView, withAssignee } from './views'
+import { type TaskRow, type TaskView, toTaskView, withAssignee } from './views'
 
-const answering = z.strictObject({ decision: z.enum(['approve', 'reject', 'send_back']), comment: remark })
+const deciding = z.strictObject({ decision: z.enum(['approve', 'reject', 'send_back']), comment: remark })
+const submitting = z
+  .strictObject({ values: z.custom<JsonObject>(isObject, 'must be an object'), comment: remark })
+  .transform((answer) => ({ ...answer, decision: 'submit' as const }))
 
 export async function answerTask(actor: Actor, id: string, input: unknown, idempotencyKey?: string): Promise<TaskView> {
-  const { requestId, step } = await findOwnTask(actor, id)
-  const answer = parseInput(answering, input)
+  const asked = await findOwnTask(actor, id)
+  const { requestId, step } = asked
+  const isForm = fromColumn<string[]>(asked.decisions).includes('submit')
+  const answer = isForm ? parseInput(submitting, input) : parseInput(deciding, input)
   try {
     await instruct(requestId, { type: 'answer', step, task: id, by: toPerson(actor), ...answer }, idempotencyKey)
   } catch (error) {
@@ -20,10 +29,15 @@ export async function answerTask(actor: Actor, id: string, input: unknown, idemp
     const task = await findOwnTask(actor, id)
     if (!isRepeatOf(task, idempotencyKey)) throw whyClosed(task) ?? error
   }
-  return toTaskView(await findOwnTask(actor, id), actor)
+
+  if (isForm) await waitForCheck(requestId, async () => (await findOwnTask(actor, id)).status !== 'checking')
+  const task = await findOwnTask(actor, id)
+  if (task.refusal) throw refusalOf(requestId, fromColumn<StepError>(task.refusal))
+  if (task.status === 'dropped') throw whyClosed(task)
+  return toTaskView(task, await planOf(await findVisibleRequest(actor, requestId)), actor)
 }
 
-async function findOwnTask(actor: Actor, id: string): Promise<Parameters<typeof toTaskView>[0]> {
+async function findOwnTask(actor: Actor, id: string): Promise<TaskRow> {
   const task = await runtime().db.task.findFirst({
     where: { id: parseId(id), request: requestsVisibleTo(actor) },
     include: withAssignee,
@@ -33,12 +47,12 @@ async function findOwnTask(actor: Actor, id: string): Promise<Parameters<typeof 
   return task
 }
 
-function isRepeatOf(task: Task, idempotencyKey: string | undefined): boolean {
-  const age = Date.now() - Number(task.closedAt)
+function isRepeatOf(task: TaskRow, idempotencyKey: string | undefined): boolean {
+  const age = task.closedAt ? Date.now() - task.closedAt.getTime() : 0
   return task.idempotencyKey === idempotencyKey && age < runtime().config.idempotencyWindowMs
 }
 
-function whyClosed({ status, reason }: Task): ServiceError | undefined {
+function whyClosed({ status, reason }: TaskRow): ServiceError | undefined {
   if (status === 'answered') return conflict('task_closed', 'You have already answered this task.')
   return status === 'dropped' ? conflict('task_closed', `This task is closed. ${reason}.`) : undefined
 }

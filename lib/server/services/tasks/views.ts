@@ -1,5 +1,7 @@
 import { stepId } from '../../../engine'
+import type { Field } from '../../../nodes/fields'
 import type { Decision, Person } from '../../../nodes/kind'
+import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import type { Prisma } from '../../db/types'
@@ -12,8 +14,10 @@ export interface TaskView {
   title: string
   assignee: Person
   isMine: boolean
-  /** `dropped`: closed without an answer, for `reason`. */
-  status: 'open' | 'answered' | 'dropped'
+  /** `checking`: a sync block is running on its answer. `dropped`: closed without an answer, for `reason`. */
+  status: 'open' | 'checking' | 'answered' | 'dropped'
+  /** The form of an Input, which is answered with values. Null for an Approval. */
+  fields: Field[] | null
   /** The answers on offer. */
   decisions: Decision[]
   decision: Decision | null
@@ -32,7 +36,10 @@ export interface InboxTask extends TaskView {
 
 export const withAssignee = { assignee: { select: { id: true, email: true, name: true } } } as const
 
-export function toTaskView(task: Prisma.TaskGetPayload<{ include: typeof withAssignee }>, viewer: Actor): TaskView {
+export type TaskRow = Prisma.TaskGetPayload<{ include: typeof withAssignee }>
+
+export function toTaskView(task: TaskRow, plan: Plan, viewer: Actor): TaskView {
+  const { kind, config } = plan.nodeWithin(task.within, task.node)
   return {
     id: task.id,
     request: task.requestId,
@@ -42,6 +49,7 @@ export function toTaskView(task: Prisma.TaskGetPayload<{ include: typeof withAss
     assignee: toPerson(task.assignee),
     isMine: task.assigneeId === viewer.id,
     status: task.status as TaskView['status'],
+    fields: kind.fields?.(config) ?? null,
     decisions: fromColumn<Decision[]>(task.decisions),
     decision: task.decision as Decision | null,
     comment: fromColumn<string>(task.comment),

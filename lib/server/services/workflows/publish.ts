@@ -1,12 +1,20 @@
 import { z } from 'zod'
-import { checkWorkflow } from '../../../checks'
+import { type CheckReport, checkWorkflow } from '../../../checks'
+import { writeJson } from '../../../value'
 import type { WorkflowFile } from '../../../workflow/file'
+import { freeze } from '../../../workflow/freeze'
+import { hashOf } from '../../../workflow/hash'
+import type { FrozenWorkflow } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import { fromColumn, toLabel } from '../../db/text'
+import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
+import { checkInTime } from '../in-time'
 import { parseInput, remark, rowNumber } from '../input'
-import { checkInTime } from './check-in-time'
+import { getCatalog } from './catalog'
+import { usersOf } from './dependencies'
+import { makeLive } from './make-live'
 import { findWorkflowToEdit } from './read'
 import { staleDraft } from './save-draft'
 import type { Publication } from './views'
@@ -14,27 +22,60 @@ import type { Publication } from './views'
 /** With `revision`, only that revision of the draft is published, so that nobody publishes what they have not seen. */
 const publishing = z.strictObject({ note: remark, revision: rowNumber.optional() })
 
+const TOO_SLOW =
+  'The draft takes too long to check. Look for a script with deeply nested type casts, or split the workflow.'
+const tooSlow: CheckReport = { problems: [{ code: 'syntax', node: null, message: TOO_SLOW }], warnings: [] }
+
 export async function publishWorkflow(actor: Actor, key: string, input: unknown = {}): Promise<Publication> {
-  const { name, description, draft, draftHash: hash, revision } = await findWorkflowToEdit(actor, key)
+  const { name, description, draft, draftHash, revision } = await findWorkflowToEdit(actor, key)
   const { note, revision: seenRevision = revision } = parseInput(publishing, input)
   if (seenRevision !== revision) throw staleDraft()
 
-  const { problems, warnings } = checkInTime(() => checkWorkflow(fromColumn<WorkflowFile>(draft)))
+  const file = fromColumn<WorkflowFile>(draft)
+  const catalog = await getCatalog(actor)
+  const { problems, warnings } = checkInTime(() => checkWorkflow(file, catalog)) ?? tooSlow
   if (problems.length > 0) {
     const count = problems.length === 1 ? 'a problem' : `${problems.length} problems`
     throw new ServiceError(422, { code: 'not_publishable', message: `The draft has ${count}.`, problems })
   }
 
-  return runtime().db.$transaction(async (transaction) => {
+  const { frozen, hash, traits } = freeze(file, catalog)
+  const { version, isNew } = await runtime().db.$transaction(async (transaction) => {
     const same = await transaction.version.findFirst({ where: { workflowKey: key, hash }, select: { number: true } })
-    const number = same?.number ?? (await transaction.version.count({ where: { workflowKey: key } })) + 1
-    if (!same) {
-      const frozen = { workflowKey: key, number, hash, name, description, content: draft }
-      await transaction.version.createMany({
-        data: { ...frozen, note: note && toLabel(note), publishedById: actor.id },
-      })
-    }
-    await transaction.workflow.updateMany({ where: { key }, data: { liveVersion: number } })
-    return { version: number, hash, isNew: !same, warnings }
+    if (same) return { version: same.number, isNew: false }
+
+    const number = (await transaction.version.count({ where: { workflowKey: key } })) + 1
+    await transaction.version.create({
+      select: { number: true },
+      data: {
+        workflowKey: key,
+        number,
+        hash,
+        fileHash: draftHash,
+        name,
+        description,
+        content: writeJson(frozen),
+        traits: writeJson(traits),
+        note: note && toLabel(note),
+        publishedById: actor.id,
+        dependencies: { create: dependenciesOf(frozen) },
+      },
+    })
+    return { version: number, isNew: true }
   })
+  await makeLive(key, version)
+  const outdatedCallers = (await usersOf('workflow', key)).filter((caller) => caller.isOutdated)
+  return { version, hash, isNew, warnings, outdatedCallers }
+}
+
+function dependenciesOf({ calls, modules }: FrozenWorkflow): Prisma.DependencyCreateWithoutVersionInput[] {
+  return [
+    ...Object.entries(calls).map(([name, { hash, version }]) => ({
+      kind: 'workflow',
+      name,
+      hash,
+      usedVersion: version,
+    })),
+    ...Object.entries(modules).map(([name, code]) => ({ kind: 'module', name, hash: hashOf(code) })),
+  ]
 }

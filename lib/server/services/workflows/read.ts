@@ -8,6 +8,7 @@ import { notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
 import { requireAuthor } from '../rights'
+import { listUses } from './dependencies'
 import type { WorkflowSummary, WorkflowView } from './views'
 
 export async function listWorkflows(actor: Actor, query: unknown = {}): Promise<Page<WorkflowSummary>> {
@@ -47,17 +48,19 @@ async function summarize(workflows: Omit<Workflow, 'draft'>[]): Promise<Workflow
   const versionsOfDrafts = await runtime().db.version.findMany({
     where: {
       workflowKey: { in: workflows.map(({ key }) => key) },
-      hash: { in: workflows.map(({ draftHash }) => draftHash) },
+      fileHash: { in: workflows.map(({ draftHash }) => draftHash) },
     },
     select: { workflowKey: true, number: true },
   })
-  const versionOfDraft = new Map(versionsOfDrafts.map(({ workflowKey, number }) => [workflowKey, number]))
+  const sameAsDraft = new Set(versionsOfDrafts.map(({ workflowKey, number }) => `${workflowKey}@${number}`))
+  const outdated = new Set((await listUses()).filter((use) => use.isOutdated).map((use) => use.workflow))
   return workflows.map(({ key, name, description, liveVersion, revision, updatedAt }) => ({
     key,
     name,
     description,
     liveVersion,
-    hasUnpublishedChanges: versionOfDraft.get(key) !== liveVersion,
+    hasUnpublishedChanges: !sameAsDraft.has(`${key}@${liveVersion}`),
+    hasOutdatedParts: outdated.has(key),
     revision,
     updatedAt: updatedAt.toISOString(),
   }))

@@ -3,6 +3,7 @@ import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
 import { notFound } from '../errors'
 import { parseInput, rowNumber } from '../input'
+import { makeLive } from './make-live'
 import { findWorkflowToEdit } from './read'
 
 /** Makes a version the live one. Requests under way stay on theirs, and the draft stays as it is. */
@@ -13,6 +14,6 @@ export async function rollBack(actor: Actor, key: string, input: unknown): Promi
 
   const found = await db.version.findFirst({ where: { workflowKey: key, number: version }, select: { hash: true } })
   if (!found) throw notFound('version')
-  await db.workflow.updateMany({ where: { key }, data: { liveVersion: version } })
+  await makeLive(key, version)
   return { version, hash: found.hash }
 }

@@ -11,6 +11,8 @@ export interface WorkflowSummary {
   liveVersion: number | null
   /** Whether the draft differs from the live version, positions aside. */
   hasUnpublishedChanges: boolean
+  /** Whether a sub-workflow or module has changed since the live version froze it. Publishing again takes it up. */
+  hasOutdatedParts: boolean
   /** The draft's revision, which a save must name. */
   revision: number
   updatedAt: string
@@ -36,6 +38,25 @@ export interface Publication {
   /** False if this content was a version already, which is now live again. */
   isNew: boolean
   warnings: Problem[]
+  /** The live workflows that still call another version of this one. */
+  outdatedCallers: Use[]
+}
+
+/** A live version's use of a sub-workflow or a shared module. */
+export interface Use {
+  workflow: string
+  workflowName: string
+  kind: 'workflow' | 'module'
+  /** The key of the sub-workflow, or the name of the module. */
+  name: string
+  /** Null for a module. */
+  usedVersion: number | null
+  isOutdated: boolean
+}
+
+export interface Dependencies {
+  uses: Use[]
+  usedBy: Use[]
 }
 
 /** A workflow that can be started, as its live version describes it. */

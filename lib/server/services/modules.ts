@@ -1,0 +1,105 @@
+// Shared script modules. A workflow freezes those that it imports when it is published.
+import { z } from 'zod'
+import { ExpressionError } from '../../expression'
+import { limits } from '../../limits'
+import { writeJson } from '../../value'
+import { tryCompileModule } from '../../workflow/catalog'
+import { workflowKeySchema } from '../../workflow/file'
+import { hashOf } from '../../workflow/hash'
+import type { Actor } from '../auth/actor'
+import { fromColumn } from '../db/text'
+import { runtime } from '../runtime/current'
+import { conflict, invalid, notFound, ServiceError } from './errors'
+import { checkInTime } from './in-time'
+import { parseId, parseInput, rowNumber } from './input'
+import { type Page, pagingByText, toPage } from './paging'
+import { requireAuthor } from './rights'
+import { listUses, usersOf } from './workflows/dependencies'
+import type { Use } from './workflows/views'
+
+export interface ModuleSummary {
+  name: string
+  revision: number
+  updatedAt: string
+  usedBy: Use[]
+}
+
+export interface ModuleView extends ModuleSummary {
+  code: string
+}
+
+/** With `revision`, the save is refused unless the module is still at that one. 0 is for a module that must be new. */
+const saving = z.strictObject({ code: z.string().max(limits.scriptLength), revision: rowNumber.optional() })
+
+export async function listModules(actor: Actor, query: unknown = {}): Promise<Page<ModuleSummary>> {
+  requireAuthor(actor)
+  const { after, limit } = parseInput(z.object(pagingByText), query)
+  const where = { name: { gt: after } }
+  const rows = await runtime().db.module.findMany({
+    where,
+    omit: { code: true },
+    orderBy: { name: 'asc' },
+    take: limit + 1,
+  })
+  const uses = (await listUses()).filter(({ kind }) => kind === 'module')
+  return toPage(
+    rows,
+    limit,
+    ({ name }) => name,
+    ({ name, revision, updatedAt }) => ({
+      name,
+      revision,
+      updatedAt: updatedAt.toISOString(),
+      usedBy: uses.filter((use) => use.name === name),
+    }),
+  )
+}
+
+export async function getModule(actor: Actor, name: string): Promise<ModuleView> {
+  requireAuthor(actor)
+  const found = await runtime().db.module.findUnique({ where: { name: parseId(name) } })
+  if (!found) throw notFound('module')
+  const { code, revision, updatedAt } = found
+  return {
+    name,
+    code: fromColumn<string>(code),
+    revision,
+    updatedAt: updatedAt.toISOString(),
+    usedBy: await usersOf('module', name),
+  }
+}
+
+export async function saveModule(actor: Actor, name: string, input: unknown): Promise<ModuleView> {
+  requireAuthor(actor)
+  parseInput(z.object({ name: workflowKeySchema }), { name })
+  const { code, revision: expected } = parseInput(saving, input)
+  const compiled = checkInTime(() => tryCompileModule(code))
+  if (!compiled || compiled instanceof ExpressionError) {
+    throw invalid('syntax', [
+      { field: 'code', message: `The code does not parse: ${compiled?.message ?? 'it takes too long'}` },
+    ])
+  }
+
+  await runtime().db.$transaction(async (transaction) => {
+    const revision = (await transaction.module.findUnique({ where: { name } }))?.revision ?? 0
+    if (expected !== undefined && expected !== revision) {
+      const message =
+        expected === 0 ? 'There is already a module of this name.' : 'The module has been changed since you loaded it.'
+      throw new ServiceError(412, { code: 'stale_module', message })
+    }
+    const columns = { code: writeJson(code), hash: hashOf(code), revision: revision + 1 }
+    await transaction.module.upsert({ where: { name }, create: { name, ...columns }, update: columns })
+  })
+  return getModule(actor, name)
+}
+
+export async function deleteModule(actor: Actor, name: string): Promise<void> {
+  const { usedBy } = await getModule(actor, name)
+  if (usedBy.length > 0) {
+    throw conflict(
+      'module_in_use',
+      `It is imported by ${usedBy.map((use) => use.workflowName).join(', ')}. Publish those without it first.`,
+    )
+  }
+  await runtime().db.module.deleteMany({ where: { name } })
+}

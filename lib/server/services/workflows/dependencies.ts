@@ -1,0 +1,37 @@
+// Which live versions use which sub-workflows and modules, and whether those have moved on since.
+import type { Actor } from '../../auth/actor'
+import { runtime } from '../../runtime/current'
+import { requireAuthor } from '../rights'
+import type { Dependencies, Use } from './views'
+
+type Row = Omit<Use, 'isOutdated'> & { hash: string; presentHash: string | null }
+
+export async function listUses(): Promise<Use[]> {
+  const rows = await runtime().db.$queryRaw<Row[]>`
+    SELECT w."key" AS "workflow", w."name" AS "workflowName", d."kind", d."name", d."usedVersion", d."hash",
+      coalesce(m."hash", live."hash") AS "presentHash"
+    FROM "Workflow" w
+    JOIN "Dependency" d ON d."workflowKey" = w."key" AND d."versionNumber" = w."liveVersion"
+    LEFT JOIN "Module" m ON d."kind" = 'module' AND m."name" = d."name"
+    LEFT JOIN "Workflow" called ON d."kind" = 'workflow' AND called."key" = d."name"
+    LEFT JOIN "Version" live ON live."workflowKey" = called."key" AND live."number" = called."liveVersion"
+    ORDER BY w."key", d."name"`
+  return rows.map(({ hash, presentHash, usedVersion, ...use }) => ({
+    ...use,
+    usedVersion: usedVersion === null ? null : Number(usedVersion),
+    isOutdated: hash !== presentHash,
+  }))
+}
+
+export async function usersOf(kind: Use['kind'], name: string): Promise<Use[]> {
+  return (await listUses()).filter((use) => use.kind === kind && use.name === name)
+}
+
+export async function getDependencies(actor: Actor, key: string): Promise<Dependencies> {
+  requireAuthor(actor)
+  const uses = await listUses()
+  return {
+    uses: uses.filter(({ workflow }) => workflow === key),
+    usedBy: uses.filter(({ kind, name }) => kind === 'workflow' && name === key),
+  }
+}

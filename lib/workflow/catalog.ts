@@ -1,0 +1,49 @@
+// What a draft can use from outside itself: published workflows to call, and shared modules to import.
+import { compileModule, ExpressionError } from '../expression'
+import type { Field } from '../nodes/fields'
+import { own } from '../value'
+
+/** What a caller's checks need to know of a version, including all that it calls in turn. */
+export interface Traits {
+  fields: Field[]
+  waits: boolean
+  /** How many levels of sub-workflows are below it. */
+  depth: number
+  /** The keys of those sub-workflows. */
+  calls: string[]
+}
+
+export interface CallableWorkflow extends Traits {
+  name: string
+  version: number
+  hash: string
+}
+
+export interface Catalog {
+  /** Live versions, by key. */
+  workflows: Record<string, CallableWorkflow>
+  /** Code, by name. */
+  modules: Record<string, string>
+}
+
+export const emptyCatalog: Catalog = { workflows: {}, modules: {} }
+
+/** The named modules and all that they import. A name is listed even if no module has it. */
+export function withTheirImports(names: Iterable<string>, modules: Catalog['modules']): Set<string> {
+  const found = new Set(names)
+  for (const name of found) {
+    const code = own(modules, name)
+    const compiled = code === undefined ? undefined : tryCompileModule(code)
+    if (compiled && 'imports' in compiled) for (const imported of compiled.imports) found.add(imported)
+  }
+  return found
+}
+
+export function tryCompileModule(code: string): { imports: string[] } | ExpressionError {
+  try {
+    return compileModule(code)
+  } catch (error) {
+    if (error instanceof ExpressionError) return error
+    throw error
+  }
+}

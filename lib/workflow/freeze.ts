@@ -1,0 +1,35 @@
+import { subworkflow } from '../nodes/kinds/subworkflow'
+import type { CallableWorkflow, Catalog, Traits } from './catalog'
+import { withTheirImports } from './catalog'
+import type { WorkflowFile } from './file'
+import { hashOf, hashWorkflow } from './hash'
+import { type FrozenWorkflow, Plan } from './plan'
+
+/** Takes a draft that passed the checks against this catalog. */
+export function freeze(file: WorkflowFile, catalog: Catalog): { frozen: FrozenWorkflow; hash: string; traits: Traits } {
+  const plan = new Plan({ file, calls: {}, modules: {} })
+  const keys = new Set(plan.nodesOf(subworkflow).map(({ config }) => config.workflow))
+  const called = [...keys].map((key) => ({ key, ...(catalog.workflows[key] as CallableWorkflow) }))
+
+  const scripts = plan.nodes
+    .flatMap(({ kind, config }) => kind.formulas?.(config) ?? [])
+    .filter(({ language }) => language === 'script')
+  const imported = withTheirImports(
+    scripts.flatMap(({ source }) => plan.script(source).imports),
+    catalog.modules,
+  )
+
+  const calls = Object.fromEntries(called.map(({ key, version, hash }) => [key, { version, hash }]))
+  const modules = Object.fromEntries([...imported].map((name) => [name, catalog.modules[name] as string]))
+  return {
+    frozen: { file, calls, modules },
+    // By hashes and not numbers, so that the same content has the same name in every installation.
+    hash: hashOf([hashWorkflow(file), Object.fromEntries(called.map(({ key, hash }) => [key, hash])), modules]),
+    traits: {
+      fields: plan.fields,
+      waits: plan.nodes.some(({ kind }) => kind.waits) || called.some(({ waits }) => waits),
+      depth: Math.max(0, ...called.map(({ depth }) => depth + 1)),
+      calls: [...new Set(called.flatMap(({ key, calls }) => [key, ...calls]))],
+    },
+  }
+}
