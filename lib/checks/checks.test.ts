@@ -97,7 +97,7 @@ describe('publishing is refused', () => {
       ['start -> call -> a'],
     ],
     ['reference at a', 'has no output', { fork: branch(), a: mapper('steps.fork') }, ['start -> fork -> a']],
-    ['reference at a', 'not inside a loop', { a: mapper('item') }, ['start -> a']],
+    ['reference at a', 'not inside a loop', { a: mapper('index') }, ['start -> a']],
     ['reference at a', 'unknown variable "n"', { a: set() }, ['start -> a']],
     [
       'write_conflict at a',

@@ -90,7 +90,7 @@ describe('what a script reads', () => {
   })
 })
 
-test('the modules that a script imports or re-exports are listed once each', () => {
+it('the modules that a script imports or re-exports are listed once each', () => {
   const code = 'import { a } from "money"\nimport "money"\nexport { execute } from "shared"'
   expect(compileScript(code).imports).toEqual(['money', 'shared'])
 })
