@@ -1,6 +1,7 @@
 import {
   Braces,
   CircleStop,
+  ClipboardPen,
   Code,
   Flag,
   GitFork,
@@ -8,9 +9,15 @@ import {
   type LucideIcon,
   Merge,
   Puzzle,
+  RefreshCw,
+  Repeat,
+  ShieldCheck,
   Signpost,
+  Timer,
   UserCheck,
   Variable,
+  Webhook,
+  Workflow,
   Zap,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -34,6 +41,7 @@ const hues = {
 
 const looks: Record<KindName, KindLook> = {
   trigger: { icon: Zap, colour: hues.boundary },
+  input: { icon: ClipboardPen, colour: hues.people },
   approval: { icon: UserCheck, colour: hues.people },
   action: { icon: Globe, colour: hues.outside },
   function: { icon: Code, colour: hues.data },
@@ -42,6 +50,12 @@ const looks: Record<KindName, KindLook> = {
   merge: { icon: Merge, colour: `${hues.flow} *:rotate-180` },
   update: { icon: Variable, colour: hues.data },
   mapper: { icon: Braces, colour: hues.data },
+  for_each: { icon: Repeat, colour: hues.flow },
+  while: { icon: RefreshCw, colour: hues.flow },
+  sync: { icon: ShieldCheck, colour: hues.flow },
+  subworkflow: { icon: Workflow, colour: hues.flow },
+  delay: { icon: Timer, colour: hues.outside },
+  callback: { icon: Webhook, colour: hues.outside },
   end: { icon: Flag, colour: hues.boundary },
   stop: { icon: CircleStop, colour: hues.boundary },
 }
