@@ -53,12 +53,16 @@ async function cookieOf({ email }) {
   return response.headers.getSetCookie()[0].split(';')[0]
 }
 
-test.each(everyCall())('%s %s needs a valid key', async (method, path) => {
-  for (const key of [null, 'tl_not-a-key']) {
-    const { status, body } = await new ApiClient(studio.url, key).send(method, fill(path))
-    expect([status, body.error.code]).toEqual([401, 'unauthenticated'])
-  }
-})
+// A callback URL is its own credential, and has its own tests.
+test.each(everyCall().filter(([, path]) => !path.startsWith('/callbacks/')))(
+  '%s %s needs a valid key',
+  async (method, path) => {
+    for (const key of [null, 'tl_not-a-key']) {
+      const { status, body } = await new ApiClient(studio.url, key).send(method, fill(path))
+      expect([status, body.error.code]).toEqual([401, 'unauthenticated'])
+    }
+  },
+)
 
 test.each([
   // What is answered to the requester, the approver, a stranger and an author who has no part in the request.
@@ -79,6 +83,14 @@ test.each([
   ['POST /workflows/[key]/publish', [403, 403, 403, 200]],
   ['POST /workflows/[key]/rollback', [403, 403, 403, 422]],
   ['GET /forms/[key]', [200, 200, 200, 200]],
+  ['GET /workflows/[key]/dependencies', [403, 403, 403, 200]],
+  ['GET /catalog', [403, 403, 403, 200]],
+  ['GET /modules', [403, 403, 403, 200]],
+  ['GET /modules/[name]', [403, 403, 403, 404]],
+  ['PUT /modules/[name]', [403, 403, 403, 422]],
+  ['DELETE /modules/[name]', [403, 403, 403, 404]],
+  ['GET /alerts', [403, 403, 403, 403]],
+  ['DELETE /alerts/[alert]', [403, 403, 403, 403]],
   ['GET /blocked', [403, 403, 403, 403]],
   ['GET /users', [403, 403, 403, 200]],
   ['POST /users', [403, 403, 403, 403]],
