@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { toast } from 'sonner'
 import { ErrorState } from '@/components/ui/error-state'
 import { Skeleton } from '@/components/ui/skeleton'
-import { useWorkflow } from '@/lib/queries/workflow-editor'
+import { useCatalog, useWorkflow } from '@/lib/queries/workflow-editor'
 import { EditorCanvas } from './canvas/editor-canvas'
 import { EditorHeader } from './header/editor-header'
 import { SaveNotice } from './header/save-status'
@@ -17,17 +17,20 @@ import type { EditorSession } from './state/session'
 import { useShortcuts } from './state/use-shortcuts'
 
 export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; viewerId: string }): ReactNode {
-  const { data: workflow, error, refetch } = useWorkflow(workflowKey)
+  const workflow = useWorkflow(workflowKey)
+  const catalog = useCatalog()
   const [session, setSession] = useState<EditorSession>()
 
   useEffect(() => {
-    if (workflow) setSession(openSession(viewerId, workflow))
-  }, [viewerId, workflow])
+    if (workflow.data && catalog.data) setSession(openSession(viewerId, workflow.data, catalog.data))
+  }, [viewerId, workflow.data, catalog.data])
   useEffect(() => session && (() => void saveOnLeaving(session)), [session])
 
   if (!session) {
+    const error = workflow.error ?? catalog.error
     if (!error) return <EditorSkeleton />
-    return <ErrorState heading="h1" description={error.message} onRetry={refetch} className="m-auto" />
+    const retry = (): void => void Promise.all([workflow.refetch(), catalog.refetch()])
+    return <ErrorState heading="h1" description={error.message} onRetry={retry} className="m-auto" />
   }
   return (
     <SessionContext value={session}>

@@ -14,11 +14,11 @@ export function Palette(): ReactNode {
   return (
     <section
       aria-label="Palette"
-      className="flex shrink-0 gap-1 overflow-auto bg-surface p-1.5 max-md:border-b md:flex-col md:gap-3 md:border-r xl:w-44 xl:p-2"
+      className="flex shrink-0 gap-1 overflow-auto bg-surface p-1.5 max-md:border-b md:flex-col md:gap-2 md:border-r xl:w-44 xl:p-2"
     >
       {kindGroups.map(({ title, names }) => (
-        <div key={title} className="flex gap-0.5 md:flex-col">
-          <h2 className="px-1.5 py-1 text-xs font-medium text-muted-foreground max-xl:sr-only">{title}</h2>
+        <div key={title} className="flex max-md:gap-0.5 md:flex-col">
+          <h2 className="px-1.5 py-0.5 text-xs font-medium text-muted-foreground max-xl:sr-only">{title}</h2>
           {names.map((name) => (
             <PaletteItem key={name} kind={name} />
           ))}
@@ -47,7 +47,7 @@ function PaletteItem({ kind }: { kind: KindName }): ReactNode {
           dataTransfer.effectAllowed = 'copy'
         }}
         onClick={() => append(kind)}
-        className="flex h-9 shrink-0 cursor-grab items-center gap-2.5 rounded-lg px-1.5 font-medium hover:bg-accent focus-visible:-outline-offset-2 aria-disabled:cursor-not-allowed aria-disabled:opacity-50"
+        className="flex h-9 md:pointer-fine:h-7.5 shrink-0 cursor-grab items-center gap-2.5 rounded-lg px-1.5 font-medium hover:bg-accent focus-visible:-outline-offset-2 aria-disabled:cursor-not-allowed aria-disabled:opacity-50"
       >
         <KindIcon kind={kind} />
         <span className="md:max-xl:hidden">{title}</span>

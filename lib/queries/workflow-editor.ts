@@ -11,6 +11,7 @@ import type { Page } from '../server/services/paging'
 import type { UserView } from '../server/services/users/views'
 import type { Publication, WorkflowSummary, WorkflowView } from '../server/services/workflows/views'
 import { formatBytes, writeJson } from '../value'
+import type { Catalog } from '../workflow/catalog'
 import type { WorkflowFile } from '../workflow/file'
 import { CallError, getJson, unwrap } from './client'
 
@@ -27,6 +28,15 @@ export function useWorkflow(key: string): UseQueryResult<WorkflowView> {
     queryFn: ({ signal }) => fetchWorkflow(key, signal),
     gcTime: 0,
     structuralSharing: false,
+  })
+}
+
+/** Not kept between visits either: checks against an old one would show problems that are gone. */
+export function useCatalog(): UseQueryResult<Catalog> {
+  return useQuery({
+    queryKey: ['/catalog'],
+    queryFn: ({ signal }) => getJson<Catalog>('/catalog', {}, signal),
+    gcTime: 0,
   })
 }
 

@@ -1,20 +1,15 @@
-import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { usePeople } from '@/lib/queries/workflow-editor'
 import type { JsonObject } from '@/lib/value'
-import { type Choice, Picker } from '../picker'
-import { ChoiceSetting, DurationSetting, NumberSetting, SwitchSetting } from '../settings/controls'
-import { FormulaSetting } from '../settings/formula'
-import { AddButton, IconButton, Items } from '../settings/list'
-import { listOf, textOf, useScope, useSetting } from '../settings/scope'
+import { ChoiceSetting, NumberSetting, SwitchSetting } from '../settings/controls'
+import { useScope } from '../settings/scope'
+import { Assignees, summarizeAssignees, TaskTitle, WaitLimit } from '../settings/task'
 import type { KindView } from './view'
 
 const rules = { any: 'The first answer decides', all: 'Everybody must approve', count: 'A number must approve' }
-const roles = { 'role:admin': 'Every admin', 'role:author': 'Every author', 'role:member': 'Every member' }
 
 export const approval: KindView = {
   group: 'Steps',
-  summary: ({ assignees }) => listOf(assignees).map(textOf).join(', ') || 'Nobody to ask yet',
+  summary: summarizeAssignees,
   Form: ApprovalForm,
 }
 
@@ -33,70 +28,9 @@ function ApprovalForm({ config }: { config: JsonObject }): ReactNode {
         onChoose={(rule) => write(['rule'], rule === 'count' ? 2 : rule)}
       />
       {isCount && <NumberSetting path={['rule']} label="Approvals needed" whenEmpty={1} />}
-      <FormulaSetting
-        path={['title']}
-        label="Title"
-        language="text"
-        optional
-        placeholder="Approve {{ input.item }}"
-        help="What the inbox shows. Left empty, it is the node's name."
-      />
-      <DurationSetting
-        path={['timeout']}
-        label="Time limit"
-        help="After it, the step leaves by its timeout port, or fails if that has no edge."
-      />
+      <TaskTitle placeholder="Approve {{ input.item }}" />
+      <WaitLimit />
       <SwitchSetting path={['allowRequester']} label="Requesters may approve their own request" />
     </>
-  )
-}
-
-function Assignees(): ReactNode {
-  const { value, set } = useSetting(['assignees'])
-  const { data: people = [] } = usePeople()
-  const assignees = listOf(value)
-
-  function choices(search: string): Choice[] {
-    const offer = (group: string, assignee: string, detail?: string): Choice => ({
-      group,
-      label: assignee,
-      detail,
-      refusal: assignees.includes(assignee) ? 'Already asked.' : undefined,
-      pick: () => set([...assignees, assignee]),
-    })
-    const known = [
-      ...Object.entries(roles).map(([role, detail]) => offer('Roles', role, detail)),
-      ...[...new Set(people.flatMap(({ groups }) => groups))].sort().map((group) => offer('Groups', `group:${group}`)),
-      ...people.map(({ email, name }) => offer('People', email, name)),
-      offer('From the request', '{{ request.requester.email }}', 'The requester'),
-    ]
-    return search && !known.some(({ label }) => label === search) ? [...known, offer('As typed', search)] : known
-  }
-
-  const adder = (
-    <Picker label="Assignees" placeholder="A person, group or role" choices={choices}>
-      <AddButton>Add assignee</AddButton>
-    </Picker>
-  )
-  return (
-    <Items
-      path={['assignees']}
-      title="Assignees"
-      help="An email, group:name, role:admin or an {{ expression }}."
-      adder={adder}
-    >
-      {assignees.map((_, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the text changes as it is typed, and the row must stay
-        <div key={index} className="grid grid-cols-[1fr_auto] items-start gap-1 [&_div:has(>label)]:sr-only">
-          <FormulaSetting path={['assignees', index]} label={`Assignee ${index + 1}`} language="text" />
-          <IconButton
-            icon={X}
-            label={`Remove assignee ${index + 1}`}
-            className="mt-0.5"
-            onClick={() => set(assignees.toSpliced(index, 1))}
-          />
-        </div>
-      ))}
-    </Items>
   )
 }

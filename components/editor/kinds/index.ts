@@ -4,24 +4,38 @@ import type { WorkflowNode } from '@/lib/workflow/file'
 import { action } from './action'
 import { approval } from './approval'
 import { branch } from './branch'
+import { callback } from './callback'
 import { decision } from './decision'
+import { delay } from './delay'
 import { end } from './end'
+import { forEach } from './for-each'
 import { functionView } from './function'
+import { input } from './input'
 import { mapper } from './mapper'
 import { merge } from './merge'
 import { stop } from './stop'
+import { subworkflow } from './subworkflow'
+import { sync } from './sync'
 import { trigger } from './trigger'
 import { update } from './update'
 import { groupTitles, type KindView } from './view'
+import { whileView } from './while'
 
 const views: Record<KindName, KindView> = {
   trigger,
   approval,
+  input,
   action,
   function: functionView,
+  subworkflow,
+  delay,
+  callback,
   decision,
   branch,
   merge,
+  for_each: forEach,
+  while: whileView,
+  sync,
   update,
   mapper,
   end,

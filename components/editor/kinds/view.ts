@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { JsonObject } from '@/lib/value'
 
-export const groupTitles = ['Start and end', 'Steps', 'Flow', 'Data'] as const
+export const groupTitles = ['Start and end', 'Steps', 'Flow', 'Containers', 'Data'] as const
 
 /** How the editor shows a kind of node. Both take the config as written, which may be wrong in any way. */
 export interface KindView {

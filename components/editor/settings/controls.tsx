@@ -78,6 +78,10 @@ export function refuseNumber(text: string): string | undefined {
   return Number.isFinite(Number(text)) ? undefined : 'This must be a number.'
 }
 
+export function upTo({ max }: { max: number }): string {
+  return `Up to ${max.toLocaleString('en')}.`
+}
+
 export function NumberSetting({
   placeholder,
   whenEmpty,
@@ -152,8 +156,20 @@ function toIso(ms: number): string {
   return unit.iso.replace('#', String(ms / unit.ms))
 }
 
-/** With no `fallbackMs`, leaving it empty means no limit. */
-export function DurationSetting({ fallbackMs, ...field }: SettingProps & { fallbackMs?: number }): ReactNode {
+interface DurationSettingProps extends SettingProps {
+  /** What holds while it is empty. */
+  fallbackMs?: number
+  /** Shown while it is empty, where there is no fallback. */
+  placeholder?: string
+  error?: string
+}
+
+export function DurationSetting({
+  fallbackMs,
+  placeholder = 'No limit',
+  error,
+  ...field
+}: DurationSettingProps): ReactNode {
   const { value, set } = useSetting(field.path)
   const ms = parseDuration(textOf(value))
   const [chosen, setChosen] = useState(() => largestWholeUnit(ms ?? fallbackMs ?? 86_400_000))
@@ -176,12 +192,12 @@ export function DurationSetting({ fallbackMs, ...field }: SettingProps & { fallb
   }
 
   return (
-    <SettingField {...field} error={refusal}>
+    <SettingField {...field} error={refusal ?? error}>
       <div className="grid grid-cols-2 gap-2">
         <Input
           inputMode="decimal"
           autoComplete="off"
-          placeholder={fallbackMs === undefined ? 'No limit' : String(Number((fallbackMs / unit.ms).toPrecision(3)))}
+          placeholder={fallbackMs === undefined ? placeholder : String(Number((fallbackMs / unit.ms).toPrecision(3)))}
           className="tabular-nums"
           {...control}
         />

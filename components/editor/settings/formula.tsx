@@ -8,7 +8,7 @@ import { ExpressionError, parseExpression, parseTemplate } from '@/lib/expressio
 import { Picker } from '../picker'
 import { useSession } from '../state/context'
 import { MONO, SettingField, type SettingProps } from './controls'
-import { readableAt } from './readable'
+import { type Readable, readableAt, readableAtAdmission, readableInScript } from './readable'
 import { textOf, useScope, useSetting } from './scope'
 
 interface FormulaSettingProps extends SettingProps {
@@ -17,6 +17,8 @@ interface FormulaSettingProps extends SettingProps {
   /** Left empty, it is removed. */
   optional?: boolean
   rows?: 1 | 3
+  /** A loop evaluates it after an iteration. */
+  seesIteration?: boolean
 }
 
 /** An expression, or a text with `{{ expressions }}` in it. */
@@ -25,6 +27,7 @@ export function FormulaSetting({
   placeholder,
   optional,
   rows = 1,
+  seesIteration,
   ...field
 }: FormulaSettingProps): ReactNode {
   const { value, set } = useSetting(field.path)
@@ -62,7 +65,7 @@ export function FormulaSetting({
             rows > 1 && 'min-h-18',
           )}
         />
-        <InsertButton onInsert={insert} className="absolute top-0.5 right-0.5" />
+        <InsertButton onInsert={insert} seesIteration={seesIteration} className="absolute top-0.5 right-0.5" />
       </div>
     </SettingField>
   )
@@ -80,22 +83,32 @@ function syntaxErrorIn(source: string, language: 'expression' | 'text'): string 
 
 interface InsertButtonProps {
   onInsert(reference: string): void
-  /** A script is not given `request`. */
   forScript?: boolean
+  seesIteration?: boolean
   className?: string
 }
 
-export function InsertButton({ onInsert, forScript, className }: InsertButtonProps): ReactNode {
+export function InsertButton({ onInsert, forScript, seesIteration, className }: InsertButtonProps): ReactNode {
   const session = useSession()
   const { index } = useScope()
+
+  function readable(): Readable[] {
+    const node = session.file.nodes[index]?.id
+    if (node === undefined) return readableAtAdmission(session.file)
+    return forScript ? readableInScript(session.file, node) : readableAt(session.file, { node, seesIteration })
+  }
+
   return (
     <Picker
       label="Data"
       placeholder="Search the data at this node"
       choices={() =>
-        readableAt(session.file, session.file.nodes[index]?.id ?? '')
-          .filter(({ source }) => !(forScript && source.startsWith('request.')))
-          .map(({ source, ...choice }) => ({ ...choice, label: source, mono: true, pick: () => onInsert(source) }))
+        readable().map(({ source, ...choice }) => ({
+          ...choice,
+          label: source,
+          mono: true,
+          pick: () => onInsert(source),
+        }))
       }
     >
       <Button variant="ghost" size="sm" iconOnly aria-label="Insert data" title="Insert data" className={className}>

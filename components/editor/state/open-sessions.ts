@@ -3,17 +3,19 @@ import { z } from 'zod'
 import { limits } from '@/lib/limits'
 import type { WorkflowView } from '@/lib/server/services/workflows/views'
 import { parseJson, writeJson } from '@/lib/value'
+import type { Catalog } from '@/lib/workflow/catalog'
 import { workflowFileSchema } from '@/lib/workflow/file'
 import { EditorSession } from './session'
 
 const sessions = new Map<string, EditorSession>()
 const backupSchema = z.object({ file: workflowFileSchema, revision: z.number() })
 
-export function openSession(viewerId: string, workflow: WorkflowView): EditorSession {
+export function openSession(viewerId: string, workflow: WorkflowView, catalog: Catalog): EditorSession {
   if (sessions.size === 0) watchTab()
   const name = `throughline:draft:${viewerId}:${workflow.key}`
-  const session = sessions.get(name) ?? restore(name, workflow)
+  const session = sessions.get(name) ?? restore(name, workflow, catalog)
   session.receive(workflow)
+  if (session.store.getState().catalog !== catalog) session.check(catalog)
   sessions.set(name, session)
   return session
 }
@@ -43,15 +45,15 @@ function backUpAll(): void {
   }
 }
 
-function restore(name: string, workflow: WorkflowView): EditorSession {
+function restore(name: string, workflow: WorkflowView, catalog: Catalog): EditorSession {
   const backup = withStorage((storage) => {
     const text = storage.getItem(name)
     storage.removeItem(name)
     return text === null ? undefined : backupSchema.parse(parseJson(text, limits.valueDepth + 1))
   })
-  if (!backup) return new EditorSession(workflow)
+  if (!backup) return new EditorSession(workflow, catalog)
   // The edits build on their own revision, so that they do not overwrite a later save unasked.
-  const session = new EditorSession({ ...workflow, revision: backup.revision })
+  const session = new EditorSession({ ...workflow, revision: backup.revision }, catalog)
   session.edit(() => backup.file)
   return session
 }

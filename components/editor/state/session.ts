@@ -2,6 +2,7 @@ import { createStore, type StoreApi } from 'zustand'
 import { type CheckReport, checkWorkflow } from '@/lib/checks'
 import { fetchWorkflow, sendDraft } from '@/lib/queries/workflow-editor'
 import type { WorkflowSummary, WorkflowView } from '@/lib/server/services/workflows/views'
+import type { Catalog } from '@/lib/workflow/catalog'
 import { type Parts, withPositions } from '@/lib/workflow/edits'
 import type { WorkflowFile } from '@/lib/workflow/file'
 import { type History, record, redo, startHistory, undo } from '@/lib/workflow/history'
@@ -20,6 +21,8 @@ export interface EditorState {
   selection: Parts
   /** Follows the draft a moment later, so that typing never waits for the checks. */
   report: CheckReport
+  /** The published workflows and shared modules that the draft is checked against. */
+  catalog: Catalog
   summary: WorkflowSummary
   /** A request to move focus to the panel, and to a setting in it. */
   sought: { setting?: string } | null
@@ -39,12 +42,13 @@ export class EditorSession {
   readonly autosave: Autosave
   #checkTimer: ReturnType<typeof setTimeout> | undefined
 
-  constructor({ draft, ...summary }: WorkflowView) {
+  constructor({ draft, ...summary }: WorkflowView, catalog: Catalog) {
     const file = withPositions(draft)
     this.store = createStore<EditorState>(() => ({
       history: startHistory({ file, selection: NOTHING }),
       selection: NOTHING,
-      report: checkWorkflow(file),
+      report: checkWorkflow(file, catalog),
+      catalog,
       summary,
       sought: null,
     }))
@@ -80,9 +84,9 @@ export class EditorSession {
     this.store.setState({ selection: { ...NOTHING, ...selection } })
   }
 
-  check(): void {
+  check(catalog = this.store.getState().catalog): void {
     clearTimeout(this.#checkTimer)
-    this.store.setState({ report: checkWorkflow(this.file) })
+    this.store.setState({ catalog, report: checkWorkflow(this.file, catalog) })
   }
 
   /** Gives the revision that holds every edit so far. */
