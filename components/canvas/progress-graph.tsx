@@ -22,15 +22,17 @@ import { EdgeLine } from './edge-line'
 import { NodeCard } from './node-card'
 import { type CardNode, type LineEdge, sceneOf, toFlowEdges, toFlowNode, useUnchanged } from './scene'
 
-type Step = Pick<StepView, 'node' | 'status' | 'ports'>
+type Step = Pick<StepView, 'node' | 'status' | 'ports'> & Partial<Pick<StepView, 'iterations'>>
 type Visits = { status: Step['status']; count: number; ports: string[] }
 type ProgressNode = CardNode<Visits | null>
 type ProgressEdge = LineEdge<{ taken: boolean }>
 
 interface ProgressGraphProps {
   outline: Outline
-  /** Oldest first. */
+  /** Oldest first. Of each loop, those of one iteration. */
   steps: Step[]
+  /** By loop, which iteration that is, counting from 0. */
+  shownIterations?: Record<string, number>
   selectedNode: string | null
   onSelectNode(id: string | null): void
 }
