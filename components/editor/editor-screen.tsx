@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { toast } from 'sonner'
 import { ErrorState } from '@/components/ui/error-state'
 import { Skeleton } from '@/components/ui/skeleton'
-import { useCatalog, useWorkflow } from '@/lib/queries/workflow-editor'
+import { useCatalog, useCatchUp, useWorkflow } from '@/lib/queries/workflow-editor'
 import { EditorCanvas } from './canvas/editor-canvas'
 import { EditorHeader } from './header/editor-header'
 import { SaveNotice } from './header/save-status'
@@ -51,6 +51,14 @@ async function saveOnLeaving({ autosave, file }: EditorSession): Promise<void> {
 
 function Editor(): ReactNode {
   useShortcuts()
+  const { mutate: catchUp } = useCatchUp()
+  // React Query notices a change of tab, but not a move between two windows that are both in view.
+  useEffect(() => {
+    const onFocus = (): void => catchUp()
+    addEventListener('focus', onFocus)
+    return () => removeEventListener('focus', onFocus)
+  }, [catchUp])
+
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <EditorHeader />

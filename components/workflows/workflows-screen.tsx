@@ -41,7 +41,7 @@ export function WorkflowsScreen(): ReactNode {
 }
 
 function WorkflowRow({ workflow }: { workflow: WorkflowSummary }): ReactNode {
-  const { key, name, description, liveVersion, hasUnpublishedChanges, updatedAt } = workflow
+  const { key, name, description, liveVersion, hasUnpublishedChanges, hasOutdatedParts, updatedAt } = workflow
   const isLive = liveVersion !== null
   return (
     <Row className="max-sm:flex-wrap">
@@ -50,9 +50,10 @@ function WorkflowRow({ workflow }: { workflow: WorkflowSummary }): ReactNode {
         <RowLink href={`/workflows/${key}`}>{name}</RowLink>
         <p className="truncate text-xs text-muted-foreground">{description || key}</p>
       </div>
-      <div className="flex gap-1.5 max-sm:flex-1 sm:flex-row-reverse">
+      <div className="flex flex-wrap gap-1.5 max-sm:flex-1 sm:flex-row-reverse">
         {isLive ? <Badge tone="success">Live: v{liveVersion}</Badge> : <Badge>Draft</Badge>}
-        {isLive && hasUnpublishedChanges && <Badge tone="warning">Unpublished changes</Badge>}
+        {isLive && hasUnpublishedChanges && <Badge tone="info">Unpublished changes</Badge>}
+        {hasOutdatedParts && <Badge tone="warning">Updates available</Badge>}
       </div>
       <span className="w-36 shrink-0 text-right text-xs text-muted-foreground max-lg:hidden">
         Edited <Time value={updatedAt} />

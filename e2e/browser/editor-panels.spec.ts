@@ -1,13 +1,30 @@
 import { blankWorkflow } from '../../lib/workflow/file'
-import { decision, draw, end } from '../../lib/workflow/testing/draw'
-import { expect } from '../support/browser'
+import {
+  callback,
+  decision,
+  delay,
+  draw,
+  end,
+  forEach,
+  form,
+  inside,
+  mapper,
+  repeatWhile,
+  subworkflow,
+  sync,
+  trigger,
+} from '../../lib/workflow/testing/draw'
+import { expect, expectAccessible } from '../support/browser'
 import {
   addAssignee,
   addField,
   edgeOn,
+  nodeOn,
   openDraft,
+  openEditor,
   panel,
   pick,
+  publish,
   savedDraft,
   selectNode,
   setting,
@@ -144,4 +161,172 @@ test("a rule keeps its edges while it is retyped, even through another port's na
     { from: 'pick', port: 'bigger', to: 'one' },
     { from: 'pick', port: 'big', to: 'two' },
   ])
+})
+
+/** By keyboard, since the middle of a container belongs to the nodes inside it. */
+async function choose(page, id) {
+  await nodeOn(page, id).press('Enter')
+  await expect(setting(page, 'Id')).toHaveValue(id)
+}
+
+test('loops, sync blocks, waits and admission are set through their forms', async ({ page, studio }) => {
+  const nodes = {
+    ask: form(),
+    each: forEach(''),
+    again: repeatWhile(''),
+    block: sync(),
+    pause: delay({ duration: 'PT1H' }),
+    hook: callback(),
+  }
+  const file = draw(nodes, ['start -> ask -> each -> again', 'start -> block -> pause -> hook'])
+  await openDraft(page, studio, file)
+  const fill = (label, text) => setting(page, label).fill(text)
+
+  await expect(setting(page, 'Requests at once')).toBeHidden()
+  await setting(page, 'Limit how many requests run at once').check()
+  await fill('Requests at once', '')
+  await expect(setting(page, 'Requests at once')).toHaveAccessibleDescription('Set this, or the limit per key.')
+  await fill('Requests at once', '5')
+  await fill('At once per key', '2')
+  await fill('Key', 'input.customer')
+  await fill('Priority', '1')
+  await fill('Longest queue', '50')
+  await fill('Longest per key', '0')
+  await expectAccessible(page)
+
+  await choose(page, 'ask')
+  await addAssignee(page, 'group:finance')
+  await fill('Title', 'Details')
+  await fill('Time limit', '2')
+  await addField(page, { label: 'Code' })
+  await choose(page, 'each')
+  await fill('Items', '[1, 2]')
+  await fill('Collect', 'item')
+  await fill('Items at once', '1')
+  await fill('Most items', '20')
+  await choose(page, 'again')
+  await fill('Condition', 'index < 2')
+  await setting(page, 'Check it').selectOption('after')
+  await fill('Most iterations', '7')
+  await choose(page, 'block')
+  await fill('Time budget', '5')
+  await setting(page, 'Fail when a node inside fails').uncheck()
+  await choose(page, 'pause')
+  await setting(page, 'Wait').selectOption('until')
+  await fill('Until', 'input.day')
+  await choose(page, 'hook')
+  await fill('Time limit', '1')
+  await expect(panel(page).getByText("callbacks.hook + '/progress'")).toBeVisible()
+  await expectAccessible(page)
+
+  const draft = await savedDraft(page, studio, file.key)
+  expect(draft.settings.admission).toEqual({
+    limit: 5,
+    limitPerKey: 2,
+    key: 'input.customer',
+    priority: '1',
+    queueLimit: 50,
+    queueLimitPerKey: 0,
+  })
+  expect(Object.fromEntries(draft.nodes.map(({ id, config }) => [id, config]))).toEqual({
+    start: {},
+    ask: {
+      assignees: ['ada@example.test', 'group:finance'],
+      title: 'Details',
+      timeout: 'P2D',
+      fields: [{ name: 'code', label: 'Code', type: 'text' }],
+    },
+    each: { items: '[1, 2]', collect: 'item', concurrency: 1, maxIterations: 20 },
+    again: { condition: 'index < 2', check: 'after', maxIterations: 7 },
+    block: { timeout: 'PT5S', failOnError: false },
+    pause: { until: 'input.day' },
+    hook: { timeout: 'P1D' },
+  })
+})
+
+test('an expression is offered what it can read, inside a loop and around it', async ({ page, studio }) => {
+  const nodes = {
+    block: sync(),
+    ...inside('block', { synced: mapper() }),
+    each: forEach('[1]'),
+    ...inside('each', { inner: mapper() }),
+    after: mapper(),
+    hook: callback(),
+  }
+  await openDraft(
+    page,
+    studio,
+    draw(nodes, ['start -> block -> each -> after -> hook', 'block:body -> synced', 'each:body -> inner']),
+  )
+  async function offered(id, place = 0) {
+    await choose(page, id)
+    await panel(page).getByRole('button', { name: 'Insert data' }).nth(place).click()
+    await expect(page.getByRole('listbox')).toBeVisible()
+    const sources = await page.getByRole('listbox').locator('.font-mono').allTextContents()
+    await page.keyboard.press('Escape')
+    await expect(page.getByRole('listbox')).toBeHidden()
+    return sources.filter((source) => !/^(input|request)/.test(source)).sort()
+  }
+
+  expect(await offered('inner')).toEqual(['callbacks.hook', 'index', 'item', 'steps.synced'])
+  expect(await offered('each')).toEqual(['callbacks.hook', 'steps.synced'])
+  expect(await offered('each', 1)).toEqual(['callbacks.hook', 'index', 'item', 'steps.inner', 'steps.synced'])
+  expect(await offered('after')).toEqual(['callbacks.hook', 'steps.each.results', 'steps.synced'])
+})
+
+test('a caller keeps its version of a sub-workflow, and says so, until it is published again', async ({
+  page,
+  studio,
+}) => {
+  const amount = { name: 'amount', type: 'number', required: true }
+  const child = draw({ start: trigger([amount, { name: 'note', type: 'text' }]), done: end('1') }, ['start -> done'], {
+    name: 'Credit check',
+  })
+  const nodes = { start: trigger([amount]), call: subworkflow({ key: '' }), done: end('steps.call') }
+  const parent = draw(nodes, ['start -> call -> done'], { name: 'Order' })
+  const result = async () => (await studio.admin.start(parent, { amount: 3 }, 30)).output
+  const dialog = page.getByRole('dialog')
+
+  await openDraft(page, studio, parent)
+  await choose(page, 'call')
+  await studio.admin.publish(child)
+  await page.evaluate(() => dispatchEvent(new Event('focus')))
+  await setting(page, 'Workflow').selectOption({ label: 'Credit check' })
+  await expect(panel(page).getByRole('region', { name: 'Called version' })).toContainText(
+    /version 1.*amountNumber, required/,
+  )
+  await panel(page).getByRole('button', { name: 'Start from its fields' }).click()
+  await expect(setting(page, 'Input')).toHaveValue('{\n  amount: input.amount,\n  note: null,\n}')
+  await expectAccessible(page)
+  await publish(page)
+
+  await panel(page).getByRole('link', { name: 'Open Credit check' }).click()
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Credit check')
+  await choose(page, 'done')
+  await setting(page, 'Output').fill('2')
+  await page.getByRole('button', { name: 'Publish', exact: true }).click()
+  await dialog.getByRole('button', { name: 'Publish' }).click()
+  await expect(dialog.getByRole('listitem')).toHaveText('OrderUses version 1')
+  await expectAccessible(page)
+  await dialog.getByRole('link', { name: 'Order' }).click()
+  await expect(page.getByRole('button', { name: 'Updates available' })).toBeVisible()
+  expect(await result()).toBe(1)
+
+  await page.goto(`${studio.url}/workflows`)
+  await expect(page.getByRole('listitem').filter({ hasText: 'Updates available' })).toContainText('Order')
+  await openEditor(page, studio, parent.key)
+  await page.getByRole('button', { name: 'Publish', exact: true }).click()
+  await expect(dialog.getByRole('listitem')).toHaveText('Credit checkFrom version 1 to 2')
+  await dialog.getByRole('button', { name: 'Publish' }).click()
+  await dialog.getByRole('button', { name: 'Done' }).click()
+  await expect(page.getByRole('button', { name: 'Updates available' })).toBeHidden()
+  expect(await result()).toBe(2)
+})
+
+test('Publish checks against what is published at that moment', async ({ page, studio }) => {
+  const child = draw({ done: end() }, ['start -> done'])
+  await openDraft(page, studio, draw({ call: subworkflow(child) }, ['start -> call']))
+  await expect(page.getByRole('button', { name: '1 problem', exact: true })).toBeVisible()
+  await studio.admin.publish(child)
+  expect(await publish(page)).toBe(1)
 })

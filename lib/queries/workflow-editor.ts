@@ -9,7 +9,7 @@ import { publishAction, rollBackAction, saveDraftAction } from '../actions/workf
 import { limits } from '../limits'
 import type { Page } from '../server/services/paging'
 import type { UserView } from '../server/services/users/views'
-import type { Publication, WorkflowSummary, WorkflowView } from '../server/services/workflows/views'
+import type { Dependencies, Publication, WorkflowSummary, WorkflowView } from '../server/services/workflows/views'
 import { formatBytes, writeJson } from '../value'
 import type { Catalog } from '../workflow/catalog'
 import type { WorkflowFile } from '../workflow/file'
@@ -40,6 +40,24 @@ export function useCatalog(): UseQueryResult<Catalog> {
   })
 }
 
+export function useDependencies(key: string): UseQueryResult<Dependencies> {
+  const path = `/workflows/${key}/dependencies`
+  return useQuery({ queryKey: [path], queryFn: ({ signal }) => getJson<Dependencies>(path, {}, signal), gcTime: 0 })
+}
+
+/** Reads again what others may have published or saved since, and gives the latest catalog that there is. */
+export function useCatchUp(): UseMutationResult<Catalog | undefined, Error, void> {
+  const client = useQueryClient()
+  return useMutation({
+    mutationFn: async () => {
+      await client.refetchQueries({
+        predicate: ({ queryKey }) => /^\/catalog$|^\/workflows\/.+\/dependencies$/.test(String(queryKey[0])),
+      })
+      return client.getQueryData<Catalog>(['/catalog'])
+    },
+  })
+}
+
 export async function sendDraft(file: WorkflowFile, revision: number): Promise<WorkflowSummary> {
   const json = writeJson(file)
   // Next drops a very large action with no reason given, which would look like an outage.
@@ -67,7 +85,7 @@ export function useRollBack(key: string): UseMutationResult<unknown, Error, numb
 function useRefresh(): () => Promise<void> {
   const client = useQueryClient()
   return () =>
-    client.invalidateQueries({ predicate: ({ queryKey }) => /^\/(workflows|forms)/.test(String(queryKey[0])) })
+    client.invalidateQueries({ predicate: ({ queryKey }) => /^\/(workflows|forms|catalog)/.test(String(queryKey[0])) })
 }
 
 /** Everybody who can be asked to approve. */

@@ -1,7 +1,8 @@
 import type { editor } from 'monaco-editor'
 import { useTheme } from 'next-themes'
-import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef } from 'react'
-import { applyTheme, type Monaco } from './load-monaco'
+import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react'
+import type { Catalog } from '@/lib/workflow/catalog'
+import { applyTheme, describeSandbox, loadMonaco, type Monaco } from './load-monaco'
 
 export type CodeHandle = editor.IStandaloneCodeEditor
 
@@ -9,6 +10,8 @@ interface CodeEditorProps {
   monaco: Monaco
   label: string
   code: string
+  /** What it can import. */
+  modules: Catalog['modules']
   handle: RefObject<CodeHandle | null>
   onChange(code: string): void
 }
@@ -39,7 +42,16 @@ const options: editor.IStandaloneEditorConstructionOptions = {
   stickyScroll: { enabled: false },
 }
 
-export function CodeEditor({ monaco, label, code, handle, onChange }: CodeEditorProps): ReactNode {
+/** Undefined while it loads. */
+export function useMonaco(): Monaco | 'unavailable' | undefined {
+  const [monaco, setMonaco] = useState<Monaco | 'unavailable'>()
+  useEffect(() => {
+    loadMonaco().then(setMonaco, () => setMonaco('unavailable'))
+  }, [])
+  return monaco
+}
+
+export function CodeEditor({ monaco, label, code, modules, handle, onChange }: CodeEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null)
   /** The code that the editor and the draft last agreed on. */
   const agreed = useRef(code)
@@ -47,6 +59,7 @@ export function CodeEditor({ monaco, label, code, handle, onChange }: CodeEditor
   const { resolvedTheme } = useTheme()
 
   useEffect(() => applyTheme(monaco, resolvedTheme === 'dark'), [monaco, resolvedTheme])
+  useEffect(() => describeSandbox(monaco, modules), [monaco, modules])
 
   useEffect(() => {
     if (!host.current) return

@@ -1,5 +1,5 @@
 import { Maximize2, Minimize2 } from 'lucide-react'
-import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { type ReactNode, useRef, useState } from 'react'
 import { cn } from '@/components/ui/cn'
 import { Spinner } from '@/components/ui/spinner'
 import { Textarea } from '@/components/ui/textarea'
@@ -7,23 +7,29 @@ import { MONO, SettingField, type SettingProps } from '../settings/controls'
 import { InsertButton } from '../settings/formula'
 import { IconButton } from '../settings/list'
 import { textOf, useSetting } from '../settings/scope'
-import { CodeEditor, type CodeHandle } from './code-editor'
-import { loadMonaco, type Monaco } from './load-monaco'
+import { useEditor } from '../state/context'
+import { CodeEditor, type CodeHandle, useMonaco } from './code-editor'
+import { missingParameter } from './parameters'
 
 export function CodeSetting(field: SettingProps): ReactNode {
   const { value, error, set } = useSetting(field.path)
-  const [monaco, setMonaco] = useState<Monaco | 'unavailable'>()
+  const monaco = useMonaco()
+  const { modules } = useEditor((state) => state.catalog)
   const [isEnlarged, setIsEnlarged] = useState(false)
   const handle = useRef<CodeHandle>(null)
 
-  useEffect(() => {
-    loadMonaco().then(setMonaco, () => setMonaco('unavailable'))
-  }, [])
-
   function insert(text: string): void {
-    const range = handle.current?.getSelection()
-    if (range) handle.current?.executeEdits('insert', [{ range, text, forceMoveMarkers: true }])
-    handle.current?.focus()
+    const editor = handle.current
+    const [range, model] = [editor?.getSelection(), editor?.getModel()]
+    if (!editor || !range || !model) return
+    editor.executeEdits('insert', [{ range, text, forceMoveMarkers: true }])
+    const missing = missingParameter(model.getValue(), text)
+    if (missing) {
+      const { lineNumber, column } = model.getPositionAt(missing.offset)
+      const place = { startLineNumber: lineNumber, startColumn: column, endLineNumber: lineNumber, endColumn: column }
+      editor.executeEdits('insert', [{ range: place, text: missing.text }])
+    }
+    editor.focus()
   }
 
   if (monaco === 'unavailable') {
@@ -63,6 +69,7 @@ export function CodeSetting(field: SettingProps): ReactNode {
             monaco={monaco}
             label={field.label}
             code={textOf(value)}
+            modules={modules}
             handle={handle}
             onChange={(code) => set(code, 'typed')}
           />

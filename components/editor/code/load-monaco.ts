@@ -1,9 +1,12 @@
 // Monaco is bundled apart from the app (scripts/steps/monaco.mjs), and fetched when the first script is opened.
 import type * as MonacoModule from 'monaco-editor'
+import type { Catalog } from '@/lib/workflow/catalog'
 
 export type Monaco = Pick<typeof MonacoModule, 'editor' | 'typescript'>
 
 const FOLDER = '/monaco'
+/** TypeScript's ModuleDetectionKind.Force, which Monaco does not export. */
+const EVERY_FILE_IS_A_MODULE = 3
 const SANDBOX_GLOBALS = `declare const console: Record<'log' | 'info' | 'debug' | 'warn' | 'error', (...values: unknown[]) => void>`
 
 let loading: Promise<Monaco> | undefined
@@ -23,18 +26,35 @@ async function load(): Promise<Monaco> {
 
   const script = `${FOLDER}/monaco.js`
   const [monaco]: [Monaco, unknown] = await Promise.all([import(/* turbopackIgnore: true */ script), loadStyles()])
-  const { typescriptDefaults, ScriptTarget, ModuleKind } = monaco.typescript
-  // A script has the language and a console, and nothing of a browser or of Node.
+  monaco.typescript.typescriptDefaults.setDiagnosticsOptions({ noSuggestionDiagnostics: true })
+  return monaco
+}
+
+let described: Catalog['modules'] | undefined
+
+/** A script has the language, a console and the shared modules, and nothing of a browser or of Node. */
+export function describeSandbox({ typescript }: Monaco, modules: Catalog['modules']): void {
+  // New options restart the language's worker.
+  if (modules === described) return
+  described = modules
+  const { typescriptDefaults, ScriptTarget, ModuleKind, ModuleResolutionKind } = typescript
+  const files = Object.entries(modules).map(([name, content]) => ({
+    name,
+    content,
+    filePath: `file:///modules/${name}.ts`,
+  }))
+  typescriptDefaults.setExtraLibs([{ content: SANDBOX_GLOBALS, filePath: 'sandbox.d.ts' }, ...files])
   typescriptDefaults.setCompilerOptions({
     target: ScriptTarget.ESNext,
     module: ModuleKind.ESNext,
+    moduleResolution: ModuleResolutionKind.NodeJs,
+    moduleDetection: EVERY_FILE_IS_A_MODULE,
+    baseUrl: 'file:///',
+    paths: Object.fromEntries(files.map(({ name, filePath }) => [name, [filePath]])),
     lib: ['es2023'],
     strict: false,
     allowNonTsExtensions: true,
   })
-  typescriptDefaults.setDiagnosticsOptions({ noSuggestionDiagnostics: true })
-  typescriptDefaults.addExtraLib(SANDBOX_GLOBALS, 'sandbox.d.ts')
-  return monaco
 }
 
 function loadStyles(): Promise<unknown> {

@@ -7,6 +7,7 @@ import { Popover, PopoverContent, PopoverTrigger } from '@/components/ui/popover
 import { counted, FindingIcon, FindingList, findingsOf } from '../problems'
 import { useEditor } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { OutdatedBadge } from './outdated-parts'
 import { PublishDialog } from './publish-dialog'
 import { SaveStatus } from './save-status'
 import { VersionsSheet } from './versions-sheet'
@@ -16,7 +17,7 @@ export function EditorHeader(): ReactNode {
   const { liveVersion, hasUnpublishedChanges } = useEditor((state) => state.summary)
   return (
     <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-b bg-surface px-3 py-1.5 md:pl-4">
-      <div className="flex min-w-0 flex-1 basis-80 items-center gap-2">
+      <div className="flex min-w-0 flex-1 basis-80 items-center gap-x-2 gap-y-1 max-sm:flex-wrap">
         <Link href="/workflows" className="rounded-sm text-muted-foreground hover:text-foreground max-lg:hidden">
           Workflows
         </Link>
@@ -24,6 +25,7 @@ export function EditorHeader(): ReactNode {
         <h1 className="mr-1 truncate text-base font-semibold tracking-tight">{name}</h1>
         {liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Live: v{liveVersion}</Badge>}
         {liveVersion !== null && hasUnpublishedChanges && <Badge tone="info">Unpublished changes</Badge>}
+        <OutdatedBadge />
       </div>
       <div className="ml-auto flex items-center gap-2">
         <SaveStatus />

@@ -8,10 +8,12 @@ import { Field } from '@/components/ui/field'
 import { Textarea } from '@/components/ui/textarea'
 import { limits } from '@/lib/limits'
 import { hasCode } from '@/lib/queries/client'
-import { usePublish } from '@/lib/queries/workflow-editor'
+import { useCatchUp, usePublish } from '@/lib/queries/workflow-editor'
+import type { Catalog } from '@/lib/workflow/catalog'
 import { counted, type Finding, FindingList, findingsOf } from '../problems'
 import { useEditor, useSession } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { OutdatedCallers, PartsToTakeUp } from './outdated-parts'
 
 export function PublishDialog(): ReactNode {
   const session = useSession()
@@ -19,6 +21,7 @@ export function PublishDialog(): ReactNode {
   const report = useEditor((state) => state.report)
   const { key, liveVersion } = useEditor((state) => state.summary)
   const publish = usePublish(key, () => session.save())
+  const catchUp = useCatchUp()
   const [open, setOpen] = useState(false)
   const [note, setNote] = useState('')
   const published = publish.data
@@ -26,11 +29,14 @@ export function PublishDialog(): ReactNode {
 
   function onOpenChange(next: boolean): void {
     if (publish.isPending) return
-    if (next) {
-      session.check()
-      publish.reset()
-    }
-    setOpen(next)
+    if (next) catchUp.mutate(undefined, { onSettled: openWith })
+    else setOpen(false)
+  }
+
+  function openWith(catalog: Catalog | undefined): void {
+    session.check(catalog)
+    publish.reset()
+    setOpen(true)
   }
 
   function lead(finding: Finding): void {
@@ -40,7 +46,7 @@ export function PublishDialog(): ReactNode {
   }
 
   const trigger = (
-    <Button variant="primary">
+    <Button variant="primary" loading={catchUp.isPending}>
       <Rocket />
       Publish
     </Button>
@@ -72,7 +78,9 @@ export function PublishDialog(): ReactNode {
             {openForm}
           </>
         }
-      />
+      >
+        {published.outdatedCallers.length > 0 && <OutdatedCallers callers={published.outdatedCallers} />}
+      </Dialog>
     )
   }
 
@@ -112,6 +120,7 @@ export function PublishDialog(): ReactNode {
           />
         </Field>
       )}
+      {!isRefused && <PartsToTakeUp />}
       {(isRefused || report.warnings.length > 0) && (
         <div className="rounded-lg border">
           {!isRefused && (

@@ -13,7 +13,7 @@ export const functionView: KindView = {
       <CodeSetting
         path={['code']}
         label="Code"
-        help="TypeScript. What execute returns is the step's output. Ctrl+M lets Tab leave the editor."
+        help="TypeScript. What execute returns is the step's output. It can import shared modules by name. Ctrl+M lets Tab leave the editor."
       />
       <DurationSetting path={['timeout']} label="Time limit" fallbackMs={limits.functionDeadlineMs.default} />
       <NumberSetting path={['retries']} label="Retries" placeholder={String(limits.retries.default)} />

@@ -11,6 +11,7 @@ import { ChoiceSetting, SettingField } from '../settings/controls'
 import { type Scope, ScopeContext } from '../settings/scope'
 import { useTyping } from '../settings/use-typing'
 import { useEditor, useFile, useSession } from '../state/context'
+import { Admission } from './admission'
 import { PanelFrame } from './frame'
 import { GeneralFindings, LooseEdges, Misfits } from './repairs'
 import { Variables } from './variables'
@@ -77,6 +78,8 @@ export function WorkflowPanel(): ReactNode {
           fallback="complete"
           help="It stops a request that keeps going round."
         />
+        <hr className="-mx-4" />
+        <Admission />
         <GeneralFindings />
       </PanelFrame>
     </ScopeContext>

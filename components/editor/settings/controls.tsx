@@ -85,13 +85,14 @@ export function upTo({ max }: { max: number }): string {
 export function NumberSetting({
   placeholder,
   whenEmpty,
+  error,
   ...field
-}: SettingProps & { placeholder?: string; whenEmpty?: number }): ReactNode {
+}: SettingProps & { placeholder?: string; whenEmpty?: number; error?: string }): ReactNode {
   const { value, set } = useSetting(field.path)
   const commit = (text: string): void => set(text.trim() ? Number(text) : whenEmpty, 'typed')
   const { control, refusal } = useTyping(isNumeric(value) ? String(value) : '', commit, refuseNumber)
   return (
-    <SettingField {...field} error={refusal}>
+    <SettingField {...field} error={refusal ?? error}>
       <Input autoComplete="off" placeholder={placeholder} className="tabular-nums" {...control} />
     </SettingField>
   )

@@ -43,7 +43,7 @@ export function useSetting(path: SettingPath): Setting {
 
 /** Beside its control, a message need not say which node and setting it is about. */
 function withoutPlace({ code, setting, message }: Finding): string {
-  const place = `", ${setting} `
+  const place = setting?.startsWith('settings.') ? `setting ${setting.slice('settings.'.length)} ` : `", ${setting} `
   const start = code === 'config' || code === 'syntax' ? message.indexOf(place) : -1
   return start < 0 ? message : `This ${message.slice(start + place.length)}`
 }
