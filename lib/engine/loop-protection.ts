@@ -1,7 +1,7 @@
 // Stops a request that goes round for ever.
 import { own } from '../value'
 import { blockStep } from './failure'
-import type { Frame, Place } from './frames'
+import { type Frame, type Place, workflowFrame } from './frames'
 import { endWorkflow, openStep } from './lifecycle'
 import type { Override, Path } from './state'
 import type { Turn } from './turn'
@@ -30,7 +30,13 @@ function trip(turn: Turn, frame: Frame, path: Path, reason: Override['reason'], 
     return
   }
   const { plan } = frame
-  turn.emit({ type: 'runaway_stopped', workflow: plan.file.key, nodeName: plan.node(path.node).name, reason })
+  const nodeName = plan.node(path.node).name
+  turn.emit({ type: 'runaway_stopped', workflow: plan.file.key, nodeName, reason })
+  // The override holds only the node's id, which says nothing outside the node's own workflow.
+  if (plan !== turn.root.plan) {
+    const step = workflowFrame(stopped).parent?.step.number ?? null
+    turn.emit({ type: 'noted', kind: 'stopped', step, text: `${plan.file.name} › ${nodeName}` })
+  }
   endWorkflow(
     turn,
     stopped,

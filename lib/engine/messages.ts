@@ -54,7 +54,7 @@ export interface StepEnding {
 }
 
 export type NoteKind =
-  'attempt_failed' | 'blocked' | 'recovered' | 'retried' | 'skipped' | 'cancelled' | 'withdrawn' | 'logged'
+  'attempt_failed' | 'blocked' | 'recovered' | 'retried' | 'skipped' | 'cancelled' | 'withdrawn' | 'stopped' | 'logged'
 
 export interface Note {
   kind: NoteKind
