@@ -76,6 +76,7 @@ export const limits = {
   apiKeysPerUser: 50,
   progressSteps: 500,
   timelineStepsAtOnce: 40,
+  noticesAtOnce: 2,
   progressMarks: 100,
   progressContainersPerLevel: 30,
   pageSize: { default: 50, min: 1, max: 500 },

@@ -11,6 +11,7 @@ import { StatusIcon } from '@/components/ui/status-badge'
 import { Time } from '@/components/ui/time'
 import { useBlockedSteps } from '@/lib/queries/lists'
 import type { BlockedStep } from '@/lib/server/services/requests/views'
+import { AlertList } from './alert-list'
 import { RetryButton } from './retry-button'
 
 const nothingBlocked = (
@@ -30,6 +31,7 @@ export function BlockedScreen(): ReactNode {
         title="Blocked"
         description="Steps that cannot go on without an admin. Open one to see more or skip it."
       />
+      <AlertList />
       <Card>
         <PagedList list={steps} empty={nothingBlocked}>
           {(items) => (
@@ -45,15 +47,16 @@ export function BlockedScreen(): ReactNode {
   )
 }
 
-function BlockedRow({ request, step, nodeName }: BlockedStep): ReactNode {
+function BlockedRow({ request, step }: BlockedStep): ReactNode {
   return (
     <Row className="items-start">
       <StatusIcon status="blocked" className="mt-0.5" />
       <div className="grid min-w-0 flex-1 grid-cols-1 gap-x-6 gap-y-1 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
         <div>
-          <RowLink href={`/requests/${request.id}`}>{nodeName}</RowLink>
+          <RowLink href={`/requests/${request.id}`}>{step.name}</RowLink>
           <p className="flex gap-1 text-xs text-muted-foreground">
             <span className="truncate">{request.workflowName}</span> <span>#{request.number}</span>
+            {step.within && <span className="truncate">› {step.within}</span>}
           </p>
         </div>
         <div>
@@ -63,7 +66,7 @@ function BlockedRow({ request, step, nodeName }: BlockedStep): ReactNode {
           </p>
         </div>
       </div>
-      <RetryButton request={request.id} step={step} nodeName={nodeName} size="sm" className="relative self-center" />
+      <RetryButton request={request.id} step={step} size="sm" className="relative self-center" />
     </Row>
   )
 }

@@ -15,15 +15,14 @@ import type { StepView } from '@/lib/server/services/requests/views'
 interface RetryButtonProps extends Pick<ButtonProps, 'variant' | 'size' | 'className'> {
   request: string
   step: StepView
-  nodeName: string
 }
 
 const noForm: ReadControl = () => ''
 
-export function RetryButton({ request, step, nodeName, ...look }: RetryButtonProps): ReactNode {
+export function RetryButton({ request, step, ...look }: RetryButtonProps): ReactNode {
   const mayHaveHappened = step.error?.code === 'outcome_unknown'
   const retry = useChange((read: ReadControl) => retryStepAction(request, step.id, read('reason')), {
-    onSuccess: () => toast(`Trying “${nodeName}” again.`),
+    onSuccess: () => toast(`Trying “${step.name}” again.`),
     onError: (error) => !mayHaveHappened && toast.error(error.message),
   })
   const button = (
@@ -35,7 +34,7 @@ export function RetryButton({ request, step, nodeName, ...look }: RetryButtonPro
   if (!mayHaveHappened) return button
 
   return (
-    <FormDialog trigger={button} title={`Retry “${nodeName}”?`} submitLabel="Send it again" change={retry}>
+    <FormDialog trigger={button} title={`Retry “${step.name}”?`} submitLabel="Send it again" change={retry}>
       {() => (
         <>
           <Callout tone="warning" title="The call may already have happened">

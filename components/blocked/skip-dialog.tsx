@@ -12,23 +12,29 @@ import { Textarea } from '@/components/ui/textarea'
 import { skipStepAction } from '@/lib/actions/requests'
 import { FAILURE_PORT } from '@/lib/nodes/ports'
 import { useChange } from '@/lib/queries/use-change'
+import type { StepView } from '@/lib/server/services/requests/views'
 import { DEFAULT_PORT } from '@/lib/workflow/file'
-import type { OutlineNode } from '@/lib/workflow/outline'
 
-export function SkipDialog({ request, step, node }: { request: string; step: string; node: OutlineNode }): ReactNode {
+interface SkipDialogProps {
+  request: string
+  step: StepView
+  ports: string[]
+}
+
+export function SkipDialog({ request, step, ports }: SkipDialogProps): ReactNode {
   const skip = useChange((read: ReadControl) =>
-    skipStepAction(request, step, {
+    skipStepAction(request, step.id, {
       outputJson: read('output').trim() || 'null',
       port: read('port') || undefined,
       reason: read('reason'),
     }),
   )
-  const hasDefault = node.ports.includes(DEFAULT_PORT)
-  const endsItsPath = node.ports.every((port) => port === FAILURE_PORT)
+  const hasDefault = ports.includes(DEFAULT_PORT)
+  const endsItsPath = ports.every((port) => port === FAILURE_PORT)
 
   return (
     <FormDialog
-      title={`Skip “${node.name}”`}
+      title={`Skip “${step.name}”`}
       description="The step does not run. The request goes on as if it had given this output."
       submitLabel="Skip step"
       change={skip}
@@ -41,14 +47,14 @@ export function SkipDialog({ request, step, node }: { request: string; step: str
     >
       {() => (
         <>
-          <Field label="Output" help={`JSON, which later steps read as steps.${node.id}. Left empty, it is null.`}>
+          <Field label="Output" help={`JSON, which later steps read as steps.${step.node}. Left empty, it is null.`}>
             <Textarea name="output" rows={4} placeholder="null" spellCheck={false} className="font-mono" />
           </Field>
-          {node.ports.length > 0 && (
+          {ports.length > 0 && (
             <Field label="Port" help="The way that the request goes on from here.">
               <Select name="port" required={!endsItsPath} defaultValue={hasDefault ? DEFAULT_PORT : ''}>
                 {!hasDefault && <option value="">{endsItsPath ? 'None' : 'Choose…'}</option>}
-                {node.ports.map((port) => (
+                {ports.map((port) => (
                   <option key={port} value={port}>
                     {port}
                   </option>

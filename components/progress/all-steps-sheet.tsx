@@ -7,12 +7,9 @@ import { Row, Rows } from '@/components/ui/rows'
 import { Sheet } from '@/components/ui/sheet'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { useAllSteps } from '@/lib/queries/request'
-import type { Outline } from '@/lib/workflow/outline'
-import { nodeName } from './entries'
 
 interface AllStepsProps {
   request: string
-  outline: Outline
 }
 
 /** For a history too long for the timeline, which holds only its end. */
@@ -33,7 +30,7 @@ export function AllStepsSheet(props: AllStepsProps): ReactNode {
   )
 }
 
-function AllSteps({ request, outline }: AllStepsProps): ReactNode {
+function AllSteps({ request }: AllStepsProps): ReactNode {
   const list = useAllSteps(request)
   return (
     <PagedList list={list} empty={null}>
@@ -42,7 +39,7 @@ function AllSteps({ request, outline }: AllStepsProps): ReactNode {
           {steps.map((step, index) => (
             <Row key={step.id} className="py-2">
               <span className="min-w-6 text-xs text-muted-foreground tabular-nums">{index + 1}</span>
-              <span className="min-w-0 flex-1 truncate">{nodeName(outline, step.node)}</span>
+              <span className="min-w-0 flex-1 truncate">{step.name}</span>
               <span className="max-w-24 truncate text-xs text-muted-foreground">{step.ports.join(', ')}</span>
               <StatusBadge status={step.status} />
             </Row>

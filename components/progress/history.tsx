@@ -1,5 +1,15 @@
 // What people and the engine did to a step, a line each.
-import { Ban, CircleX, LifeBuoy, type LucideIcon, OctagonAlert, RotateCw, SkipForward, Undo2 } from 'lucide-react'
+import {
+  Ban,
+  CircleX,
+  LifeBuoy,
+  type LucideIcon,
+  OctagonAlert,
+  RotateCw,
+  SkipForward,
+  TriangleAlert,
+  Undo2,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { decisionLook } from '@/components/tasks/decisions'
 import { cn } from '@/components/ui/cn'
@@ -24,6 +34,7 @@ const noteLook: Record<Exclude<NoteKind, 'logged'>, Pick<Happening, 'icon' | 'to
   attempt_failed: { icon: CircleX, tone: 'danger', what: 'An attempt failed' },
   blocked: { icon: OctagonAlert, tone: 'blocked', what: 'Was blocked' },
   recovered: { icon: LifeBuoy, tone: 'info', what: 'Was interrupted, and recovered by itself' },
+  stopped: { icon: TriangleAlert, tone: 'warning', what: 'Stopped on reaching' },
   retried: { icon: RotateCw, tone: 'info', what: 'retried it' },
   skipped: { icon: SkipForward, tone: 'neutral', what: 'skipped it' },
   cancelled: { icon: Ban, tone: 'neutral', what: 'cancelled the request' },
@@ -33,6 +44,7 @@ const noteLook: Record<Exclude<NoteKind, 'logged'>, Pick<Happening, 'icon' | 'to
 function fromNote({ id, at, kind, by, text, error }: NoteView): Happening[] {
   if (kind === 'logged') return []
   const look = noteLook[kind]
+  if (kind === 'stopped') return [{ ...look, id, at, what: `${look.what} “${text}”`, quote: null }]
   return [{ ...look, id, at, who: by?.name, what: error ? `${look.what}: ${error.message}` : look.what, quote: text }]
 }
 

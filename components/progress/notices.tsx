@@ -1,13 +1,16 @@
 // What somebody who opens a request has to know first.
-import type { ReactNode } from 'react'
+import { ArrowDown } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
 import { RetryButton } from '@/components/blocked/retry-button'
 import { SkipDialog } from '@/components/blocked/skip-dialog'
+import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import type { Override } from '@/lib/engine'
-import type { Progress } from '@/lib/server/services/requests/views'
-import type { Outline } from '@/lib/workflow/outline'
-import { type Entry, nodeName } from './entries'
+import { limits } from '@/lib/limits'
+import type { Blueprint, Located, LocatedBlock } from '@/lib/server/services/requests/views'
 import { StepError } from './step-error'
+import { describeTrail, formatCount } from './trail'
+import type { PathView } from './use-path-view'
 
 const overrideCauses: Record<Override['reason'], string> = {
   loop_protection: 'It came back too many times to',
@@ -15,40 +18,99 @@ const overrideCauses: Record<Override['reason'], string> = {
 }
 
 interface NoticesProps {
-  progress: Progress
-  outline: Outline
-  entries: Entry[]
+  view: PathView
+  blueprint: Blueprint
 }
 
-export function Notices({ progress: { request, can }, outline, entries }: NoticesProps): ReactNode {
+export function Notices({ view, blueprint }: NoticesProps): ReactNode {
+  const { request, queuePlace, notes, blocked, waitingForMe } = view.progress
   const { override, error } = request
-  const blocked = entries.filter(({ step }) => step.status === 'blocked')
+  const nodeName = (id: string): string => blueprint.nodes.find((node) => node.id === id)?.name ?? id
+  const stoppedInSubworkflow = notes.find(({ kind }) => kind === 'stopped')?.text
+
   return (
     <>
+      {queuePlace !== null && (
+        <Callout title={queuePlace === 1 ? 'Next in the queue' : `Number ${formatCount(queuePlace)} in the queue`}>
+          This workflow runs only so many requests at once. This one starts by itself when its turn comes.
+        </Callout>
+      )}
       {override && (
         <Callout tone="warning" title="This request did not finish its work">
-          {overrideCauses[override.reason]} “{nodeName(outline, override.node)}”, so loop protection stopped it. Its
-          open steps were cancelled, and it has no result.
+          {overrideCauses[override.reason]} “{stoppedInSubworkflow ?? nodeName(override.node)}”, so loop protection
+          stopped it. Its open steps were cancelled, and it has no result.
         </Callout>
       )}
       {request.status === 'failed' && error && (
-        <Callout tone="danger" title={`Failed at “${nodeName(outline, error.node)}”`}>
+        <Callout tone="danger" title={`Failed at “${nodeName(error.node)}”`}>
           <StepError error={error} />
         </Callout>
       )}
-      {blocked.map(({ step, node }) => (
-        <Callout key={step.id} tone="blocked" title={`“${node.name}” is blocked`} className="p-4">
-          {step.error && <StepError error={step.error} />}
-          {can.repair ? (
-            <div className="mt-3 flex flex-wrap gap-2">
-              <RetryButton request={request.id} step={step} nodeName={node.name} variant="primary" />
-              <SkipDialog request={request.id} step={step.id} node={node} />
-            </div>
-          ) : (
-            <p className="mt-1 text-muted-foreground">Nothing is lost. An admin can retry or skip this step.</p>
-          )}
-        </Callout>
-      ))}
+      <FirstFew items={blocked} noun="blocked steps">
+        {(located) => <BlockedNotice key={located.step.id} view={view} located={located} />}
+      </FirstFew>
+      {/* At the top level, a task is in plain sight already. */}
+      <FirstFew items={waitingForMe.filter(({ under }) => under.length > 0)} noun="tasks">
+        {(located) => (
+          <Callout
+            key={located.step.id}
+            title={`“${located.step.name}” is waiting for you`}
+            action={<GoButton onClick={() => view.goTo(located)}>Go to task</GoButton>}
+          >
+            In {describeTrail(located.under)}
+          </Callout>
+        )}
+      </FirstFew>
+    </>
+  )
+}
+
+function BlockedNotice({ view, located }: { view: PathView; located: LocatedBlock }): ReactNode {
+  const { request, can } = view.progress
+  const { step, under, exits } = located
+  return (
+    <Callout tone="blocked" title={`“${step.name}” is blocked`} className="p-4">
+      {under.length > 0 && <p className="mb-1 font-medium">In {describeTrail(under)}</p>}
+      {step.error && <StepError error={step.error} />}
+      {!can.repair && (
+        <p className="mt-1 text-muted-foreground">Nothing is lost. An admin can retry or skip this step.</p>
+      )}
+      <div className="mt-3 flex flex-wrap gap-2 empty:hidden">
+        {can.repair && <RetryButton request={request.id} step={step} variant="primary" />}
+        {can.repair && <SkipDialog request={request.id} step={step} ports={exits} />}
+        {under.length > 0 && <GoButton onClick={() => view.goTo(located)}>Go to step</GoButton>}
+      </div>
+    </Callout>
+  )
+}
+
+function GoButton({ onClick, children }: { onClick: () => void; children: ReactNode }): ReactNode {
+  return (
+    <Button onClick={onClick}>
+      <ArrowDown />
+      {children}
+    </Button>
+  )
+}
+
+interface FirstFewProps<Item> {
+  items: Item[]
+  noun: string
+  children: (item: Item) => ReactNode
+}
+
+/** A loop can raise many notices at once, which would push the timeline off the screen. */
+function FirstFew<Item>({ items, noun, children }: FirstFewProps<Item>): ReactNode {
+  const [showsAll, setShowsAll] = useState(false)
+  const shown = showsAll ? items : items.slice(0, limits.noticesAtOnce)
+  return (
+    <>
+      {shown.map(children)}
+      {shown.length < items.length && (
+        <Button variant="ghost" className="-my-3" onClick={() => setShowsAll(true)}>
+          Show more {noun} ({items.length - shown.length})
+        </Button>
+      )}
     </>
   )
 }

@@ -3,43 +3,38 @@
 import { ChevronDown } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
-import { AnswerForm } from '@/components/tasks/answer-form'
+import { isUnanswered, TaskForm } from '@/components/tasks/task-form'
 import { cn } from '@/components/ui/cn'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { Time } from '@/components/ui/time'
 import { isUnhappyPort } from '@/lib/nodes/ports'
-import type { StepView } from '@/lib/server/services/requests/views'
 import type { TaskView } from '@/lib/server/services/tasks/views'
 import { DEFAULT_PORT } from '@/lib/workflow/file'
+import { CallbackWait } from './callback-wait'
 import { type Entry, isOpen } from './entries'
 import { History } from './history'
 import { StepData } from './step-data'
 import { StepError } from './step-error'
 import { timeTaken } from './time-taken'
 import { TimelineItem } from './timeline-item'
+import type { PathView } from './use-path-view'
 
 const MOST_NAMES_LISTED = 5
 
 interface StepItemProps {
-  request: string
+  view: PathView
   entry: Entry
-  seeStepData: boolean
-  /** Its node is the selected one. */
-  isHighlighted: boolean
-  isExpanded: boolean
-  onToggle: () => void
+  /** The steps that run under this one. */
+  children?: ReactNode
 }
 
-export function StepItem({
-  request,
-  entry,
-  seeStepData,
-  isHighlighted,
-  isExpanded,
-  onToggle,
-}: StepItemProps): ReactNode {
-  const { step, node, tasks, notes } = entry
-  const openTasks = tasks.filter(({ status }) => status === 'open')
+export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
+  const { request, can } = view.progress
+  const { step, tasks, notes } = entry
+  const isExpanded = view.chosenStep === step.id
+  const isHighlighted = isExpanded || (view.call === entry.call && view.selectedNode === step.node)
+  const openTasks = tasks.filter(isUnanswered)
+  const checkedTask = openTasks.find(({ status }) => status === 'checking')
   const myTask = openTasks.find(({ isMine }) => isMine)
   // The step's own error tells of the present block, so its note would only repeat it.
   const presentBlock = step.status === 'blocked' ? notes.findLast(({ kind }) => kind === 'blocked') : undefined
@@ -47,15 +42,20 @@ export function StepItem({
   return (
     <TimelineItem
       id={step.id}
-      aria-label={node.name}
+      aria-label={step.name}
       aria-current={isHighlighted || undefined}
-      marker={<KindIcon kind={node.kind} className="size-8 rounded-lg *:size-4" />}
+      marker={<KindIcon kind={step.kind} className="size-8 rounded-lg *:size-4" />}
       className={cn('scroll-my-16', isHighlighted ? 'bg-primary-soft' : 'has-[>div>button:hover]:bg-muted')}
     >
-      <button type="button" aria-expanded={isExpanded} onClick={onToggle} className="flex gap-2 rounded-sm text-left">
+      <button
+        type="button"
+        aria-expanded={isExpanded}
+        onClick={() => view.choose(isExpanded ? null : entry)}
+        className="flex gap-2 rounded-sm text-left"
+      >
         <span className="wrap-anywhere min-w-0 flex-1">
-          <span className="block font-medium">{node.name}</span>
-          <Facts step={step} />
+          <span className="block font-medium">{step.name}</span>
+          <Facts entry={entry} />
         </span>
         <StatusBadge status={step.status} className="mt-2" />
         <ChevronDown
@@ -68,16 +68,25 @@ export function StepItem({
       </button>
 
       <History notes={notes.filter((note) => note !== presentBlock)} tasks={tasks} />
-      {step.reason && !notes.some(({ kind }) => kind === 'skipped') && (
-        <p className="wrap-anywhere text-xs text-muted-foreground">{step.reason}</p>
+      {isVetoed(entry) && (
+        <p className="wrap-anywhere text-xs">{step.reason}, so the request does not go on from here.</p>
       )}
+      {step.status === 'cancelled' && <p className="wrap-anywhere text-xs text-muted-foreground">{step.reason}</p>}
       {step.status === 'blocked' && <p className="wrap-anywhere text-xs text-blocked">{step.error?.message}</p>}
       {step.status === 'failed' && step.error && <StepError error={step.error} />}
-      {openTasks.length > 0 && <p className="wrap-anywhere text-xs">Waiting for {namesOf(openTasks)}</p>}
+      {step.kind === 'callback' && <CallbackWait request={request.id} step={step} isAdmin={can.repair} />}
+      {openTasks.length > 0 && (
+        <p className="wrap-anywhere text-xs">
+          {checkedTask ? `Checking the answer of ${checkedTask.assignee.name}` : `Waiting for ${namesOf(openTasks)}`}
+        </p>
+      )}
       {myTask && (
-        <section aria-label="Your task" className="grid grid-cols-1 gap-3 rounded-lg border bg-surface p-3 shadow-xs">
+        <section
+          aria-label="Your task"
+          className="relative z-20 @max-md:-ml-11 grid grid-cols-1 gap-3 rounded-lg border bg-surface p-3 shadow-xs"
+        >
           <h3 className="wrap-anywhere text-base font-medium">{myTask.title}</h3>
-          <AnswerForm key={myTask.id} task={myTask} />
+          <TaskForm key={myTask.id} task={myTask} />
         </section>
       )}
 
@@ -86,14 +95,27 @@ export function StepItem({
           <p className="text-xs text-muted-foreground">
             Started <Time value={step.startedAt} format="absolute" />
           </p>
-          {seeStepData && <StepData request={request} entry={entry} />}
+          {can.seeStepData && <StepData request={request.id} entry={entry} />}
         </>
       )}
+      {children}
     </TimelineItem>
   )
 }
 
-function Facts({ step }: { step: StepView }): ReactNode {
+/** Only an admin or a veto skips a step, and an admin leaves a note. */
+function isVetoed({ step, notes }: Entry): boolean {
+  return step.status === 'skipped' && !notes.some(({ kind }) => kind === 'skipped')
+}
+
+function dueLabel({ step }: Entry): string {
+  if (step.error) return 'next try'
+  return { delay: 'waits until', callback: 'times out' }[step.kind] ?? 'due'
+}
+
+function Facts({ entry }: { entry: Entry }): ReactNode {
+  const { step } = entry
+  if (isVetoed(entry)) return <span className="block text-xs text-muted-foreground">Did not run</span>
   const ports = step.ports.filter((port) => port !== DEFAULT_PORT)
   return (
     <span className="block text-xs text-muted-foreground tabular-nums">
@@ -115,7 +137,7 @@ function Facts({ step }: { step: StepView }): ReactNode {
       )}
       {step.status === 'waiting' && step.dueAt && (
         <>
-          {step.error ? ' · next try ' : ' · due '}
+          {` · ${dueLabel(entry)} `}
           <Time value={step.dueAt} format="absolute" />
         </>
       )}

@@ -1,81 +1,33 @@
 'use client'
 
-import { ChevronsUp } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
-import { Button } from '@/components/ui/button'
+import type { ReactNode } from 'react'
 import { Card, CardHeader } from '@/components/ui/card'
 import { cn } from '@/components/ui/cn'
 import { lookOf } from '@/components/ui/status-badge'
 import { Time } from '@/components/ui/time'
 import { toneClasses } from '@/components/ui/tone'
-import { limits } from '@/lib/limits'
 import type { Progress } from '@/lib/server/services/requests/views'
-import type { Outline } from '@/lib/workflow/outline'
-import { AllStepsSheet } from './all-steps-sheet'
-import { type Entry, isOpen } from './entries'
 import { History } from './history'
-import { StepItem } from './step-item'
+import { StepList } from './step-list'
 import { timeTaken } from './time-taken'
 import { TimelineItem } from './timeline-item'
-
-/** A node, and which of its steps is unfolded. */
-export interface Selection {
-  node: string
-  step?: string
-}
+import type { PathView } from './use-path-view'
 
 interface TimelineProps {
-  progress: Progress
-  outline: Outline
-  entries: Entry[]
+  view: PathView
   /** The request is open, and the last read of it worked. */
   isLive: boolean
-  selection: Selection | null
-  onSelect: (selection: Selection | null) => void
 }
 
-export function Timeline({ progress, outline, entries, isLive, selection, onSelect }: TimelineProps): ReactNode {
-  const { request, stepsLeftOut, can } = progress
-  const [latest, setLatest] = useState<number>(limits.timelineStepsAtOnce)
-  const shown = entries.filter(
-    ({ step }, index) => index >= entries.length - latest || isOpen(step) || step.id === selection?.step,
-  )
-  const total = entries.length + stepsLeftOut
-
+export function Timeline({ view, isLive }: TimelineProps): ReactNode {
+  const { progress, tree } = view
+  const { closedAt } = progress.request
   return (
     <Card>
       <CardHeader title="Progress Path" actions={isLive && <LiveMark />} />
-      {shown.length < total && (
-        <div className="flex flex-wrap items-center gap-x-1 border-b py-1.5 pr-2 pl-4 text-xs text-muted-foreground">
-          <span className="mr-auto">
-            The latest {shown.length} of {total} steps
-          </span>
-          {shown.length < entries.length && (
-            <Button variant="ghost" size="sm" onClick={() => setLatest(latest + limits.timelineStepsAtOnce)}>
-              <ChevronsUp />
-              Show earlier
-            </Button>
-          )}
-          {stepsLeftOut > 0 && <AllStepsSheet request={request.id} outline={outline} />}
-        </div>
-      )}
-      <ol aria-label="Steps" className="p-2">
-        {shown.map((entry) => {
-          const { id, node } = entry.step
-          return (
-            <StepItem
-              key={id}
-              request={request.id}
-              entry={entry}
-              seeStepData={can.seeStepData}
-              isHighlighted={selection?.node === node}
-              isExpanded={selection?.step === id}
-              onToggle={() => onSelect(selection?.step === id ? null : { node, step: id })}
-            />
-          )
-        })}
-        {request.closedAt && <Ending progress={progress} closedAt={request.closedAt} />}
-      </ol>
+      <StepList view={view} scope={tree.top} label="Steps" empty="No step has started yet.">
+        {closedAt && <Ending progress={progress} closedAt={closedAt} />}
+      </StepList>
     </Card>
   )
 }

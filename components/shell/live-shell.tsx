@@ -5,20 +5,23 @@ import { toast } from 'sonner'
 import { Spinner } from '@/components/ui/spinner'
 import { signOut } from '@/lib/queries/auth'
 import { useCounts, useSessionRenewal } from '@/lib/queries/shell'
+import type { Counts } from '@/lib/server/services/counts'
 import { AppShell } from './app-shell'
-import type { ShellCounts, ShellUser } from './navigation'
+import type { ShellUser } from './navigation'
 
 interface LiveShellProps {
   user: ShellUser
-  initialCounts: ShellCounts
+  initialCounts: Counts
   children: ReactNode
 }
 
 export function LiveShell({ user, initialCounts, children }: LiveShellProps): ReactNode {
   const { counts, isReconnecting } = useCounts(initialCounts)
   useSessionRenewal()
+  // Alerts are listed on the Blocked page.
+  const shown = { inbox: counts.inbox, blocked: counts.blocked + counts.alerts }
   return (
-    <AppShell user={user} counts={counts} onSignOut={leave}>
+    <AppShell user={user} counts={shown} onSignOut={leave}>
       {children}
       <div role="status" className="pointer-events-none fixed inset-x-0 bottom-4 z-40 flex justify-center">
         {isReconnecting && (

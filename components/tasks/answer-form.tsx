@@ -6,7 +6,6 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Field } from '@/components/ui/field'
 import { Textarea } from '@/components/ui/textarea'
-import { Time } from '@/components/ui/time'
 import { answerTaskAction } from '@/lib/actions/tasks'
 import { limits } from '@/lib/limits'
 import type { Decision } from '@/lib/nodes/kind'
@@ -14,6 +13,7 @@ import { hasCode } from '@/lib/queries/client'
 import { useChange } from '@/lib/queries/use-change'
 import type { TaskView } from '@/lib/server/services/tasks/views'
 import { decisionLook } from './decisions'
+import { DueTime } from './due-time'
 
 export function AnswerForm({ task, onAnswered }: { task: TaskView; onAnswered?: () => void }): ReactNode {
   const [comment, setComment] = useState('')
@@ -55,11 +55,7 @@ export function AnswerForm({ task, onAnswered }: { task: TaskView; onAnswered?: 
             </Button>
           )
         })}
-        {task.dueAt && (
-          <span className="ml-auto text-xs text-muted-foreground">
-            Due <Time value={task.dueAt} format="absolute" />
-          </span>
-        )}
+        <DueTime dueAt={task.dueAt} />
       </div>
     </div>
   )

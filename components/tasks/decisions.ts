@@ -15,4 +15,5 @@ export const decisionLook: Record<Decision, DecisionLook> = {
   approve: { command: 'Approve', outcome: 'approved', tone: 'success', icon: Check },
   reject: { command: 'Reject', outcome: 'rejected', tone: 'danger', icon: X },
   send_back: { command: 'Send back', outcome: 'sent back', tone: 'warning', icon: CornerUpLeft },
+  submit: { command: 'Submit', outcome: 'filled it in', tone: 'success', icon: Check },
 }

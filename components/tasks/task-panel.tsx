@@ -2,7 +2,8 @@
 
 import { ArrowLeft, ArrowUpRight } from 'lucide-react'
 import Link from 'next/link'
-import { type ReactNode, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { describeTrail, picksOf, type Trail } from '@/components/progress/trail'
 import { SubmittedValues } from '@/components/requests/submitted-values'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
@@ -11,12 +12,17 @@ import { Loaded } from '@/components/ui/loaded'
 import { Time } from '@/components/ui/time'
 import { useBlueprint, useProgress } from '@/lib/queries/request'
 import type { InboxTask } from '@/lib/server/services/tasks/views'
-import { AnswerForm } from './answer-form'
+import { isUnanswered, TaskForm } from './task-form'
 
 export function TaskPanel({ task, onClose }: { task: InboxTask; onClose: () => void }): ReactNode {
   const blueprint = useBlueprint(task.request)
+  // Kept, because once the task is closed only this leads to it.
+  const [trail, setTrail] = useState<Trail>()
+  const progress = useProgress(task.request, picksOf(trail ?? [])).data
+  const located = progress?.waitingForMe.find(({ step }) => step.id === task.step)
+  if (located && !trail) setTrail(located.under)
   // Somebody else may decide while this is being read.
-  const latest = useProgress(task.request).data?.tasks.find(({ id }) => id === task.id) ?? task
+  const latest = progress?.tasks.find(({ id }) => id === task.id) ?? task
   const heading = useRef<HTMLHeadingElement>(null)
   useEffect(() => heading.current?.focus(), [])
 
@@ -37,6 +43,7 @@ export function TaskPanel({ task, onClose }: { task: InboxTask; onClose: () => v
         <p className="wrap-anywhere text-muted-foreground">
           {task.workflowName} #{task.requestNumber} · {task.requester.name} · <Time value={task.createdAt} />
         </p>
+        {trail && trail.length > 0 && <p className="wrap-anywhere text-muted-foreground">In {describeTrail(trail)}</p>}
         <Link
           href={`/requests/${task.request}`}
           className="flex items-center gap-1 rounded-sm text-link hover:underline"
@@ -49,8 +56,8 @@ export function TaskPanel({ task, onClose }: { task: InboxTask; onClose: () => v
         <Loaded query={blueprint}>{({ fields }) => <SubmittedValues request={task.request} fields={fields} />}</Loaded>
       </CardContent>
       <CardContent className="sm:p-5">
-        {latest.status === 'open' ? (
-          <AnswerForm task={latest} onAnswered={onClose} />
+        {isUnanswered(latest) ? (
+          <TaskForm task={latest} onAnswered={onClose} />
         ) : (
           <Callout title="This task is closed">{latest.reason ?? 'You have answered it'}.</Callout>
         )}

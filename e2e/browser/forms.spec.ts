@@ -1,5 +1,6 @@
-import { draw, end, trigger } from '../../lib/workflow/testing/draw'
-import { expect, signInAsNew, test } from '../support/browser'
+import { action, callback, draw, end, form, inside, script, sync, trigger } from '../../lib/workflow/testing/draw'
+import { expect, expectAccessible, signInAsNew, test } from '../support/browser'
+import { outsideService } from '../support/outside-service'
 
 test.use({ timezoneId: 'Pacific/Honolulu' })
 
@@ -66,4 +67,92 @@ test('a workflow with no fields takes JSON, and says what is wrong with it', asy
   await page.getByLabel('Input').fill('{"id": 9007199254740993}')
   await page.getByRole('button', { name: 'Start' }).click()
   await expect(page.getByRole('region', { name: 'Result' }).getByRole('definition')).toHaveText('9007199254740993')
+})
+
+const amount = [{ name: 'amount', type: 'number', label: 'Amount', required: true }]
+const atMost100 = (source) => script(`if (${source}.amount > 100) throw new Error("At most <b>100</b>")`)
+
+test('a start form that a sync block refuses keeps its values, and can be sent again at once', async ({
+  page,
+  studio,
+}) => {
+  const nodes = {
+    start: trigger(amount),
+    guard: sync(),
+    ...inside('guard', { check: atMost100('input') }),
+    done: end(),
+  }
+  const file = draw(nodes, ['start -> guard -> done', 'guard:body -> check'])
+  await studio.admin.publish(file)
+  await signInAsNew(page, studio, 'member')
+  await page.goto(`${studio.url}/start/${file.key}`)
+
+  await page.getByLabel('Amount').fill('250')
+  await page.getByRole('button', { name: 'Submit request' }).click()
+  await expect(page.getByRole('main').getByRole('alert')).toHaveText(/^At most <b>100<\/b>/)
+  await expect(page.getByLabel('Amount')).toHaveValue('250')
+  await expectAccessible(page)
+  await page.getByLabel('Amount').fill('50')
+  await page.getByRole('button', { name: 'Submit request' }).click()
+  await expect(page.getByRole('status', { name: 'Status of the request' })).toHaveText('Completed')
+})
+
+for (const place of ['inbox', 'Progress Path']) {
+  test(`an Input in the ${place} keeps its values while they are checked, and when they are refused`, async ({
+    page,
+    studio,
+  }) => {
+    const check = Promise.withResolvers()
+    const service = await outsideService(() => check.promise)
+    const me = await signInAsNew(page, studio, 'member')
+    const nodes = {
+      ask: form([me.email], { title: 'Name a price', fields: amount }),
+      guard: sync(),
+      ...inside('guard', { slow: action({ url: service.url }), check: atMost100('steps.ask') }),
+      done: end('steps.ask.amount'),
+    }
+    const file = draw(nodes, ['start -> ask -> guard -> done', 'guard:body -> slow -> check'])
+    await studio.admin.publish(file)
+    const request = await studio.admin.start(file)
+    if (place === 'inbox') await page.getByRole('button', { name: 'Name a price' }).click()
+    else await page.goto(`${studio.url}/requests/${request.id}`)
+    const submit = page.getByRole('button', { name: 'Submit', exact: true })
+
+    await submit.click()
+    await expect(page.getByLabel('Amount')).toHaveAccessibleDescription('This field is required')
+    await page.getByLabel('Amount').fill('250')
+    await submit.click()
+    await expect(page.getByRole('button', { name: 'Checking…' })).toBeDisabled()
+    await expect(page.getByRole('list', { name: 'Tasks' })).toHaveCount(0)
+    check.resolve({})
+    await expect(page.getByRole('main').getByRole('alert')).toHaveText(/^At most <b>100<\/b>/)
+    await expect(page.getByLabel('Amount')).toHaveValue('250')
+    await expectAccessible(page)
+
+    await page.getByLabel('Amount').fill('50')
+    await submit.click()
+    expect(await studio.admin.settled(request)).toMatchObject({ status: 'completed', output: 50 })
+  })
+}
+
+test('a full queue keeps the values, and a queued request says where it stands', async ({ page, studio }) => {
+  const settings = { admission: { concurrency: 1, queueLimit: 1 } }
+  const file = draw({ start: trigger(amount), hold: callback() }, ['start -> hold'], { settings })
+  await studio.admin.publish(file)
+  await studio.admin.start(file, { amount: 1 })
+  const queued = await studio.admin.start(file, { amount: 2 })
+  await signInAsNew(page, studio, 'member')
+  await page.goto(`${studio.url}/start/${file.key}`)
+
+  await page.getByLabel('Amount').fill('3')
+  await page.getByRole('button', { name: 'Submit request' }).click()
+  await expect(page.getByText('Try again in 10 seconds')).toBeVisible()
+  await studio.admin.post(`/requests/${queued.id}/cancel`, {})
+  await page.getByRole('button', { name: 'Submit request' }).click()
+  await expect(page.getByRole('status', { name: 'Status of the request' })).toHaveText('Queued')
+  await expect(page.getByText('Next in the queue')).toBeVisible()
+  await expect(page.getByRole('region', { name: 'Submitted values' })).toContainText('3')
+  await expectAccessible(page)
+  await page.goto(`${studio.url}/requests`)
+  await expect(page.getByRole('list', { name: 'Requests' })).toContainText('Queued')
 })

@@ -1,5 +1,6 @@
 import type { UseInfiniteQueryResult } from '@tanstack/react-query'
 import { limits } from '../limits'
+import type { AlertView } from '../server/services/alerts'
 import type { BlockedStep, RequestSummary } from '../server/services/requests/views'
 import type { InboxTask } from '../server/services/tasks/views'
 import type { ApiKeyView, UserView } from '../server/services/users/views'
@@ -17,5 +18,6 @@ export const useForms = (): List<FormSummary> => usePaged('/forms', { limit: lim
 export const useRequests = (filters: RequestFilters): List<RequestSummary> => usePaged('/requests', filters, LIVE_MS)
 export const useInbox = (): List<InboxTask> => usePaged('/tasks', {}, LIVE_MS)
 export const useBlockedSteps = (): List<BlockedStep> => usePaged('/blocked', {}, LIVE_MS)
+export const useAlerts = (): List<AlertView> => usePaged('/alerts', {}, LIVE_MS)
 export const useApiKeys = (): List<ApiKeyView> => usePaged('/keys')
 export const usePeople = (): List<UserView> => usePaged('/users')

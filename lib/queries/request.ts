@@ -1,18 +1,27 @@
 // One request, as the Progress Path and the inbox read it.
-import { type UseInfiniteQueryResult, type UseQueryResult, useQuery } from '@tanstack/react-query'
+import { keepPreviousData, type UseInfiniteQueryResult, type UseQueryResult, useQuery } from '@tanstack/react-query'
 import type { Blueprint, Progress, RequestView, StepDetail, StepView } from '../server/services/requests/views'
 import { getJson, hasCode } from './client'
 import { usePaged } from './use-paged'
 
 const PROGRESS_MS = 1000
 
-/** Polls for as long as the request can still change. */
-export function useProgress(id: string, initialData?: Progress): UseQueryResult<Progress> {
+/** By the id of a loop, the iteration to show. Null only unfolds the step. */
+export type Picks = Record<string, number | null>
+
+/** Polls for as long as the request can still change. `initial` is how it reads with nothing picked. */
+export function useProgress(id: string, picks: Picks, initial?: Progress): UseQueryResult<Progress> {
   const path = `/requests/${id}/progress`
+  const show = Object.entries(picks)
+    .map(([step, iteration]) => (iteration === null ? step : `${step}:${iteration}`))
+    .join(',')
   return useQuery({
-    queryKey: [path],
-    queryFn: ({ signal }) => getJson<Progress>(path, {}, signal),
-    initialData,
+    queryKey: [path, show],
+    queryFn: ({ signal }) => getJson<Progress>(path, { show: show || null }, signal),
+    initialData: show ? undefined : initial,
+    placeholderData: keepPreviousData,
+    // What was picked earlier would come back out of date.
+    gcTime: 0,
     refetchInterval: ({ state }) =>
       state.data?.request.closedAt || hasCode(state.error, 'not_found') ? false : PROGRESS_MS,
   })

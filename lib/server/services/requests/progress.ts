@@ -1,6 +1,7 @@
 import { z } from 'zod'
-import { type Note as EngineNote, type NoteKind, stepId } from '../../../engine'
+import { type Note as EngineNote, type NoteKind, type StepStatus, stepId } from '../../../engine'
 import { limits } from '../../../limits'
+import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import { placeInQueue } from '../../db/admission-queue'
 import { fromColumn } from '../../db/text'
@@ -10,9 +11,9 @@ import { parseInput } from '../input'
 import { canAuthor, canSeeStepData, isAdmin } from '../rights'
 import { toTaskView, withAssignee } from '../tasks/views'
 import { findVisibleRequest, planOf } from './find'
-import { OPEN, type Picks, StepTree } from './step-tree'
+import { OPEN, type Picks, StepTree, type Tally } from './step-tree'
 import { type StepRow, toStepView } from './steps'
-import type { Located, NoteView, Progress, RequestSummary } from './views'
+import type { EarlierVisits, Located, NoteView, Progress, RequestSummary, StepView } from './views'
 
 const PICK = /-(\d{1,9})(?::(\d{1,9}))?$/
 
@@ -35,6 +36,8 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
 
   const blocked = await tree.locate({ status: 'blocked' })
   const failed = [...blocked, ...(await tree.locate({ status: 'failed' }))]
+  const hasMoreFailures = failed.length >= limits.progressMarks
+  if (hasMoreFailures) failed.push(...(await tree.failuresAfter(picks)))
   const open = await tree.locate({ status: { in: OPEN } })
   const myTasks = await db.task.findMany({
     where: { requestId, assigneeId: actor.id, status: { in: ['open', 'checking'] } },
@@ -43,7 +46,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     take: limits.progressMarks,
   })
   const waitingForMe = await tree.locate({ number: { in: myTasks.map(({ step }) => step) } })
-  const { steps, unfolded } = await tree.unfold(picks, { failed, open }, (step) => {
+  const { steps, earlier, unfolded } = await tree.unfold(picks, { failed, open }, (step) => {
     const { kind, kindName } = plan.nodeWithin(step.within, step.node)
     return kind.container !== undefined || kindName === 'subworkflow'
   })
@@ -61,20 +64,23 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     under: tree.trailOf(step).map(({ container, iteration }) => ({
       step: stepId(requestId, container.number),
       name: plan.nodeWithin(container.within, container.node).name,
+      kind: plan.nodeWithin(container.within, container.node).kindName,
       iteration: container.iterationsStarted === null ? null : iteration,
     })),
   })
   const byNumber = (left: { number: number }, right: { number: number }): number => left.number - right.number
-  const topLevelCount = await db.step.count({ where: { requestId, parent: 0 } })
+  const views = steps.map((step) => toStepView(step, plan, seeStepData))
 
   return {
     request,
     queuePlace: request.isQueued ? await placeInQueue(db, requestId) : null,
-    steps: steps.map((step) => toStepView(step, plan, seeStepData)),
-    stepsLeftOut:
-      topLevelCount > limits.progressSteps ? topLevelCount - steps.filter(({ parent }) => parent === 0).length : 0,
+    steps: views,
+    stepsLeftOut: earlier.reduce((sum, { parent, count }) => sum + (parent === 0 ? count : 0), 0),
+    earlier: earlier.map((tally) => toEarlierVisits(tally, requestId)),
+    sentBack: Object.fromEntries(views.flatMap((step) => sendBacksOf(step, plan))),
+    hasMoreFailures,
     unfolded: Object.fromEntries([...unfolded].map(([number, scope]) => [stepId(requestId, number), scope])),
-    blocked: blocked.map(located),
+    blocked: blocked.map((step) => ({ ...located(step), exits: graphWithin(plan, step.within).exits(step.node) })),
     waitingForMe: waitingForMe.map(located),
     tasks: tasks.sort(byNumber).map((task) => toTaskView(task, plan, actor)),
     notes: notes.sort(byNumber).map((note) => toNoteView(note, seeStepData)),
@@ -85,6 +91,26 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
 function toPick(text: string): [number, number | null] {
   const [, step, iteration] = PICK.exec(text) ?? []
   return [Number(step), iteration === undefined ? null : Number(iteration)]
+}
+
+function toEarlierVisits({ parent, node, status, ports, count }: Tally, requestId: string): EarlierVisits {
+  return {
+    parent: parent === 0 ? null : stepId(requestId, parent),
+    node,
+    status: status as StepStatus,
+    ports: fromColumn<string[]>(ports) ?? [],
+    count,
+  }
+}
+
+function graphWithin(plan: Plan, within: string | null): Plan['graph'] {
+  return ((within && plan.family().get(within)) || plan).graph
+}
+
+function sendBacksOf({ id, node, within, ports }: StepView, plan: Plan): [step: string, target: string][] {
+  const graph = graphWithin(plan, within)
+  const taken = ports.flatMap((port) => graph.outgoing(node, port))
+  return taken.filter((edge) => graph.isSendBack(edge)).map(({ to }) => [id, to])
 }
 
 function abilitiesOf(actor: Actor, request: RequestSummary): Progress['can'] {

@@ -9,6 +9,16 @@ export const OPEN = ['running', 'waiting', 'blocked']
 /** By step number, the iteration to show. Null leaves the choice to us. */
 export type Picks = Map<number, number | null>
 
+/** One iteration of a loop, or the inside of another step. At the top level, `parent` is 0. */
+type Scope = Pick<StepRow, 'parent' | 'iteration'>
+
+export type Tally = Pick<StepRow, 'parent' | 'node' | 'status' | 'ports'> & { count: number }
+
+interface Listing {
+  steps: StepRow[]
+  earlier: Tally[]
+}
+
 export class StepTree {
   readonly #known = new Map<number, StepRow>()
 
@@ -48,24 +58,33 @@ export class StepTree {
     return container ? [...this.trailOf(container), { container, iteration: step.iteration }] : []
   }
 
+  /** The failures from each picked iteration on, so that the next one is known however many came before. */
+  async failuresAfter(picks: Picks): Promise<StepRow[]> {
+    const failures: StepRow[] = []
+    for (const [parent, iteration] of [...picks].slice(-limits.progressContainersPerLevel)) {
+      const [first] = iteration === null ? [] : await this.find({ parent, iteration }, 'asc', 1)
+      if (!first) continue
+      failures.push(...(await this.locate({ status: { in: ['failed', 'blocked'] }, number: { gte: first.number } })))
+    }
+    return failures
+  }
+
   async unfold(
     picks: Picks,
     { failed, open }: Record<'failed' | 'open', StepRow[]>,
     hasInside: (step: StepRow) => boolean,
-  ): Promise<{ steps: StepRow[]; unfolded: Map<number, Unfolded> }> {
+  ): Promise<Listing & { unfolded: Map<number, Unfolded> }> {
     const [failedIn, openIn] = [this.#iterationsWith(failed), this.#iterationsWith(open)]
     const interest = ({ number }: StepRow): number =>
       picks.has(number) ? 2 : Number(failedIn.has(number) || openIn.has(number))
-    const steps = new Set<StepRow>()
+    const steps: StepRow[] = []
+    const earlier: Tally[] = []
     const unfolded = new Map<number, Unfolded>()
 
     for (let scopes = [{ parent: 0, iteration: 0 }]; scopes.length > 0; ) {
-      const latest = await this.find({ OR: scopes }, 'desc', limits.progressSteps)
-      const isInScopes = (step: StepRow): boolean =>
-        scopes.some(({ parent, iteration }) => parent === step.parent && iteration === step.iteration)
-      const olderOpen = open.filter((step) => isInScopes(step) && !latest.some(({ number }) => number === step.number))
-      const level = [...latest, ...olderOpen]
-      for (const step of level) steps.add(step)
+      const { steps: level, earlier: leftOut } = await this.#list(scopes)
+      steps.push(...level)
+      earlier.push(...leftOut)
 
       const containers = level.filter(hasInside).sort((left, right) => interest(right) - interest(left))
       scopes = containers
@@ -78,7 +97,33 @@ export class StepTree {
           return { parent: number, iteration }
         })
     }
-    return { steps: [...steps].sort((left, right) => left.number - right.number), unfolded }
+    return { steps: steps.sort((left, right) => left.number - right.number), earlier, unfolded }
+  }
+
+  /** Newest first. Where the scopes hold too many steps, each gets an equal share. */
+  async #list(scopes: Scope[]): Promise<Listing> {
+    const all = await this.find({ OR: scopes }, 'desc', limits.progressSteps + 1)
+    if (all.length <= limits.progressSteps) return { steps: all, earlier: [] }
+
+    const share = Math.floor(limits.progressSteps / scopes.length)
+    const listing: Listing = { steps: [], earlier: [] }
+    for (const scope of scopes) {
+      const latest = scopes.length === 1 ? all.slice(0, share) : await this.find(scope, 'desc', share)
+      const older = { ...scope, number: { lt: latest.at(-1)?.number ?? 0 } }
+      listing.steps.push(...latest, ...(await this.find({ ...older, status: { in: OPEN } }, 'desc', share)))
+      listing.earlier.push(...(await this.#tally({ ...older, status: { notIn: OPEN } })))
+    }
+    return listing
+  }
+
+  async #tally(where: Prisma.StepWhereInput): Promise<Tally[]> {
+    const groups = await this.db.step.groupBy({
+      by: ['parent', 'node', 'status', 'ports'],
+      where: { requestId: this.requestId, ...where },
+      _count: true,
+      orderBy: { _max: { number: 'asc' } },
+    })
+    return groups.map(({ _count, ...group }) => ({ ...group, count: _count }))
   }
 
   /** By container, the iterations that hold any of these steps, in order. */

@@ -101,10 +101,20 @@ export interface Unfolded {
   open: number[]
 }
 
+/** Steps that are too old to be listed, counted by their node and how they ended. */
+export interface EarlierVisits extends Pick<StepView, 'parent' | 'node' | 'status' | 'ports'> {
+  count: number
+}
+
 export interface Located {
   step: StepView
   /** The steps that it runs under, outermost first, each with the iteration that leads to it. */
-  under: { step: string; name: string; iteration: number | null }[]
+  under: { step: string; name: string; kind: string; iteration: number | null }[]
+}
+
+export interface LocatedBlock extends Located {
+  /** The ports that skipping it may leave by. */
+  exits: string[]
 }
 
 /** What changes as a request goes on. */
@@ -116,10 +126,16 @@ export interface Progress {
   steps: StepView[]
   /** How many top-level steps came before those. */
   stepsLeftOut: number
+  /** What is left out of `steps`, at the top level and under each step in `unfolded`. Oldest first. */
+  earlier: EarlierVisits[]
+  /** By the id of a listed step that took a send-back edge, the node at which the new pass starts. */
+  sentBack: Record<string, string>
   /** By the id of a loop, sync block or sub-workflow step. Pass `show=ID:ITERATION,…` to unfold or pick another. */
   unfolded: Record<string, Unfolded>
+  /** There are so many failures that `unfolded` names only the first ones, and those after each picked iteration. */
+  hasMoreFailures: boolean
   /** The blocked steps, wherever they are, oldest first. */
-  blocked: Located[]
+  blocked: LocatedBlock[]
   /** The steps with an open task of the viewer's, wherever they are, oldest first. */
   waitingForMe: Located[]
   /** Everybody's tasks on all of those steps. */
