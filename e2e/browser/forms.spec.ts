@@ -136,7 +136,7 @@ for (const place of ['inbox', 'Progress Path']) {
 }
 
 test('a full queue keeps the values, and a queued request says where it stands', async ({ page, studio }) => {
-  const settings = { admission: { concurrency: 1, queueLimit: 1 } }
+  const settings = { admission: { limit: 1, queueLimit: 1 } }
   const file = draw({ start: trigger(amount), hold: callback() }, ['start -> hold'], { settings })
   await studio.admin.publish(file)
   await studio.admin.start(file, { amount: 1 })

@@ -34,7 +34,7 @@ function trip(turn: Turn, frame: Frame, path: Path, reason: Override['reason'], 
   turn.emit({ type: 'runaway_stopped', workflow: plan.file.key, nodeName, reason })
   // The override holds only the node's id, which says nothing outside the node's own workflow.
   if (plan !== turn.root.plan) {
-    const step = workflowFrame(stopped).parent?.step.number ?? null
+    const step = workflowFrame(stopped).parent?.step.number
     turn.emit({ type: 'noted', kind: 'stopped', step, text: `${plan.file.name} › ${nodeName}` })
   }
   endWorkflow(
