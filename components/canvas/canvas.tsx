@@ -23,7 +23,7 @@ export function Canvas<CardNode extends Node, LineEdge extends Edge>({
 }: CanvasProps<CardNode, LineEdge>): ReactNode {
   const { zoomIn, zoomOut, fitView } = useReactFlow()
   return (
-    <ReactFlow minZoom={0.1} maxZoom={2} deleteKeyCode={null} zoomOnDoubleClick={false} {...props}>
+    <ReactFlow minZoom={0.1} maxZoom={2} deleteKeyCode={null} zoomOnDoubleClick={false} zIndexMode="manual" {...props}>
       <Background gap={2 * GRID} size={1.25} />
       <Panel position="bottom-left" className="m-3 flex gap-0.5 rounded-lg border bg-surface p-0.5 shadow-xs">
         <CanvasButton icon={Minus} label="Zoom out" onClick={() => zoomOut()} />

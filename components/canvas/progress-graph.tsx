@@ -14,17 +14,20 @@ import { cn } from '@/components/ui/cn'
 import { StatusBadge, statusLook } from '@/components/ui/status-badge'
 import { toneClasses } from '@/components/ui/tone'
 import type { StepView } from '@/lib/server/services/requests/views'
+import { own } from '@/lib/value'
+import { framedBoxes } from '@/lib/workflow/frames'
 import { positionsOf } from '@/lib/workflow/layout'
 import type { Outline } from '@/lib/workflow/outline'
-import type { Point } from '@/lib/workflow/shape'
+import type { Box } from '@/lib/workflow/shape'
 import { Canvas, FIT } from './canvas'
 import { EdgeLine } from './edge-line'
-import { NodeCard } from './node-card'
+import { FrameCard } from './frame-card'
+import { NodeCard, type NodeCardProps } from './node-card'
 import { type CardNode, type LineEdge, sceneOf, toFlowEdges, toFlowNode, useUnchanged } from './scene'
 
 type Step = Pick<StepView, 'node' | 'status' | 'ports'> & Partial<Pick<StepView, 'iterations'>>
-type Visits = { status: Step['status']; count: number; ports: string[] }
-type ProgressNode = CardNode<Visits | null>
+type Visits = { status: Step['status']; count: number; ports: string[]; iterations: StepView['iterations'] }
+type ProgressNode = CardNode<{ visits: Visits | null; shownIteration: number | null }>
 type ProgressEdge = LineEdge<{ taken: boolean }>
 
 interface ProgressGraphProps {
@@ -37,7 +40,7 @@ interface ProgressGraphProps {
   onSelectNode(id: string | null): void
 }
 
-const nodeTypes = { card: ProgressCard }
+const nodeTypes = { card: ProgressCard, frame: ProgressFrame }
 const edgeTypes = { line: ProgressLine }
 
 /** A request drawn on its workflow. It fills its parent, which must have a height. */
@@ -49,29 +52,38 @@ export function ProgressGraph(props: ProgressGraphProps): ReactNode {
   )
 }
 
-function Graph({ outline, steps, selectedNode, onSelectNode }: ProgressGraphProps): ReactNode {
+function Graph({ outline, steps, shownIterations, selectedNode, onSelectNode }: ProgressGraphProps): ReactNode {
   const scene = useMemo(() => sceneOf(outline), [outline])
-  const positions = useMemo(() => positionsOf(outline), [outline])
+  const boxes = useMemo(
+    () =>
+      framedBoxes(
+        scene.nesting,
+        scene.cards.map(({ shape }) => shape),
+        positionsOf(outline),
+      ),
+    [scene, outline],
+  )
   const visits = useMemo(() => visitsByNode(steps), [steps])
 
   const nodes = useMemo(
     () =>
       scene.cards.map((card, index) => {
-        const look = visits.get(card.node.id) ?? null
+        const visited = visits.get(card.node.id) ?? null
+        const shownIteration = own(shownIterations ?? {}, card.node.id) ?? null
         return {
-          ...toFlowNode(card, positions[index] as Point, look),
-          ariaLabel: `${card.node.name}: ${look ? statusLook[look.status].label : 'Not reached'}`,
+          ...toFlowNode(card, boxes[index] as Box, { visits: visited, shownIteration }),
+          ariaLabel: `${card.node.name}: ${visited ? statusLook[visited.status].label : 'Not reached'}`,
           selected: card.node.id === selectedNode,
         }
       }),
-    [scene, positions, visits, selectedNode],
+    [scene, boxes, visits, shownIterations, selectedNode],
   )
   const edges = useMemo(
     () =>
-      toFlowEdges(scene, positions, ({ edge }) => ({
-        taken: visits.get(edge.from)?.ports.includes(edge.port) ?? false,
+      toFlowEdges(scene, boxes, ({ edge, port }) => ({
+        taken: port.inner ? visits.has(edge.to) : (visits.get(edge.from)?.ports.includes(edge.port) ?? false),
       })),
-    [scene, positions, visits],
+    [scene, boxes, visits],
   )
 
   function followSelection(changes: NodeChangeset<ProgressNode>): void {
@@ -111,10 +123,11 @@ const READ_ONLY_EDGE = { selectable: false }
 
 function visitsByNode(steps: Step[]): Map<string, Visits> {
   const visits = new Map<string, Visits>()
-  for (const { node, status, ports } of steps) {
+  for (const { node, status, ports, iterations = null } of steps) {
     const before = visits.get(node)
     visits.set(node, {
       status,
+      iterations,
       count: (before?.count ?? 0) + 1,
       ports: [...new Set([...(before?.ports ?? []), ...ports])],
     })
@@ -137,20 +150,39 @@ function useIsTouchScreen(): boolean {
   return isTouchScreen
 }
 
-function ProgressCard({ data, selected }: NodeProps<ProgressNode>): ReactNode {
-  const { look } = data
-  const needsAttention = look && look.status !== 'completed'
+function cardProps({ data, selected }: NodeProps<ProgressNode>): NodeCardProps {
+  const { visits } = data.look
+  const needsAttention = visits && visits.status !== 'completed'
+  return {
+    card: data,
+    selected,
+    muted: !visits,
+    className: cn(needsAttention && !selected && toneClasses[statusLook[visits.status].tone].border),
+    badge: visits && visits.count > 1 && <Badge>{visits.count} visits</Badge>,
+    children: visits ? <StatusBadge status={visits.status} className="h-4.5 px-1 text-[11px]" /> : 'Not reached',
+  }
+}
+
+function ProgressCard(node: NodeProps<ProgressNode>): ReactNode {
+  return <NodeCard {...cardProps(node)} />
+}
+
+function ProgressFrame(node: NodeProps<ProgressNode>): ReactNode {
+  const { visits, shownIteration } = node.data.look
+  const { children: status, ...props } = cardProps(node)
+  const noun = node.data.kind === 'for_each' ? 'Item' : 'Iteration'
   return (
-    <NodeCard
-      card={data}
-      selected={selected}
-      muted={!look}
-      className={cn(needsAttention && toneClasses[statusLook[look.status].tone].border)}
-      badge={look && look.count > 1 && <Badge>{look.count} visits</Badge>}
-    >
-      {look ? <StatusBadge status={look.status} className="h-4.5 px-1 text-[11px]" /> : 'Not reached'}
-    </NodeCard>
+    <FrameCard {...props} aside={visits && shownIteration !== null && <Badge>{`${noun} ${shownIteration + 1}`}</Badge>}>
+      {status}
+      {visits?.iterations && <span className="truncate tabular-nums">{countOf(visits.iterations)}</span>}
+    </FrameCard>
   )
+}
+
+/** A While has no total. */
+function countOf({ finished, total }: NonNullable<StepView['iterations']>): string {
+  const count = finished.toLocaleString('en')
+  return total === null ? `${count} done` : `${count} of ${total.toLocaleString('en')}`
 }
 
 function ProgressLine({ data }: EdgeProps<ProgressEdge>): ReactNode {

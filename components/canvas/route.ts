@@ -15,8 +15,11 @@ const CORNER = 10
 export class Router {
   readonly #boxes: Box[]
   readonly #tallest: number
+  readonly #isFramed: boolean
 
-  constructor(boxes: readonly Box[]) {
+  /** In a frame, lines that go up keep close to the boxes, so as to stay inside it. */
+  constructor(boxes: readonly Box[], isFramed = false) {
+    this.#isFramed = isFramed
     this.#boxes = boxes.toSorted((upper, lower) => upper.y - lower.y)
     this.#tallest = Math.max(0, ...boxes.map(({ height }) => height))
   }
@@ -40,7 +43,8 @@ export class Router {
 
   #up(from: Point, to: Point, spread: number): Route {
     const [below, above] = [from.y + TURN, to.y - TURN]
-    const x = freeLane(this.#within(above, below), from.x, to.x, 2 * CLEARANCE + spread)
+    const clearance = this.#isFramed ? CLEARANCE + spread / 4 : 2 * CLEARANCE + spread
+    const x = freeLane(this.#within(above, below), from.x, to.x, clearance)
     const corners = [from, { x: from.x, y: below }, { x, y: below }, { x, y: above }, { x: to.x, y: above }, to]
     return { path: roundedThrough(corners), middle: { x, y: (below + above) / 2 } }
   }

@@ -1,6 +1,6 @@
 import { KindIcon } from '@/components/canvas/kind-look'
 import { kinds } from '@/lib/nodes/registry'
-import { refuseConnection } from '@/lib/workflow/edit-rules'
+import { boundaryFinder, levelOfExit, refuseConnection, refuseNode } from '@/lib/workflow/edit-rules'
 import { nameOf, type WorkflowFile } from '@/lib/workflow/file'
 import type { Point } from '@/lib/workflow/shape'
 import type { Choice } from './picker'
@@ -13,7 +13,10 @@ export function useNextChoices(): (exit: Exit, at?: Point) => Choice[] {
   const { add, connect } = useCommands()
 
   function existing(file: WorkflowFile, exit: Exit): Choice[] {
-    const candidates = file.nodes.filter(({ id, kind }) => id !== exit.from && kind !== 'trigger')
+    const boundaryOf = boundaryFinder(file.nodes)
+    const candidates = file.nodes.filter(
+      ({ id, kind }) => id !== exit.from && kind !== 'trigger' && !boundaryOf({ ...exit, to: id }),
+    )
     return candidates.map((node) => ({
       group: 'In this workflow',
       label: nameOf(node),
@@ -27,11 +30,13 @@ export function useNextChoices(): (exit: Exit, at?: Point) => Choice[] {
   }
 
   function fresh(exit: Exit, at?: Point): Choice[] {
+    const level = levelOfExit(session.file, exit)
     const candidates = Object.entries(kinds).filter(([kind]) => kind !== 'trigger')
     return candidates.map(([kind, { title }]) => ({
       group: 'Add a node',
       label: `New ${title}`,
       icon: <KindIcon kind={kind} className="size-5" />,
+      refusal: refuseNode(session.file, kind, level),
       pick: () => add(kind, { after: exit, at }),
     }))
   }

@@ -201,7 +201,7 @@ test('a broken draft opens, loses nothing, and can be repaired', async ({ page, 
   await selectNode(page, 'call')
   await press('Remove verb')
   await setting(page, 'Retries').fill('2')
-  await press('Remove the parent')
+  await setting(page, 'Inside').selectOption('No container')
   await press('Disconnect gone from done')
   await nodeOn(page, 'done~2').click()
   await setting(page, 'Id').fill('failed')

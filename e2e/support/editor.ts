@@ -47,17 +47,22 @@ export async function middleOf(locator) {
   return { x: x + width / 2, y: y + height / 2 }
 }
 
-export async function drag(page, from, to) {
+/** `whileHeld` runs before the button is let go. */
+export async function drag(page, from, to, whileHeld = undefined) {
   await page.mouse.move(from.x, from.y)
   await page.mouse.down()
   await page.mouse.move(to.x, to.y, { steps: 4 })
+  await whileHeld?.()
   await page.mouse.up()
 }
+
+export const paletteItem = (page, title) => page.getByRole('button', { name: `Add ${title}`, exact: true })
 
 /** Drops a kind with its middle at `x`, `y` pixels from the canvas's corner. The node is then selected. Gives its id. */
 export async function dragFromPalette(page, title, { x, y }) {
   const nodes = page.locator('.react-flow__node')
-  const item = await middleOf(page.getByRole('button', { name: `Add ${title}`, exact: true }))
+  await paletteItem(page, title).scrollIntoViewIfNeeded()
+  const item = await middleOf(paletteItem(page, title))
   const corner = await canvas(page).boundingBox()
   const before = await nodes.count()
   await drag(page, item, { x: corner.x + x, y: corner.y + y })
@@ -65,17 +70,32 @@ export async function dragFromPalette(page, title, { x, y }) {
   return setting(page, 'Id').inputValue()
 }
 
+/** A point on a container's ground, under its content. */
+export async function groundOf(page, id) {
+  const { x, y, width, height } = await nodeOn(page, id).boundingBox()
+  return { x: x + width / 2, y: y + height - 16 }
+}
+
+/** Drops a kind into a container, under what it holds. Gives the node's id. */
+export async function dropInto(page, title, container) {
+  const [ground, corner] = [await groundOf(page, container), await canvas(page).boundingBox()]
+  return dragFromPalette(page, title, { x: ground.x - corner.x, y: ground.y - corner.y })
+}
+
+/** The part of a node to point at: all of a card, or the header of a container. */
+export const gripOf = (page, id) => nodeOn(page, id).locator('[data-header]').or(nodeOn(page, id)).last()
+
 export async function dragFromPort(page, from, port, point) {
   await drag(page, await middleOf(nodeOn(page, from).locator(`[data-port="${port}"]`)), point)
 }
 
 export async function connect(page, from, port, to) {
-  await dragFromPort(page, from, port, await middleOf(nodeOn(page, to)))
+  await dragFromPort(page, from, port, await middleOf(gripOf(page, to)))
   await expect(edgeOn(page, from, port, to)).toBeAttached()
 }
 
 export async function selectNode(page, id) {
-  await nodeOn(page, id).click()
+  await gripOf(page, id).click()
   await expect(setting(page, 'Id')).toHaveValue(id)
 }
 

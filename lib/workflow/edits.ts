@@ -5,7 +5,10 @@ import type { Json } from '../value'
 import type { WorkflowEdge, WorkflowFile, WorkflowNode } from './file'
 import { edgeKeys, nodeKeys } from './keys'
 import { layOut, positionsOf } from './layout'
+import { byIndex, carry, makeRoom, placed, withFramesPinned } from './moves'
+import { Nesting } from './nesting'
 import { outlineOf } from './outline'
+import { boxesOf } from './placement'
 import { readAt, type SettingPath, writeAt } from './setting-path'
 import type { Point } from './shape'
 
@@ -23,11 +26,14 @@ export function freeName(stem: string, taken: Iterable<string>): string {
   return name
 }
 
-/** A node fresh from the palette. Its id is none that a dangling edge still names. */
+/** A node fresh from the palette. Its id is none that a dangling edge or parent still names. */
 export function newNode({ nodes, edges }: WorkflowFile, kind: string): WorkflowNode {
   const { title = kind, blank = {} } = kindOf(kind) ?? {}
   const stem = kind === 'trigger' ? 'start' : kind
-  const id = freeName(stem, [...nodes.map((node) => node.id), ...edges.flatMap(({ from, to }) => [from, to])])
+  const id = freeName(stem, [
+    ...nodes.flatMap((node) => [node.id, node.parent ?? node.id]),
+    ...edges.flatMap(({ from, to }) => [from, to]),
+  ])
   return { id, kind, name: title + id.slice(stem.length).replace('_', ' '), config: blank }
 }
 
@@ -39,20 +45,23 @@ export function addEdge(file: WorkflowFile, edge: WorkflowEdge): WorkflowFile {
   return { ...file, edges: [...file.edges, edge] }
 }
 
-/** A node takes its edges with it, unless another with its id is left. */
+/** A node takes its content with it, and its edges unless another with its id is left. */
 export function removeParts(file: WorkflowFile, parts: Partial<Parts>): WorkflowFile {
-  const nodes = without(file.nodes, nodeKeys(file.nodes), parts.nodes)
+  const removed = new Set(new Nesting(file.nodes).withContent(indexesOf(file, parts.nodes ?? [])))
+  const nodes = withFramesPinned(file).nodes.filter((_, index) => !removed.has(index))
   const gone = new Set(file.nodes.map(({ id }) => id))
   for (const { id } of nodes) gone.delete(id)
-  const edges = without(file.edges, edgeKeys(file.edges), parts.edges).filter(
-    ({ from, to }) => !gone.has(from) && !gone.has(to),
+  const unwanted = new Set(parts.edges)
+  const keys = edgeKeys(file.edges)
+  const edges = file.edges.filter(
+    ({ from, to }, index) => !unwanted.has(keys[index] as string) && !gone.has(from) && !gone.has(to),
   )
   return nodes.length === file.nodes.length && edges.length === file.edges.length ? file : { ...file, nodes, edges }
 }
 
-function without<Item>(items: Item[], keys: string[], unwanted: string[] = []): Item[] {
-  const dropped = new Set(unwanted)
-  return items.filter((_, index) => !dropped.has(keys[index] as string))
+export function indexesOf({ nodes }: WorkflowFile, keys: Iterable<string>): number[] {
+  const wanted = new Set(keys)
+  return nodeKeys(nodes).flatMap((key, index) => (wanted.has(key) ? index : []))
 }
 
 export function updateNode(file: WorkflowFile, index: number, change: Partial<WorkflowNode>): WorkflowFile {
@@ -79,7 +88,9 @@ export function configure(file: WorkflowFile, index: number, path: SettingPath, 
   const config = writeAt(node.config, path, value)
   const ports = portsOf({ ...node, config })
   const lost = portsOf(node).filter((port) => !ports.includes(port))
-  const changed = updateNode(file, index, { config })
+  const updated = updateNode(file, index, { config })
+  // More ports can make a node wider, and with it the frames around it.
+  const changed = ports.length > portsOf(node).length ? makeRoom(file, updated, [index]) : updated
   if (lost.length === 0) return changed
   return { ...changed, edges: file.edges.filter(({ from, port }) => from !== node.id || !lost.includes(port)) }
 }
@@ -99,11 +110,12 @@ export function renamePort(file: WorkflowFile, index: number, path: SettingPath,
   return { ...updateNode(file, index, { config }), edges }
 }
 
+/** Each node stays in its container, whose frame follows. */
 export function moveNodes(file: WorkflowFile, byKey: ReadonlyMap<string, Point>): WorkflowFile {
-  return placed(
-    file,
-    nodeKeys(file.nodes).map((key) => byKey.get(key)),
-  )
+  const nesting = new Nesting(file.nodes)
+  const corners = byIndex(file, byKey)
+  const moved = placed(file, carry(nesting, boxesOf(file), corners))
+  return makeRoom(file, moved, nesting.outermost([...corners.keys()]))
 }
 
 export function tidy(file: WorkflowFile): WorkflowFile {
@@ -113,13 +125,4 @@ export function tidy(file: WorkflowFile): WorkflowFile {
 /** Gives a position to each node that has none. */
 export function withPositions(file: WorkflowFile): WorkflowFile {
   return placed(file, positionsOf(outlineOf(file)))
-}
-
-function placed(file: WorkflowFile, positions: (Point | undefined)[]): WorkflowFile {
-  const nodes = file.nodes.map((node, index) => {
-    const position = positions[index]
-    const stays = !position || (position.x === node.position?.x && position.y === node.position.y)
-    return stays ? node : { ...node, position }
-  })
-  return nodes.some((node, index) => node !== file.nodes[index]) ? { ...file, nodes } : file
 }

@@ -1,9 +1,11 @@
 import { Graph as DagreGraph, layout, type OrderConstraint } from '@dagrejs/dagre'
 import { limits } from '../limits'
 import type { WorkflowEdge } from './file'
+import { frameAround, insideOf } from './frames'
 import { Graph } from './graph'
+import { type Level, Nesting } from './nesting'
 import type { Outline } from './outline'
-import { CARD, type Point, type Shape, shapesOf, snap } from './shape'
+import { type Box, boundsOf, CARD, type Point, resized, type Shape, shapesOf, snap } from './shape'
 
 export const COLUMN_GAP = 48
 export const ROW_GAP = 64
@@ -14,23 +16,72 @@ export function sendBacksOf({ nodes, edges }: Outline): Set<WorkflowEdge> {
   return new Set(edges.filter((edge) => graph.isSendBack(edge)))
 }
 
-/** Where each node is drawn. Those without a position are laid out, beside any that have one. */
+/**
+ * Where each node is drawn. Those without a position are laid out, beside any in their container that have one.
+ * It works from the inside out, so that each container is one block of known size among its neighbours.
+ */
 export function positionsOf(outline: Outline): Point[] {
-  const { nodes, edges } = outline
-  const loose = nodes.filter(({ position }) => !position)
-  const laidOut = layOut({ nodes: loose, edges })
+  const { nodes } = outline
+  const nesting = new Nesting(nodes)
   const shapes = shapesOf(outline)
-  const rightEdges = nodes.flatMap(({ position }, index) =>
-    position ? position.x + (shapes[index] as Shape).width : [],
+  const links = linksOf(outline)
+  const boxes = shapes.map(
+    ({ width, height }, index): Box => ({ x: 0, y: 0, ...nodes[index]?.position, width, height }),
   )
-  const shift = rightEdges.length > 0 ? snap(Math.max(...rightEdges) + 2 * COLUMN_GAP) : 0
+  const boxOf = (index: number): Box => boxes[index] as Box
+  const fixed = new Set([...nodes.keys()].filter((index) => nodes[index]?.position))
 
-  let next = 0
-  return nodes.map(({ position }) => {
-    if (position) return position
-    const { x, y } = laidOut[next++] as Point
-    return { x: x + shift, y }
-  })
+  function layOutLoose(level: Level): void {
+    const members = nesting.membersOf(level)
+    const loose = members.filter((index) => !fixed.has(index))
+    if (loose.length === 0) return
+    const sized = new Map(loose.map((index) => [index, resized(shapes[index] as Shape, boxOf(index))]))
+    const corners = cornersOf(blocksOf(sized, links))
+    const origin = originIn(level, members.filter((index) => fixed.has(index)).map(boxOf))
+    for (const [order, root] of loose.entries()) {
+      const [from, to] = [boxOf(root), corners[order] as Point]
+      for (const index of nesting.withContent([root])) {
+        const box = boxOf(index)
+        boxes[index] = { ...box, x: box.x - from.x + to.x + origin.x, y: box.y - from.y + to.y + origin.y }
+      }
+    }
+  }
+
+  function originIn(level: Level, taken: Box[]): Point {
+    if (taken.length === 0) return level === undefined ? { x: 0, y: 0 } : insideOf(boxOf(level))
+    const { x, y, width } = boundsOf(taken)
+    return { x: snap(x + width + 2 * COLUMN_GAP), y: snap(y) }
+  }
+
+  for (const index of nesting.outsideIn.toReversed()) {
+    const members = nesting.membersOf(index)
+    if (members.length === 0) continue
+    layOutLoose(index)
+    boxes[index] = frameAround(members.map(boxOf))
+    if (members.some((member) => fixed.has(member))) fixed.add(index)
+  }
+  layOutLoose(undefined)
+  return boxes.map(({ x, y }) => ({ x, y }))
+}
+
+/** A top-to-bottom arrangement, in the order of the nodes. The same outline always gives the same one. */
+export function layOut({ nodes, edges }: Outline): Point[] {
+  return positionsOf({ nodes: nodes.map((node) => ({ ...node, position: undefined })), edges })
+}
+
+/** By the index of each node, its forward edges. */
+type Links = { port: string; target: number }[][]
+
+function linksOf(outline: Outline): Links {
+  const links: Links = outline.nodes.map(() => [])
+  const indexOf = new Map(outline.nodes.map(({ id }, index) => [id, index] as const).reverse())
+  const sendBacks = sendBacksOf(outline)
+  for (const edge of outline.edges) {
+    const [source, target] = [indexOf.get(edge.from), indexOf.get(edge.to)]
+    if (source === undefined || target === undefined || source === target || sendBacks.has(edge)) continue
+    links[source]?.push({ port: edge.port, target })
+  }
+  return links
 }
 
 /** A node as the layout sees it. */
@@ -42,32 +93,33 @@ interface Block {
   row: number
 }
 
-/** A top-to-bottom arrangement, in the order of the nodes. The same outline always gives the same one. */
-export function layOut(outline: Outline): Point[] {
-  if (outline.nodes.length === 0) return []
-  const blocks = blocksOf(outline)
+/** The corner of each block, measured from the top left of them all. */
+function cornersOf(blocks: Block[]): Point[] {
   assignRows(blocks)
   // Dagre's time grows much faster than the graph, and it treats every row that an edge spans as a node.
   const spans = blocks.flatMap((block) => targetsOf(block).map((target) => Math.abs(target.row - block.row)))
   const size = spans.reduce((sum, span) => sum + span, blocks.length)
   const corners = size <= limits.fineLayoutSize ? withDagre(blocks) : rowByRow(blocks)
-  return corners.map(({ x, y }) => ({ x: snap(x), y: snap(y) }))
+  const [left, top] = [Math.min(...corners.map(({ x }) => x)), Math.min(...corners.map(({ y }) => y))]
+  return corners.map(({ x, y }) => ({ x: snap(x - left), y: snap(y - top) }))
 }
 
-function blocksOf(outline: Outline): Block[] {
-  const blocks = shapesOf(outline).map((shape, index): Block => ({ index, shape, exits: [], row: 0 }))
-  const byId = new Map(outline.nodes.map(({ id }, index) => [id, blocks[index]] as const).reverse())
-  const sendBacks = sendBacksOf(outline)
-  for (const edge of outline.edges) {
-    const [source, target] = [byId.get(edge.from), byId.get(edge.to)]
-    if (!source || !target || source === target || sendBacks.has(edge)) continue
-    const x = source.shape.ports.find(({ name }) => name === edge.port)?.x ?? 0
-    const exit = source.exits.find((known) => known.x === x)
-    if (exit) exit.targets.push(target)
-    else source.exits.push({ x, targets: [target] })
+/** For the nodes whose shapes are given, by index. Edges to any others are left out. */
+function blocksOf(shapes: ReadonlyMap<number, Shape>, links: Links): Block[] {
+  const blocks = new Map<number, Block>()
+  for (const [node, shape] of shapes) blocks.set(node, { index: blocks.size, shape, exits: [], row: 0 })
+  for (const [node, source] of blocks) {
+    for (const link of links[node] ?? []) {
+      const target = blocks.get(link.target)
+      if (!target) continue
+      const x = source.shape.ports.find(({ name }) => name === link.port)?.x ?? 0
+      const exit = source.exits.find((known) => known.x === x)
+      if (exit) exit.targets.push(target)
+      else source.exits.push({ x, targets: [target] })
+    }
+    source.exits.sort((left, right) => left.x - right.x)
   }
-  for (const { exits } of blocks) exits.sort((left, right) => left.x - right.x)
-  return blocks
+  return [...blocks.values()]
 }
 
 function targetsOf(block: Block): Block[] {

@@ -1,41 +1,69 @@
-// Where a new node goes.
+// Where nodes are, and where a new one goes.
 import type { WorkflowFile, WorkflowNode } from './file'
+import { framedBoxes, insideOf } from './frames'
 import { COLUMN_GAP, ROW_GAP } from './layout'
+import { isContainer, type Level, Nesting } from './nesting'
 import { outlineOf } from './outline'
-import { type Box, GRID, type Point, type Size, shapesOf, snap } from './shape'
+import { type Box, contains, GRID, middleOf, overlaps, type Point, type Size, shapesOf, snap } from './shape'
+
+const ORIGIN: Point = { x: 0, y: 0 }
 
 export function boxesOf(file: WorkflowFile): Box[] {
-  return shapesOf(outlineOf(file)).map(({ width, height }, index) => ({
-    ...(file.nodes[index]?.position ?? { x: 0, y: 0 }),
-    width,
-    height,
-  }))
+  const positions = file.nodes.map(({ position }) => position ?? ORIGIN)
+  return framedBoxes(new Nesting(file.nodes), shapesOf(outlineOf(file)), positions)
 }
 
-/** With its middle at `middle`, or to the right of whatever is in the way. */
-export function placeAround(file: WorkflowFile, node: WorkflowNode, middle: Point): Point {
-  const { width, height } = sizeOf(file, node)
-  return firstFree(boxesOf(file), { x: middle.x - width / 2, y: middle.y - height / 2, width, height })
-}
-
-/** In the row under the node with the id `above`. */
-export function placeUnder(file: WorkflowFile, node: WorkflowNode, above: string): Point {
+/** Gives a way to find the innermost container at a point. The `carried` nodes and their content do not count. */
+export function containerFinder(file: WorkflowFile, carried: readonly number[] = []): (point: Point) => Level {
   const boxes = boxesOf(file)
-  const source = boxes[file.nodes.findIndex(({ id }) => id === above)] as Box
-  const { width, height } = sizeOf(file, node)
-  return firstFree(boxes, {
-    x: source.x + (source.width - width) / 2,
-    y: source.y + source.height + ROW_GAP,
-    width,
-    height,
-  })
+  const nesting = new Nesting(file.nodes)
+  const ignored = new Set(nesting.withContent(carried))
+  const frames = nesting.outsideIn.filter(
+    (index) => isContainer(file.nodes[index] as WorkflowNode) && !ignored.has(index),
+  )
+  return (point) => frames.findLast((index) => contains(boxes[index] as Box, point))
 }
 
-function sizeOf(file: WorkflowFile, node: WorkflowNode): Size {
-  return boxesOf({ ...file, nodes: [node], edges: [] })[0] as Box
+/** With its middle at `middle`, or beside whatever is in the way. */
+export function placeAround(file: WorkflowFile, node: WorkflowNode, middle: Point): Point {
+  const { size, level, neighbours } = surroundingsOf(file, node)
+  if (level !== undefined && neighbours.length === 0) return insideOf(boxesOf(file)[level] as Box)
+  return clearOf(neighbours, { x: middle.x - size.width / 2, y: middle.y - size.height / 2, ...size })
 }
 
-function firstFree(boxes: Box[], wanted: Box): Point {
+/** In the row under the node with the id `above`, or in the first row of it if that is the node's container. */
+export function placeUnder(file: WorkflowFile, node: WorkflowNode, above: string): Point {
+  const { size, neighbours } = surroundingsOf(file, node)
+  const source = boxesOf(file)[file.nodes.findIndex(({ id }) => id === above)] as Box
+  const wanted =
+    above === node.parent
+      ? insideOf(source)
+      : { x: source.x + (source.width - size.width) / 2, y: source.y + source.height + ROW_GAP }
+  return firstFree(neighbours, { ...wanted, ...size })
+}
+
+function surroundingsOf(file: WorkflowFile, node: WorkflowNode): { size: Size; level: Level; neighbours: Box[] } {
+  const { width, height } = boxesOf({ ...file, nodes: [node], edges: [] })[0] as Box
+  const level = new Nesting([...file.nodes, node]).parentOf(file.nodes.length)
+  const boxes = boxesOf(file)
+  const neighbours = new Nesting(file.nodes).membersOf(level).map((index) => boxes[index] as Box)
+  return { size: { width, height }, level, neighbours }
+}
+
+/** Steps off a box that is in the way, to the side on which its middle lies. */
+export function clearOf(boxes: Box[], wanted: Box): Point {
+  const hit = boxes.find((box) => overlaps(box, wanted, 3 * GRID))
+  if (!hit) return firstFree(boxes, wanted)
+  const middle = middleOf(wanted)
+  const isInColumn = middle.x >= hit.x && middle.x <= hit.x + hit.width
+  const x = isInColumn ? middleOf(hit).x - wanted.width / 2 : wanted.x
+  if (middle.y > hit.y + hit.height) return firstFree(boxes, { ...wanted, x, y: hit.y + hit.height + ROW_GAP })
+  if (middle.y < hit.y) return firstFree(boxes, { ...wanted, x, y: hit.y - wanted.height - ROW_GAP })
+  return firstFree(boxes, middle.x < hit.x ? { ...wanted, x: hit.x - wanted.width - COLUMN_GAP } : wanted)
+}
+
+/** Where it is wanted, or to the right of whatever is in the way. */
+export function firstFree(boxes: Box[], wanted: Box): Point {
   const y = snap(wanted.y)
   const inRow = boxes.filter((box) => box.y < y + wanted.height + GRID && y < box.y + box.height + GRID)
   let x = snap(wanted.x)

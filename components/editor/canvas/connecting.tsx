@@ -5,11 +5,12 @@ import { curveThrough } from '@/components/canvas/route'
 import { handleOf } from '@/components/canvas/scene'
 import { cn } from '@/components/ui/cn'
 import { portsOf } from '@/lib/nodes/registry'
-import { refuseConnection } from '@/lib/workflow/edit-rules'
+import { levelOfExit, refuseConnection } from '@/lib/workflow/edit-rules'
 import type { WorkflowFile } from '@/lib/workflow/file'
 import { nodeKeys } from '@/lib/workflow/keys'
+import { Nesting } from '@/lib/workflow/nesting'
 import { boxesOf } from '@/lib/workflow/placement'
-import { type Box, contains, GRID, type Point } from '@/lib/workflow/shape'
+import { type Box, CARD, contains, GRID, type Point } from '@/lib/workflow/shape'
 import { useFile } from '../state/context'
 import type { Exit } from '../state/use-commands'
 
@@ -19,8 +20,15 @@ export function exitOf(file: WorkflowFile, handle: HandleBounds): Exit | undefin
   return node && port !== undefined ? { from: node.id, port } : undefined
 }
 
-export function indexAt(boxes: Box[], point: Point): number {
-  return boxes.findLastIndex((box) => contains(box, point, GRID))
+/**
+ * Gives a way to find the index of the node that an edge would reach at a point, or -1 over empty ground.
+ * The frames that the edge runs in are ground, apart from their headers.
+ */
+export function targetFinder(file: WorkflowFile, exit: Exit): (point: Point) => number {
+  const nesting = new Nesting(file.nodes)
+  const around = new Set(nesting.outwardFrom(levelOfExit(file, exit)))
+  const areas = boxesOf(file).map((box, index) => (around.has(index) ? { ...box, height: CARD.height } : box))
+  return (point) => nesting.outsideIn.findLast((index) => contains(areas[index] as Box, point, GRID)) ?? -1
 }
 
 /** Shows, before the drop, which node the edge would reach, or why it cannot. */
@@ -28,7 +36,8 @@ export function ConnectionLine({ fromHandle, fromX, fromY, toX, toY }: Connectio
   const file = useFile()
   const boxes = useMemo(() => boxesOf(file), [file])
   const exit = useMemo(() => exitOf(file, fromHandle), [file, fromHandle])
-  const index = indexAt(boxes, { x: toX, y: toY })
+  const targetAt = useMemo(() => exit && targetFinder(file, exit), [file, exit])
+  const index = targetAt?.({ x: toX, y: toY }) ?? -1
   const to = file.nodes[index]?.id
   const box = to === exit?.from ? undefined : boxes[index]
   const refusal = box && exit && to !== undefined ? refuseConnection(file, { ...exit, to }) : undefined
@@ -40,7 +49,7 @@ export function ConnectionLine({ fromHandle, fromX, fromY, toX, toY }: Connectio
       <circle cx={end.x} cy={end.y} r={3} className="fill-current" />
       {box && <rect {...box} rx={12} className="fill-current/5" />}
       {box && refusal && (
-        <foreignObject x={box.x} y={box.y + box.height + GRID} width={box.width} height={80}>
+        <foreignObject x={box.x} y={box.y + box.height + GRID} width={box.width} height={120}>
           <p className="rounded-md border border-danger-border bg-danger-soft px-2 py-1 text-xs">{refusal}</p>
         </foreignObject>
       )}

@@ -1,22 +1,22 @@
 import { getViewportForBounds, type OnConnectEnd, useReactFlow, type Viewport } from '@xyflow/react'
 import { Network, Redo2, Undo2, Workflow, Zap } from 'lucide-react'
-import { type DragEvent, type ReactNode, useCallback, useState } from 'react'
+import { type ReactNode, useCallback, useState } from 'react'
 import { Canvas, CanvasButton, FIT } from '@/components/canvas/canvas'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Popover, PopoverAnchor, PopoverContent } from '@/components/ui/popover'
 import type { WorkflowFile } from '@/lib/workflow/file'
 import { boxesOf } from '@/lib/workflow/placement'
-import { CARD, GRID, type Point, type Size } from '@/lib/workflow/shape'
+import { boundsOf, CARD, GRID, type Point, type Size } from '@/lib/workflow/shape'
 import { useNextChoices } from '../next-choices'
-import { DRAGGED_KIND } from '../palette'
 import { ChoiceList } from '../picker'
 import { useEditor, useSession } from '../state/context'
 import { NOTHING } from '../state/session'
 import { type Exit, useCommands } from '../state/use-commands'
-import { ConnectionLine, exitOf, indexAt } from './connecting'
+import { ConnectionLine, exitOf, targetFinder } from './connecting'
 import { edgeTypes, nodeTypes } from './parts'
 import { useDraftFlow } from './use-draft-flow'
+import { usePaletteDrop } from './use-palette-drop'
 
 const SNAP_GRID: [number, number] = [GRID, GRID]
 const SMALLEST_OPENING_ZOOM = 0.5
@@ -33,26 +33,15 @@ interface LooseEnd {
 
 export function EditorCanvas(): ReactNode {
   const { add } = useCommands()
-  const { screenToFlowPosition } = useReactFlow()
+  const dropHandlers = usePaletteDrop()
   const isEmpty = useEditor(({ history }) => history.present.file.nodes.length === 0)
   const [frame, setFrame] = useState<HTMLElement | null>(null)
-
-  function allowDrop(event: DragEvent): void {
-    if (event.dataTransfer.types.includes(DRAGGED_KIND)) event.preventDefault()
-  }
-
-  function drop(event: DragEvent): void {
-    event.preventDefault()
-    add(event.dataTransfer.getData(DRAGGED_KIND), { at: screenToFlowPosition({ x: event.clientX, y: event.clientY }) })
-  }
 
   return (
     <section
       ref={setFrame}
       aria-label="Canvas"
-      onDragEnter={allowDrop}
-      onDragOver={allowDrop}
-      onDrop={drop}
+      {...dropHandlers}
       className="relative min-h-48 min-w-0 flex-1 bg-canvas"
     >
       {frame && <DraftGraph frame={frame} />}
@@ -89,7 +78,7 @@ function DraftGraph({ frame }: { frame: HTMLElement }): ReactNode {
       const exit = fromHandle && exitOf(session.file, fromHandle)
       if (!exit || !frame.contains(document.elementFromPoint(clientX, clientY))) return
       const point = screenToFlowPosition({ x: clientX, y: clientY })
-      const target = session.file.nodes[indexAt(boxesOf(session.file), point)]
+      const target = session.file.nodes[targetFinder(session.file, exit)(point)]
       // Letting go on the node that it came from calls the drag off.
       if (target) return target.id === exit.from ? undefined : connect({ ...exit, to: target.id })
       const { left, top } = frame.getBoundingClientRect()
@@ -130,19 +119,7 @@ function openingViewport(file: WorkflowFile, { width, height }: Size): Viewport 
   const boxes = boxesOf(file)
   const start = boxes[file.nodes.findIndex(({ kind }) => kind === 'trigger')] ?? boxes[0]
   if (!start) return { x: 0, y: 0, zoom: 1 }
-  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))]
-  const [right, bottom] = [
-    Math.max(...boxes.map((box) => box.x + box.width)),
-    Math.max(...boxes.map((box) => box.y + box.height)),
-  ]
-  const fitted = getViewportForBounds(
-    { x, y, width: right - x, height: bottom - y },
-    width,
-    height,
-    0,
-    FIT.maxZoom,
-    FIT.padding,
-  )
+  const fitted = getViewportForBounds(boundsOf(boxes), width, height, 0, FIT.maxZoom, FIT.padding)
   if (fitted.zoom >= SMALLEST_OPENING_ZOOM) return fitted
   const zoom = 0.75
   return { x: width / 2 - (start.x + start.width / 2) * zoom, y: 32 - start.y * zoom, zoom }

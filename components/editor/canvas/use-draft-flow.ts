@@ -1,24 +1,24 @@
-import type { EdgeChangeset, NodeChangeset, SelectionChange } from '@xyflow/react'
-import { useCallback, useMemo, useRef, useState } from 'react'
-import { sceneOf, toFlowEdges, toFlowNode, useUnchanged } from '@/components/canvas/scene'
+import type { EdgeChangeset, NodeChangeset, OnNodeDrag, SelectionChange } from '@xyflow/react'
+import { useCallback, useMemo } from 'react'
+import { LIFT, sceneOf, toFlowEdges, toFlowNode, useUnchanged } from '@/components/canvas/scene'
 import type { Problem } from '@/lib/checks'
-import { moveNodes } from '@/lib/workflow/edits'
 import type { WorkflowNode } from '@/lib/workflow/file'
+import { carry } from '@/lib/workflow/moves'
 import { outlineOf } from '@/lib/workflow/outline'
-import type { Point } from '@/lib/workflow/shape'
+import { boxesOf } from '@/lib/workflow/placement'
+import type { Box } from '@/lib/workflow/shape'
 import { summarize } from '../kinds'
 import { useEditor, useFile, useSession } from '../state/context'
 import type { DraftEdge, DraftNode } from './parts'
+import { useNodeDrag } from './use-node-drag'
 
 interface DraftFlow {
   nodes: DraftNode[]
   edges: DraftEdge[]
   onNodesChange(changes: NodeChangeset<DraftNode>): void
+  onNodeDrag: OnNodeDrag<DraftNode>
   onEdgesChange(changes: EdgeChangeset<DraftEdge>): void
 }
-
-const NO_MOVES: ReadonlyMap<string, Point> = new Map()
-const ORIGIN: Point = { x: 0, y: 0 }
 
 /** Shows the draft to React Flow, and turns what React Flow reports into edits. */
 export function useDraftFlow(): DraftFlow {
@@ -26,11 +26,11 @@ export function useDraftFlow(): DraftFlow {
   const file = useFile()
   const selection = useEditor((state) => state.selection)
   const report = useEditor((state) => state.report)
-  // A drag becomes an edit only when it ends.
-  const [dragged, setDragged] = useState(NO_MOVES)
-  const wasDragging = useRef(false)
+  const { corners, followMoves, onNodeDrag } = useNodeDrag()
 
   const scene = useMemo(() => sceneOf(outlineOf(file)), [file])
+  const restingBoxes = useMemo(() => boxesOf(file), [file])
+  const boxes = useMemo(() => carry(scene.nesting, restingBoxes, corners), [scene, restingBoxes, corners])
   const resting = useUnchanged(
     useMemo((): DraftNode[] => {
       const [problems, warnings] = [messagesByNode(report.problems), messagesByNode(report.warnings)]
@@ -41,28 +41,27 @@ export function useDraftFlow(): DraftFlow {
           summary: summarize(node),
           problems: problems.get(node.id) ?? [],
           warnings: warnings.get(node.id) ?? [],
+          isEmpty: scene.nesting.membersOf(index).length === 0,
         }
-        return { ...toFlowNode(card, node.position ?? ORIGIN, look), selected: selected.has(card.key) }
+        return { ...toFlowNode(card, restingBoxes[index] as Box, look), selected: selected.has(card.key) }
       })
-    }, [scene, file, report, selection]),
+    }, [scene, restingBoxes, file, report, selection]),
   )
   const nodes = useMemo(
     () =>
-      resting.map((node) => {
-        const position = dragged.get(node.id)
-        return position ? { ...node, position } : node
+      resting.map((node, index) => {
+        if (boxes[index] === restingBoxes[index]) return node
+        const { x, y } = boxes[index] as Box
+        return { ...node, position: { x, y }, zIndex: (node.zIndex ?? 0) + LIFT }
       }),
-    [resting, dragged],
+    [resting, restingBoxes, boxes],
   )
   const edges = useUnchanged(
     useMemo(() => {
       const selected = new Set(selection.edges)
-      const positions = nodes.map(({ position }) => position)
-      const lines = toFlowEdges(scene, positions, ({ edge, from }) => ({
-        stray: scene.cards[from]?.shape.ports.some(({ name, stray }) => stray && name === edge.port) ?? false,
-      }))
+      const lines = toFlowEdges(scene, boxes, ({ port }) => ({ stray: port.stray }))
       return lines.map((line) => ({ ...line, selected: selected.has(line.id) }))
-    }, [scene, nodes, selection]),
+    }, [scene, boxes, selection]),
   )
 
   const onNodesChange = useCallback(
@@ -70,18 +69,9 @@ export function useDraftFlow(): DraftFlow {
       const selections = changes.getByType('select')
       if (selections.length > 0)
         session.select({ ...session.selection, nodes: toggled(session.selection.nodes, selections) })
-
-      const moves = changes.getByType('position')
-      if (moves.length === 0) return
-      const positions = new Map(moves.flatMap(({ id, position }) => (position ? [[id, position] as const] : [])))
-      const isDragging = moves.some(({ dragging }) => dragging)
-      setDragged(isDragging ? positions : NO_MOVES)
-      // Each drag is a step of its own. Nudges with the arrow keys are undone together.
-      const topic = wasDragging.current ? undefined : `nudge ${[...positions.keys()]}`
-      wasDragging.current = isDragging
-      if (!isDragging) session.edit((draft) => moveNodes(draft, positions), { topic })
+      followMoves(changes)
     },
-    [session],
+    [session, followMoves],
   )
   const onEdgesChange = useCallback(
     (changes: EdgeChangeset<DraftEdge>) =>
@@ -89,7 +79,7 @@ export function useDraftFlow(): DraftFlow {
     [session],
   )
 
-  return { nodes, edges, onNodesChange, onEdgesChange }
+  return { nodes, edges, onNodesChange, onNodeDrag, onEdgesChange }
 }
 
 function toggled(keys: string[], changes: SelectionChange[]): string[] {

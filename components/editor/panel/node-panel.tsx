@@ -1,8 +1,6 @@
 import { Trash2, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
-import { Button } from '@/components/ui/button'
-import { Callout } from '@/components/ui/callout'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
@@ -24,6 +22,7 @@ import { useEditor, useFile, useSession } from '../state/context'
 import { NOTHING } from '../state/session'
 import { useCommands } from '../state/use-commands'
 import { PanelFrame } from './frame'
+import { InsideField } from './inside-field'
 import { NextSteps } from './next-steps'
 import { GeneralFindings, LooseEdges, Misfits } from './repairs'
 
@@ -78,18 +77,7 @@ export function NodePanel({ nodeKey, index }: { nodeKey: string; index: number }
           )}
         </div>
         {kind && <Misfits paths={findMisfits(kind.config, node.config)} />}
-        {node.parent !== undefined && (
-          <Callout
-            tone="danger"
-            action={
-              <Button size="sm" onClick={() => update({ parent: undefined })}>
-                Remove the parent
-              </Button>
-            }
-          >
-            It is placed inside "{node.parent}".
-          </Callout>
-        )}
+        <InsideField index={index} />
         <LooseEdges touching={node.id} />
         <hr className="-mx-4" />
         {view ? (

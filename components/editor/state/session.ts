@@ -6,6 +6,8 @@ import type { Catalog } from '@/lib/workflow/catalog'
 import { type Parts, withPositions } from '@/lib/workflow/edits'
 import type { WorkflowFile } from '@/lib/workflow/file'
 import { type History, record, redo, startHistory, undo } from '@/lib/workflow/history'
+import { nodeKeys } from '@/lib/workflow/keys'
+import type { Level } from '@/lib/workflow/nesting'
 import { Autosave } from './autosave'
 
 export const NOTHING: Parts = { nodes: [], edges: [] }
@@ -26,6 +28,8 @@ export interface EditorState {
   summary: WorkflowSummary
   /** A request to move focus to the panel, and to a setting in it. */
   sought: { setting?: string } | null
+  /** The container that something is being dragged over, and why it would not take it. */
+  dropTarget: { key: string; refusal?: string } | null
 }
 
 interface EditOptions {
@@ -51,6 +55,7 @@ export class EditorSession {
       catalog,
       summary,
       sought: null,
+      dropTarget: null,
     }))
     this.autosave = new Autosave((edited, revision) => this.#send(edited, revision), file, summary.revision)
   }
@@ -78,6 +83,13 @@ export class EditorSession {
   redo(): void {
     const history = redo(this.store.getState().history)
     if (history.present.file !== this.file) this.#show(history, history.present.selection)
+  }
+
+  aimAt(level: Level, refusal?: string): void {
+    const key = level === undefined ? undefined : nodeKeys(this.file.nodes)[level]
+    const { dropTarget } = this.store.getState()
+    if (key === dropTarget?.key && refusal === dropTarget?.refusal) return
+    this.store.setState({ dropTarget: key === undefined ? null : { key, refusal } })
   }
 
   select(selection: Partial<Parts>): void {

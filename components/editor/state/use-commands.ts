@@ -6,23 +6,36 @@ import { FIT } from '@/components/canvas/canvas'
 import type { Problem } from '@/lib/checks'
 import { FAILURE_PORT } from '@/lib/nodes/ports'
 import { portsOf } from '@/lib/nodes/registry'
-import { refuseConnection, refuseNode } from '@/lib/workflow/edit-rules'
-import { addEdge, addNode, newNode, type Parts, removeParts, tidy } from '@/lib/workflow/edits'
-import type { WorkflowEdge } from '@/lib/workflow/file'
-import { keyOf, nodeKeys } from '@/lib/workflow/keys'
-import { boxesOf, placeAround, placeUnder } from '@/lib/workflow/placement'
-import { contains, type Point } from '@/lib/workflow/shape'
+import { insertNode, moveInto } from '@/lib/workflow/container-edits'
+import { levelOfExit, refuseConnection, refuseMove, refuseNode } from '@/lib/workflow/edit-rules'
+import { addEdge, indexesOf, newNode, type Parts, removeParts, tidy } from '@/lib/workflow/edits'
+import type { WorkflowEdge, WorkflowFile, WorkflowNode } from '@/lib/workflow/file'
+import { keyOf } from '@/lib/workflow/keys'
+import { type Level, Nesting } from '@/lib/workflow/nesting'
+import { boxesOf, containerFinder, placeAround, placeUnder } from '@/lib/workflow/placement'
+import { CARD, contains, type Point } from '@/lib/workflow/shape'
 import { useSession } from './context'
-import { type EditorSession, NOTHING } from './session'
+import { NOTHING } from './session'
 
 export type Exit = Pick<WorkflowEdge, 'from' | 'port'>
 
+/** With none of these, a new node goes in the middle of the view. */
+interface Place {
+  at?: Point
+  /** The port that it is connected to, and under which it goes unless `at` is given. */
+  after?: Exit
+  /** The index of a node that it goes under, unconnected. */
+  under?: number
+}
+
 interface Commands {
-  /** With no place, it goes under the port that it follows, or else in the middle of the view. */
-  add(kind: string, place?: { at?: Point; after?: Exit }): void
-  /** Adds a node that follows the selected one, if that has a free port. */
+  /** It joins the container of the port that it follows, or else the one at its place. */
+  add(kind: string, place?: Place): void
+  /** Adds a node in the container of the selected one, which it follows if that has a free port. */
   append(kind: string): void
   connect(edge: WorkflowEdge): void
+  /** Moves nodes into a container or out of one, to the corners where they were dropped if they were. */
+  moveTo(indexes: number[], level: Level, corners?: ReadonlyMap<number, Point>): void
   remove(parts: Partial<Parts>): void
   tidyUp(): void
   /** Selects a node, or with null the workflow, and moves focus to a setting of it. */
@@ -49,18 +62,25 @@ export function useCommands(): Commands {
       if (!box) return
       const isInView = contains(seen, box) && contains(seen, { x: box.x + box.width, y: box.y + box.height })
       if (isInView && seen.zoom >= READABLE_ZOOM) return
-      void flow.setCenter(box.x + box.width / 2, box.y + box.height / 2, { zoom: Math.max(seen.zoom, READABLE_ZOOM) })
+      // Of a frame too high for the view, the header is what has to show.
+      const height = box.height < seen.height ? box.height : CARD.height
+      void flow.setCenter(box.x + box.width / 2, box.y + height / 2, { zoom: Math.max(seen.zoom, READABLE_ZOOM) })
     }
 
-    const add: Commands['add'] = (kind, { at, after } = {}) => {
+    const add: Commands['add'] = (kind, place = {}) => {
       const { file } = session
-      if (isRefused(refuseNode(file, kind))) return
+      const { at, after, under } = place
+      const level = levelOf(file, place)
+      if (isRefused(refuseNode(file, kind, level))) return
       const node = newNode(file, kind)
+      if (level !== undefined) node.parent = file.nodes[level]?.id
       const seen = view()
       const middle = at ?? { x: seen.x + seen.width / 2, y: seen.y + seen.height / (file.nodes.length > 0 ? 2 : 6) }
-      const position = after && !at ? placeUnder(file, node, after.from) : placeAround(file, node, middle)
-      const added = addNode(file, { ...node, position })
-      const edge = after && { ...after, to: node.id }
+      const above = under === undefined ? after?.from : file.nodes[under]?.id
+      const position = above !== undefined && !at ? placeUnder(file, node, above) : placeAround(file, node, middle)
+      const added = insertNode(file, { ...node, position })
+      // The first node in a container comes with its edge.
+      const edge = after && added.edges.length === file.edges.length ? { ...after, to: node.id } : undefined
       if (edge && isRefused(refuseConnection(added, edge))) return
       session.edit(() => (edge ? addEdge(added, edge) : added), { select: { nodes: [keyOf(node.id)], edges: [] } })
       if (!at) reveal(node.id)
@@ -68,7 +88,15 @@ export function useCommands(): Commands {
 
     return {
       add,
-      append: (kind) => add(kind, { after: kind === 'trigger' ? undefined : freeExitOfSelection(session) }),
+      append: (kind) => add(kind, kind === 'trigger' ? {} : placeAfter(session.file, session.selection)),
+      moveTo(indexes, level, corners) {
+        const { file } = session
+        if (isRefused(refuseMove(file, indexes, level))) return
+        session.edit(() => moveInto(file, indexes, level, corners))
+        const kept = new Set(session.file.edges)
+        tellOfCutEdges(file.edges.filter((edge) => !kept.has(edge)).length)
+        if (!corners) reveal((file.nodes[indexes[0] as number] as WorkflowNode).id)
+      },
       connect(edge) {
         if (!isRefused(refuseConnection(session.file, edge))) session.edit((file) => addEdge(file, edge))
       },
@@ -94,10 +122,26 @@ function isRefused(reason: string | undefined): boolean {
   return reason !== undefined
 }
 
-function freeExitOfSelection({ file, selection }: EditorSession): Exit | undefined {
-  const node = selection.nodes.length === 1 && file.nodes[nodeKeys(file.nodes).indexOf(selection.nodes[0] as string)]
-  if (!node) return undefined
+function tellOfCutEdges(count: number): void {
+  if (count === 0) return
+  toast.info(count === 1 ? '1 edge was removed' : `${count} edges were removed`, {
+    id: 'cut-edges',
+    description: 'Edges cannot cross the frame of a container. Undo takes the move back.',
+  })
+}
+
+function levelOf(file: WorkflowFile, { at, after, under }: Place): Level {
+  if (after) return levelOfExit(file, after)
+  if (under !== undefined) return new Nesting(file.nodes).parentOf(under)
+  return at && containerFinder(file)(at)
+}
+
+function placeAfter(file: WorkflowFile, selection: Parts): Place {
+  const [index, ...others] = indexesOf(file, selection.nodes)
+  if (index === undefined || others.length > 0) return {}
+  const node = file.nodes[index] as WorkflowNode
   const taken = file.edges.filter(({ from }) => from === node.id).map(({ port }) => port)
   const port = portsOf(node).find((name) => name !== FAILURE_PORT && (node.kind === 'branch' || !taken.includes(name)))
-  return port === undefined ? undefined : { from: node.id, port }
+  if (port !== undefined) return { after: { from: node.id, port } }
+  return node.parent === undefined ? {} : { under: index }
 }

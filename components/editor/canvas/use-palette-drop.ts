@@ -1,0 +1,52 @@
+import { useReactFlow } from '@xyflow/react'
+import { type DOMAttributes, type DragEvent, useEffect, useRef } from 'react'
+import { refuseNode } from '@/lib/workflow/edit-rules'
+import type { Level } from '@/lib/workflow/nesting'
+import { containerFinder } from '@/lib/workflow/placement'
+import type { Point } from '@/lib/workflow/shape'
+import { DRAGGED_KIND } from '../palette'
+import { useSession } from '../state/context'
+import { useCommands } from '../state/use-commands'
+
+type DropHandlers = Pick<DOMAttributes<HTMLElement>, 'onDragEnter' | 'onDragOver' | 'onDragLeave' | 'onDrop'>
+
+/** Lets an element take the kinds that are dragged from the palette. */
+export function usePaletteDrop(): DropHandlers {
+  const session = useSession()
+  const { add } = useCommands()
+  const { screenToFlowPosition } = useReactFlow()
+  const dragged = useRef<{ kind: string; containerAt(point: Point): Level }>(undefined)
+
+  // A browser hides what is dragged from the start until the drop, and a refusal has to show before that.
+  useEffect(() => {
+    function begin({ dataTransfer }: globalThis.DragEvent): void {
+      const kind = dataTransfer?.getData(DRAGGED_KIND)
+      dragged.current = kind ? { kind, containerAt: containerFinder(session.file) } : undefined
+    }
+    addEventListener('dragstart', begin)
+    return () => removeEventListener('dragstart', begin)
+  }, [session])
+
+  const pointOf = ({ clientX, clientY }: DragEvent): Point => screenToFlowPosition({ x: clientX, y: clientY })
+
+  function hover(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes(DRAGGED_KIND)) return
+    event.preventDefault()
+    if (!dragged.current) return
+    const level = dragged.current.containerAt(pointOf(event))
+    session.aimAt(level, refuseNode(session.file, dragged.current.kind, level))
+  }
+
+  return {
+    onDragEnter: hover,
+    onDragOver: hover,
+    onDragLeave({ currentTarget, relatedTarget }) {
+      if (!currentTarget.contains(relatedTarget as Node | null)) session.aimAt(undefined)
+    },
+    onDrop(event) {
+      event.preventDefault()
+      session.aimAt(undefined)
+      add(event.dataTransfer.getData(DRAGGED_KIND), { at: pointOf(event) })
+    },
+  }
+}
