@@ -1,7 +1,7 @@
 // The edits that put nodes into containers and take them out.
 import { BODY_PORT } from '../nodes/ports'
 import { boundaryFinder } from './edit-rules'
-import { addEdge, addNode } from './edits'
+import { addEdge, addNode, tidy } from './edits'
 import type { WorkflowFile, WorkflowNode } from './file'
 import { insideOf } from './frames'
 import { ROW_GAP } from './layout'
@@ -34,9 +34,14 @@ export function moveInto(
 
   const dropped = corners ? placed(file, carry(nesting, boxesOf(file), corners)) : withFramesPinned(file)
   const moved = withParent(dropped, movers, parent)
+  const renested = new Nesting(moved.nodes)
+  // Breaking a circle of parents puts its other containers inside each other, wherever they stood.
+  const changed = [...file.nodes.keys()].filter((index) => renested.parentOf(index) !== nesting.parentOf(index))
+  if (changed.some((index) => !movers.includes(index))) return tidy(withEntry(file, moved, movers))
+
   const boxes = boxesOf(moved)
   const group = boundsOf(movers.map((index) => boxes[index] as Box))
-  const neighbours = new Nesting(moved.nodes)
+  const neighbours = renested
     .membersOf(level)
     .filter((index) => !movers.includes(index))
     .map((index) => boxes[index] as Box)

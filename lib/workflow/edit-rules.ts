@@ -5,6 +5,7 @@ import { kindOf, portsOf } from '../nodes/registry'
 import { fieldName } from '../nodes/settings'
 import { isObject, type Json } from '../value'
 import { nameOf, type WorkflowEdge, type WorkflowFile, type WorkflowNode } from './file'
+import { Graph } from './graph'
 import { checkAgainst } from './issues'
 import { isContainer, type Level, Nesting } from './nesting'
 
@@ -66,12 +67,14 @@ export function refuseMove({ nodes }: WorkflowFile, indexes: readonly number[], 
   const nodeAt = (index: number): WorkflowNode => nodes[index] as WorkflowNode
   if (!isContainer(nodeAt(level))) return `"${nameOf(nodeAt(level))}" is no loop or sync block.`
   const around = nesting.outwardFrom(level).map(nodeAt)
+  // By the parents as written, since a circle of them is not drawn.
+  const outer = new Set([nodeAt(level).id, ...new Graph({ nodes, edges: [] }).containersOf(nodeAt(level).id)])
   const block = around.find(({ kind }) => kindOf(kind)?.container === 'sync')
 
   for (const root of nesting.outermost(indexes)) {
     for (const index of nesting.withContent([root])) {
       const node = nodeAt(index)
-      if (around.includes(node)) return `"${nameOf(node)}" cannot be inside itself.`
+      if (outer.has(node.id)) return `"${nameOf(node)}" cannot be inside itself.`
       if (node.kind === 'trigger') return 'The Trigger cannot be inside a container, since requests start there.'
       if (block && kindOf(node.kind)?.waits) {
         return `"${nameOf(node)}" waits, but "${nameOf(block)}" must run straight through.`
