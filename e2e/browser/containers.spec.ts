@@ -23,7 +23,6 @@ import {
   authorTest as test,
 } from '../support/editor'
 
-const shot = (page, name) => page.screenshot({ path: `/tmp/ed-${name}.png` }) // SHOT
 const parentsIn = ({ nodes }) => Object.fromEntries(nodes.flatMap(({ id, parent }) => (parent ? [[id, parent]] : [])))
 const undo = (page) => page.getByRole('button', { name: 'Undo' })
 
@@ -47,7 +46,6 @@ test('a loop and a sync block drawn on an empty canvas run to the right result',
   await setting(page, 'Items').fill('[1, 2, 3]')
   await setting(page, 'Collect').fill('steps.mapper_2')
   await dropInto(page, 'Sync block', 'for_each')
-  await shot(page, 'empty') // SHOT
   await dropInto(page, 'Mapper', 'sync')
   await setting(page, 'Value').fill('item * input.price')
 
@@ -60,7 +58,6 @@ test('a loop and a sync block drawn on an empty canvas run to the right result',
   await connect(page, 'start', 'out', 'for_each')
   await connect(page, 'mapper', 'out', 'mapper_2')
   await connect(page, 'for_each', 'out', 'end')
-  await shot(page, 'nested') // SHOT
   expect(parentsIn(await savedDraft(page, studio, 'prices'))).toEqual({
     sync: 'for_each',
     mapper: 'sync',
@@ -73,7 +70,6 @@ test('a loop and a sync block drawn on an empty canvas run to the right result',
   await expect(page.getByRole('region', { name: 'Result' })).toContainText('11 + 21 + 31')
   await expect(nodeOn(page, 'for_each')).toContainText('3 of 3')
   await expect(edgeOn(page, 'for_each', 'body', 'sync').locator('[data-tone=strong]')).toBeAttached()
-  await shot(page, 'progress') // SHOT
 })
 
 test('one undo takes back dragging a node out, and moving or deleting a container', async ({ page, studio }) => {
@@ -112,7 +108,6 @@ test('what cannot be is refused with the reason, before the drop and after it', 
 
   await drag(page, await middleOf(paletteItem(page, 'Approval')), await groundOf(page, 'block'), async () => {
     await expect(nodeOn(page, 'block')).toContainText('"Approval" waits')
-    await shot(page, 'dark') // SHOT
   })
   await dragFromPort(page, 'second', 'out', await middleOf(nodeOn(page, 'done')))
   await expect(page.getByText('An edge cannot leave "block"')).toBeVisible()
@@ -142,6 +137,5 @@ test('containers that are inside each other open, and can be repaired', async ({
   await selectNode(page, 'loop')
   await expect(setting(page, 'Inside')).toHaveAccessibleDescription(/cannot be inside "block"/)
   await setting(page, 'Inside').selectOption('No container')
-  await shot(page, 'repaired') // SHOT
   expect(await publish(page)).toBe(1)
 })
