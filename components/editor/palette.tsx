@@ -18,13 +18,15 @@ export function Palette(): ReactNode {
     >
       {kindGroups.map(({ title, names }) => (
         <div key={title} className="flex max-md:gap-0.5 md:flex-col">
-          <h2 className="px-1.5 py-0.5 text-xs font-medium text-muted-foreground max-xl:sr-only">{title}</h2>
+          <h2 className="px-1.5 py-0.5 text-xs font-medium text-muted-foreground max-xl:sr-only [@media(height<46rem)]:sr-only">
+            {title}
+          </h2>
           {names.map((name) => (
             <PaletteItem key={name} kind={name} />
           ))}
         </div>
       ))}
-      <p className="mt-auto px-1.5 pb-1 text-xs text-muted-foreground max-xl:hidden">
+      <p className="mt-auto px-1.5 pb-1 text-xs text-muted-foreground max-xl:hidden [@media(height<52rem)]:hidden">
         Drag onto the canvas, or click to add after the selected node.
       </p>
     </section>

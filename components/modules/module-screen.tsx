@@ -77,7 +77,7 @@ function ModuleEditor({ saved, isDeleted }: { saved: ModuleView; isDeleted: bool
         badge={isChanged && <Badge tone="info">Unsaved changes</Badge>}
         description={
           <>
-            Saved <Time value={saved.updatedAt} />
+            Last saved <Time value={saved.updatedAt} />
           </>
         }
         actions={actions}

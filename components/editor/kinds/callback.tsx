@@ -25,7 +25,12 @@ function CallbackForm(): ReactNode {
     <>
       <Section
         title="Callback URL"
-        help={`Send it to the other system from an earlier Action. That system answers with a POST, which later nodes read as ${member('steps', id)}.body. The URL is a secret, and needs no other credential.`}
+        help={
+          <>
+            Send it to the other system from an earlier Action. That system answers with a POST, which later nodes read
+            as <code>{member('steps', id)}.body</code>. The URL is a secret, and needs no other credential.
+          </>
+        }
       >
         <Expression source={url} label="Copy the callback expression" />
       </Section>

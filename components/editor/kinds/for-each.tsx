@@ -14,7 +14,11 @@ export const forEach: KindView = {
         label="Items"
         language="expression"
         placeholder="input.lines"
-        help="A list. The nodes inside read each one as item, and its place, from 0, as index."
+        help={
+          <>
+            A list. The nodes inside read each one as <code>item</code>, and its place, from 0, as <code>index</code>.
+          </>
+        }
       />
       <FormulaSetting
         path={['collect']}
@@ -34,7 +38,7 @@ export const forEach: KindView = {
       />
       <NumberSetting
         path={['maxIterations']}
-        label="Most items"
+        label="Maximum items"
         placeholder={String(limits.forEachItems.default)}
         help={`${upTo(limits.forEachItems)} A longer list fails the step before its first item.`}
       />

@@ -32,7 +32,7 @@ export const whileView: KindView = {
       />
       <NumberSetting
         path={['maxIterations']}
-        label="Most iterations"
+        label="Maximum iterations"
         placeholder={String(limits.whileIterations.default)}
         help={`${upTo(limits.whileIterations)} If the condition still holds then, the step fails.`}
       />

@@ -52,12 +52,12 @@ export function Admission(): ReactNode {
           <div className="grid grid-cols-2 gap-x-2 gap-y-1.5">
             <NumberSetting
               path={[...PATH, 'queueLimit']}
-              label="Longest queue"
+              label="Queue size"
               placeholder={String(limits.queuedRequests.default)}
             />
             <NumberSetting
               path={[...PATH, 'queueLimitPerKey']}
-              label="Longest per key"
+              label="Queue size per key"
               placeholder={String(limits.queuedRequestsPerKey.default)}
             />
             <p className="col-span-2 text-xs text-muted-foreground">
