@@ -15,7 +15,7 @@ export function PanelFrame({ icon, title, description, tools, children }: FrameP
         {icon}
         <div className="min-w-0 flex-1">
           <h2 className="truncate font-semibold">{title}</h2>
-          <p title={description} className="truncate text-xs text-muted-foreground">
+          <p title={description} className="wrap-anywhere line-clamp-2 text-xs text-muted-foreground">
             {description}
           </p>
         </div>
