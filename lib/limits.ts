@@ -1,4 +1,4 @@
-// Every limit of the product. docs/limits.md lists the same ones for users.
+// Every limit of the product. docs/safeguards.md lists those that users can meet.
 
 const SECOND = 1000
 const HOUR = 3600 * SECOND
@@ -18,7 +18,6 @@ export const limits = {
   /** Nodes plus the rows that their edges span. A larger workflow gets a plainer, quicker layout. */
   fineLayoutSize: 300,
   undoSteps: 200,
-  publishCheckMs: 10 * SECOND,
 
   valueBytes: { default: 16 * MEGABYTE, min: MEGABYTE, max: 256 * MEGABYTE },
   valueDepth: 100,
@@ -62,6 +61,7 @@ export const limits = {
   practiceOrderBytes: MEGABYTE,
   practiceOutagesRemembered: 10_000,
   scriptLength: 200_000,
+  scriptParseReads: { base: 100_000, perCharacter: 50 },
   scriptMemoryBytes: 128 * MEGABYTE,
   scriptStackBytes: MEGABYTE,
   scriptsAtOnce: 8,

@@ -54,7 +54,7 @@ export function People({ viewer }: { viewer: Actor }): ReactNode {
 }
 
 function PersonRow({ person, isViewer }: { person: UserView; isViewer: boolean }): ReactNode {
-  const { name, email, role, groups } = person
+  const { name, email, role, groups, active } = person
   return (
     <Row>
       <Avatar name={name} size="lg" className="max-sm:hidden" />
@@ -66,6 +66,7 @@ function PersonRow({ person, isViewer }: { person: UserView; isViewer: boolean }
           <p className="truncate text-xs text-muted-foreground">{email}</p>
         </div>
         <div className="flex min-w-0 flex-wrap gap-1 py-1 empty:hidden">
+          {!active && <Badge tone="warning">Deactivated</Badge>}
           {groups.map((group) => (
             <Badge key={group}>
               <span className="max-w-32 truncate">{group}</span>

@@ -9,6 +9,7 @@ import { Field } from '@/components/ui/field'
 import type { ReadControl } from '@/components/ui/form'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
+import { Select } from '@/components/ui/select'
 import { createUserAction, updateUserAction } from '@/lib/actions/users'
 import { useChange } from '@/lib/queries/use-change'
 import type { Role } from '@/lib/server/auth/actor'
@@ -65,6 +66,14 @@ export function PersonDialog({ person, isViewer = false, trigger }: PersonDialog
               autoComplete="off"
             />
           </Field>
+          {person && !isViewer && (
+            <Field label="Access" help="Deactivating ends their sign-ins and API keys, and no new task goes to them.">
+              <Select name="access" defaultValue={person.active ? 'active' : 'deactivated'}>
+                <option value="active">Active</option>
+                <option value="deactivated">Deactivated</option>
+              </Select>
+            </Field>
+          )}
           <NewPasswordField
             label={person ? 'New password' : 'Password'}
             help={person ? 'It ends their sign-ins. Leave it empty to keep theirs.' : 'Pass it on to them yourself.'}
@@ -86,6 +95,7 @@ function savePerson(read: ReadControl, person?: UserView): ReturnType<typeof upd
 
   return updateUserAction(person.id, {
     ...account,
+    active: read('access') !== 'deactivated',
     // Left alone unless it was edited, so that a group with a comma in its name is not split.
     ...(read('groups') !== person.groups.join(', ') && { groups }),
     ...(read('password') !== '' && { password: read('password') }),

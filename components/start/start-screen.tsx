@@ -27,8 +27,8 @@ export function StartScreen({ form }: { form: FormView }): ReactNode {
     onError: (error) => {
       // The values passed the same check here, so another version has gone live. This fetches its fields.
       if (hasCode(error, 'invalid_input')) router.refresh()
-      // The old key now stands for the request that failed, and would only bring back its refusal.
-      if (isRefusedByBlock(error)) setIdempotencyKey(randomId())
+      // The old key now stands for an earlier request, and would only bring back this refusal.
+      if (isRefusedByBlock(error) || hasCode(error, 'already_submitted')) setIdempotencyKey(randomId())
     },
   })
   const { formProps, errorOf, refusal } = useFilling(fields.length > 0 ? fields : 'json', start)

@@ -18,10 +18,10 @@ beforeAll(async () => {
   )
   people = { requester, approver, stranger, author }
   const broken = await outsideService(() => ({ status: 500, json: { trace: 'inner-workings' } }))
-  const file = draw({ call: action({ url: broken.url }), ask: approval([approver.email]) }, [
-    'start -> call',
-    'start -> ask',
-  ])
+  const file = draw(
+    { call: action({ url: broken.url }), ask: approval([approver.email], { title: 'for-the-approver' }) },
+    ['start -> call', 'start -> ask'],
+  )
   await studio.admin.publish(file)
   const request = await requester.api.start(file, {}, 30)
   const step = (await studio.admin.steps(request)).find(({ status }) => status === 'blocked')
@@ -118,7 +118,19 @@ test("a member sees that a step failed, but neither the service's reply nor the 
     (await Promise.all(paths.map((path) => api.send('GET', path)))).map(({ text }) => text).join()
   expect(await seenBy(studio.admin)).toContain('inner-workings')
   expect(await seenBy(people.requester.api)).toContain('http_status')
-  expect(await seenBy(people.requester.api)).not.toMatch(/inner-workings|127\.0\.0\.1/)
+  expect(await seenBy(people.requester.api)).not.toMatch(/inner-workings|for-the-approver|127\.0\.0\.1/)
+})
+
+test('a deactivated person cannot use their key or sign in, and is asked nothing more', async () => {
+  const leaver = await studio.addUser('member', { password: PASSWORD })
+  const headers = { cookie: await cookieOf(leaver) }
+  await studio.admin.send('PATCH', `/users/${leaver.id}`, { active: false })
+  expect((await leaver.api.send('GET', '/counts')).status).toBe(401)
+  expect((await new ApiClient(studio.url, null).send('GET', '/counts', undefined, headers)).status).toBe(401)
+  expect((await authCall('sign-in/email', { email: leaver.email, password: PASSWORD })).status).toBe(403)
+  expect((await studio.admin.run(draw({ ask: approval([leaver.email]) }, ['start -> ask']))).error.code).toBe(
+    'no_assignee',
+  )
 })
 
 test('the only admin cannot stop being one', async () => {

@@ -56,6 +56,7 @@ test.each([
   ['/requests?limit=501', 422, /limit must be at most 500/],
   ['/requests/x?wait=301', 422, /wait must be at most 300/],
   ['/requests/%00', 404, /no such request/],
+  ['/workflows/%ff', 400, /no valid escape/],
   ['/nothing/here', 404, /no such address/],
 ])('GET %s names the cause', async (path, status, message) => {
   const reply = await api.send('GET', path)

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import example from '../../examples/purchase-request.json'
 import { action, approval, decision, draw, end, mapper, script, update } from '../../lib/workflow/testing/draw'
@@ -138,6 +140,17 @@ test('a large value that passes through 50 steps and a wait is stored once, and 
   expect(await storedBytes()).toBeLessThan(1.1 * text.length)
   await api.send('DELETE', `/requests/${request.id}`)
   expect(await storedBytes()).toBe(0)
+})
+
+test('the data of an erased request is in no file', async () => {
+  const request = await api.run(draw({ copy: mapper('input') }, ['start -> copy']), { card: 'marker-5550199' })
+  const files = () =>
+    readdirSync(studio.dataFolder).filter((name) =>
+      readFileSync(join(studio.dataFolder, name)).includes('marker-5550199'),
+    )
+  expect(files()).not.toEqual([])
+  await api.send('DELETE', `/requests/${request.id}`)
+  expect(files()).toEqual([])
 })
 
 test('cancelling hangs up on a call in flight', async () => {

@@ -59,12 +59,15 @@ test('every request that was acknowledged before a power cut is there after it',
   for (const request of acknowledged) expect(await studio.admin.settled(request)).toEqual(request)
 })
 
-test('an orderly stop lets a payment in flight finish', async () => {
+test('an orderly stop lets a payment in flight finish, and leaves the next one unsent for the next start', async () => {
   const bank = await outsideService(() => sleep(500, {}))
-  const request = await begin({ pay: action({ url: bank.url, method: 'POST' }) }, ['start -> pay'])
+  const payment = () => action({ url: bank.url, method: 'POST' })
+  const request = await begin({ first: payment(), second: payment() }, ['start -> first -> second'])
   await eventually(() => bank.calls.length)
-  await studio.restart('SIGTERM')
-  expect((await studio.admin.settled(request)).status).toBe('completed')
+  await studio.stop('SIGTERM')
+  expect(bank.calls.length).toBe(1)
+  await studio.start()
+  expect([(await studio.admin.settled(request)).status, bank.calls.length]).toEqual(['completed', 2])
 })
 
 test.skipIf(process.platform === 'win32')('only its owner can read the master key', () => {

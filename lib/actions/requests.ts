@@ -5,7 +5,7 @@ import { parseValueText } from '../server/services/input'
 import { cancelRequest, withdrawRequest } from '../server/services/requests/close'
 import { eraseRequest } from '../server/services/requests/erase'
 import { retryStep, skipStep } from '../server/services/requests/repair'
-import { startRequest } from '../server/services/requests/start'
+import { submitForm } from '../server/services/requests/submit-form'
 import type { RequestSummary } from '../server/services/requests/views'
 import type { ActionResult } from './result'
 import { asViewer } from './run'
@@ -16,7 +16,7 @@ export async function startRequestAction(
   inputJson: string,
   idempotencyKey: string,
 ): Promise<ActionResult<string>> {
-  return asViewer((actor) => startRequest(actor, key, parseValueText(inputJson), idempotencyKey))
+  return asViewer((actor) => submitForm(actor, key, parseValueText(inputJson), idempotencyKey))
 }
 
 export async function retryStepAction(

@@ -31,7 +31,7 @@ export async function createUserAction(account: Account): Promise<ActionResult<U
 
 export async function updateUserAction(
   id: string,
-  changes: Partial<Omit<Account, 'email'>>,
+  changes: Partial<Omit<Account, 'email'> & { active: boolean }>,
 ): Promise<ActionResult<UserView>> {
   return asViewer((actor) => updateUser(actor, id, changes))
 }

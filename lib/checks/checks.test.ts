@@ -87,6 +87,13 @@ describe('publishing is refused', () => {
       { start: amountForm, a: mapper('input.ammount ?? 0') },
       ['start -> a'],
     ],
+    [
+      'reference at a',
+      'no field "amont"',
+      { start: amountForm, a: script('return input.amont > 1000') },
+      ['start -> a'],
+    ],
+    ['reference at a', 'no variable "total"', { a: script('return vars.total') }, ['start -> a']],
     ['reference at a', 'no node with the id "gone"', { a: mapper('steps.gone') }, ['start -> a']],
     ['reference at a', 'cannot have run before', { a: mapper('steps.b'), b: mapper() }, ['start -> a -> b']],
     ['reference at a', 'cannot have run before', { a: mapper('steps.b'), b: mapper() }, ['start -> a', 'start -> b']],
@@ -125,6 +132,16 @@ describe('nothing is found in', () => {
       { a: mapper(), ask: approval() },
       ['start -> a -> ask:sent_back -> a'],
     ],
+    [
+      'a script with an inner variable named input',
+      { start: amountForm, a: script('return [{ x: 1 }].map((input) => input.x)') },
+      ['start -> a'],
+    ],
+    [
+      'an optional field with a fallback',
+      { start: amountForm, a: mapper('[input.amount ?? 0, steps.start?.amount]') },
+      ['start -> a'],
+    ],
     ['a call that is tried again from its failure port', { call: action() }, ['start -> call:failure -> call']],
     ['sets one after the other', { a: set(), b: set() }, ['start -> a -> b', 'start -> b']],
     [
@@ -155,6 +172,13 @@ describe('nothing is found in', () => {
 
 describe('a warning does not refuse', () => {
   test.each([
+    [
+      'rejection_without_end at ask',
+      { ask: approval(), done: end() },
+      ['start -> ask:approved -> done', 'ask:rejected -> done'],
+    ],
+    ['rejection_without_end at ask', { ask: approval(), tell: mapper() }, ['start -> ask:timeout -> tell']],
+    ['may_be_missing at a', { start: amountForm, a: mapper('input.amount > 5') }, ['start -> a']],
     ['rejection_without_end at ask', { ask: approval(), tell: mapper() }, ['start -> ask:rejected -> tell']],
     [
       'wide_cancel at race',

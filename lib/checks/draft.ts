@@ -6,6 +6,7 @@ import {
   parseExpression,
   parseTemplate,
   type Reference,
+  type ScriptReads,
 } from '../expression'
 import type { Formula, NodeKind } from '../nodes/kind'
 import { kindOf } from '../nodes/registry'
@@ -17,6 +18,8 @@ import { checkAgainst, type Issue } from '../workflow/issues'
 export interface Inspection {
   references: Reference[]
   imports: string[]
+  /** Of a script. */
+  reads?: ScriptReads
   syntaxError?: ExpressionError
 }
 
@@ -92,7 +95,10 @@ export class Draft {
 
 export function inspect({ language, source }: Pick<Formula, 'language' | 'source'>): Inspection {
   try {
-    if (language === 'script') return { references: [], imports: compileScript(source).imports }
+    if (language === 'script') {
+      const { imports, reads } = compileScript(source)
+      return { references: [], imports, reads }
+    }
     const parsed = language === 'text' ? parseTemplate(source) : parseExpression(source)
     return { references: findReferences(parsed), imports: [] }
   } catch (error) {

@@ -8,10 +8,12 @@ import { crossesBoundary } from './rules/crosses-boundary'
 import { edge } from './rules/edge'
 import { endlessCycle } from './rules/endless-cycle'
 import { imports } from './rules/imports'
+import { mayBeMissing } from './rules/may-be-missing'
 import { mayNotHaveRun } from './rules/may-not-have-run'
 import { noDefault } from './rules/no-default'
 import { reference } from './rules/reference'
 import { rejectionWithoutEnd } from './rules/rejection-without-end'
+import { scriptReads } from './rules/script-reads'
 import { start } from './rules/start'
 import { subworkflow } from './rules/subworkflow'
 import { syntax } from './rules/syntax'
@@ -37,6 +39,7 @@ const rules: Rule[] = [
   waitInSync,
   syntax,
   reference,
+  scriptReads,
   imports,
   writeConflict,
   subworkflow,
@@ -44,6 +47,7 @@ const rules: Rule[] = [
   wideCancel,
   unsafeRepeat,
   mayNotHaveRun,
+  mayBeMissing,
 ]
 
 export interface CheckReport {

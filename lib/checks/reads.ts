@@ -9,7 +9,7 @@ import { canHaveRun, loopThatHides, type Reader } from './ordering'
 export function faultOfRead(
   draft: Draft,
   reader: Reader,
-  { root, path: [first, second] }: Reference,
+  { root, path: [first, second] }: Pick<Reference, 'root' | 'path'>,
 ): string | undefined {
   if (root === 'item' || root === 'index') return faultOfLoopRead(draft, reader, root)
   if (first === undefined) return undefined

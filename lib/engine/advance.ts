@@ -38,6 +38,7 @@ function obey(turn: Turn, command: Command): Rejection | undefined {
       return wake(turn)
     case 'work_done':
     case 'work_stalled':
+    case 'work_returned':
       return reportWork(turn, command)
     case 'answer':
       return answerTask(turn, command)

@@ -199,3 +199,11 @@ describe('an admin', () => {
     expect(run.send(run.resultOf(late, { ok: true, value: 1 }))).toMatchObject({ code: 'request_closed' })
   })
 })
+
+test('a payment that is cancelled while under way is recorded as perhaps made, and a read is not', () => {
+  const run = new Simulation(
+    draw({ pay: action({ method: 'POST' }), read: action() }, ['start -> pay', 'start -> read']),
+  )
+  run.send({ type: 'withdraw', ...admin })
+  expect([run.last('pay').error?.code, run.last('read').error?.code]).toEqual(['outcome_unknown', undefined])
+})

@@ -4,6 +4,8 @@ import type { StepEnding } from './messages'
 import { type Closing, isWorking, type OpenStep, type OpenStepStatus, type Path, type Scope } from './state'
 import type { Turn } from './turn'
 
+const CUT_OFF = { code: 'outcome_unknown', message: 'The call was cut off while under way, and may have gone through' }
+
 export function openStep(turn: Turn, frame: Frame, path: Path): Place {
   const step: OpenStep = { ...path, number: ++turn.state.stepCount, status: 'running', attempts: 0 }
   const place = { frame, step }
@@ -23,19 +25,22 @@ export function setStatus(turn: Turn, step: OpenStep, status: OpenStepStatus, du
 export function endStep(turn: Turn, place: Place, ending: StepEnding): void {
   const { frame, step } = place
   const reason = ending.reason ?? ending.error?.message ?? 'The step has ended'
-  if (isWorking(step)) abortWork(turn, step)
+  const wasCutOff = isWorking(step) && abortWork(turn, step)
+  const doubt = wasCutOff && !step.job?.policy.repeatable ? { ...CUT_OFF, node: step.node } : undefined
   dropTasks(turn, step, reason)
   cancelChildren(turn, step, reason)
   frame.scope.tickets = frame.scope.tickets.filter((ticket) => ticket.node !== step.node)
   turn.removeStep(place)
-  turn.emit({ type: 'step_ended', step: step.number, attempts: step.attempts, ...ending })
+  turn.emit({ type: 'step_ended', step: step.number, attempts: step.attempts, error: doubt, ...ending })
 }
 
-function abortWork(turn: Turn, step: OpenStep): void {
+/** Says whether the work had left. */
+function abortWork(turn: Turn, step: OpenStep): boolean {
   const others = turn.effects.filter((effect) => effect.step !== step.number)
   // Work that was asked for in this same turn has not left yet, and now never will.
   const hasLeft = others.length === turn.effects.length
   turn.effects = hasLeft ? [...others, { type: 'abort', step: step.number }] : others
+  return hasLeft
 }
 
 export function dropTasks(turn: Turn, step: OpenStep, reason: string): void {

@@ -25,6 +25,8 @@ export type Instruction =
   | { type: 'work_done'; step: number; attempt: number; result: WorkResult }
   /** Whoever was doing this attempt is gone. */
   | { type: 'work_stalled'; step: number; attempt: number }
+  /** Its worker is stopping, and has not begun it. */
+  | { type: 'work_returned'; step: number; attempt: number }
   | {
       type: 'answer'
       step: number

@@ -94,3 +94,10 @@ it('the modules that a script imports or re-exports are listed once each', () =>
   const code = 'import { a } from "money"\nimport "money"\nexport { execute } from "shared"'
   expect(compileScript(code).imports).toEqual(['money', 'shared'])
 })
+
+it('refuses a short script that would take hours to parse, and takes a long plain one', () => {
+  const casts = `export function execute() { return ${'<T>('.repeat(40)}1${')'.repeat(40)} }`
+  expect(errorOf(() => compileScript(casts)).message).toContain('nested too deeply')
+  const line = 'total += rows.map((row: Row<number>) => (row.a ? (row.b) : (row.c))).filter(<T,>(x: T) => x).length\n'
+  expect(compileScript(`export function execute() {\n${line.repeat(1500)}}`).javascript).toContain('total')
+})

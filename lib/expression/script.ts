@@ -31,7 +31,7 @@ function compile<Findings>(code: string, inspect: (program: Program) => Findings
   }
   let javascript = code
   try {
-    javascript = transform(code, {
+    javascript = transform(metered(code), {
       transforms: ['typescript'],
       disableESTransforms: true,
       keepUnusedImports: true,
@@ -41,6 +41,20 @@ function compile<Findings>(code: string, inspect: (program: Program) => Findings
   } catch (error) {
     throw withLineAndColumn(error as Error, code, javascript)
   }
+}
+
+/**
+ * TypeScript's grammar makes sucrase backtrack, and twenty nested casts take it seconds. It reads its input through
+ * `charCodeAt`, so counting those calls bounds its work, in the same way on the server and in the browser.
+ */
+function metered(code: string): string {
+  let readsLeft = limits.scriptParseReads.base + limits.scriptParseReads.perCharacter * code.length
+  return Object.assign(Object(code), {
+    charCodeAt: (position: number): number => {
+      if (--readsLeft < 0) throw new RangeError()
+      return code.charCodeAt(position)
+    },
+  })
 }
 
 /** The error's offset is in `parsed`: the code itself, or the code without its types. */

@@ -21,6 +21,7 @@ test.each([
   [{ type: 'number', min: 1 }, { f: 0 }, 'Field must be at least 1'],
   [{ type: 'boolean' }, { f: 'yes' }, 'Field must be true or false (text was given)'],
   [{ type: 'date' }, { f: '2027-02-29' }, 'Field must be a date, written as YYYY-MM-DD'],
+  [{ type: 'email' }, { f: '' }, 'Field must be an email address'],
   [{ type: 'choice', options: ['a', 'b'] }, { f: 'c' }, 'Field must be one of: a, b'],
   [{ type: 'text' }, { g: 'typo' }, 'The form has no field "g"'],
   [{ type: 'text', name: 'constructor', required: true }, {}, 'Field is required'],

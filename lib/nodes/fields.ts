@@ -75,7 +75,7 @@ function complaintAbout(field: Field, value: Json | undefined): string | undefin
     return field.max !== undefined && value > field.max ? `must be at most ${field.max}` : undefined
   }
   if (typeof value !== 'string') return mismatch('text', value)
-  if (value.trim() === '') return field.required ? 'is required' : undefined
+  if (field.required && value.trim() === '') return 'is required'
   if (field.type === 'date' && !isoDate.safeParse(value).success) return 'must be a date, written as YYYY-MM-DD'
   if (field.type === 'email' && !email.safeParse(value).success) return 'must be an email address'
   if (field.type === 'choice' && !field.options?.includes(value)) return `must be one of: ${field.options?.join(', ')}`

@@ -10,9 +10,23 @@ import { StartupError } from './startup-error'
 /** Longer than clients and proxies keep an idle connection, so that they close it and never find it gone. */
 const KEEP_ALIVE_MS = 75_000
 
-const stillStarting: RequestListener = (_, response) => {
-  response.writeHead(503, { 'content-type': 'application/json', 'retry-after': '1' })
-  response.end(JSON.stringify({ error: { code: 'starting', message: 'Throughline is starting. Try again shortly.' } }))
+function refusing(status: number, code: string, message: string): RequestListener {
+  return (_, response) => {
+    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify({ error: { code, message } }))
+  }
+}
+
+const stillStarting = refusing(503, 'starting', 'Throughline is starting. Try again shortly.')
+const badAddress = refusing(400, 'invalid_url', 'The address holds a % that is no valid escape.')
+
+/** Next answers a path that it cannot decode with a bare 500. */
+function hasDecodablePath(url = ''): boolean {
+  try {
+    decodeURIComponent(url.split('?', 1)[0] ?? '')
+    return true
+  } catch {
+    return false
+  }
 }
 
 export async function serve(config: Config, installation: Installation, dev: boolean): Promise<void> {
@@ -20,7 +34,8 @@ export async function serve(config: Config, installation: Installation, dev: boo
   let handle = stillStarting
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     request.headers[CLIENT_ADDRESS_HEADER] = request.socket.remoteAddress
-    handle(request, response)
+    const listener = hasDecodablePath(request.url) ? handle : badAddress
+    listener(request, response)
   })
   await listen(server, config)
 

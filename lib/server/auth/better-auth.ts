@@ -35,7 +35,7 @@ export function createAuth(db: Db, secret: string, publicUrl: string) {
     telemetry: { enabled: false },
     logger: { level: 'error' },
     plugins: [
-      admin({ defaultRole: 'member' }),
+      admin({ defaultRole: 'member', bannedUserMessage: 'This account has been deactivated. Ask an admin.' }),
       apiKey({ defaultPrefix: 'tl_', maximumNameLength: 100, rateLimit: { enabled: false } }),
     ],
   })

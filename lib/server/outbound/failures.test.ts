@@ -14,11 +14,15 @@ describe('a status', () => {
     [500, 'if_repeatable'],
     [502, 'if_repeatable'],
     [503, 'always'],
-    [504, 'if_repeatable'],
   ])('of %i is retried %s, and never by the client', async (status, retry) => {
     const { url, requests } = await serve(answer(status))
     expect(verdict(await send(url, post))).toEqual(['http_status', retry, false])
     expect(requests).toHaveLength(1)
+  })
+
+  test('of 504 leaves it unknown whether the service behind the gateway did the work', async () => {
+    const { url } = await serve(answer(504))
+    expect(verdict(await send(url, post))).toEqual(['http_status', 'if_repeatable', true])
   })
 
   test('is named in our own words, with the start of the body in the detail', async () => {

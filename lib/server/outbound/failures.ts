@@ -34,6 +34,9 @@ export function statusFailure({ status, headers }: Reply, excerpt: string, progr
   const wasTurnedAway = status === 429 || status === 503
   if (!wasTurnedAway && status !== 408 && status < 500) return { ok: false, fault, retry: 'never' }
 
+  // A gateway gave up on the service behind it, which may still have done the work.
+  if (status === 504) return { ok: false, fault, retry: 'if_repeatable', unanswered: true }
+
   const wasRedirected = progress.requests.length > 1
   const retry = wasTurnedAway && !wasRedirected ? 'always' : 'if_repeatable'
   const retryAfterMs = parseRetryAfter(headers['retry-after'])

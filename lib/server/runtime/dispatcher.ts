@@ -81,7 +81,7 @@ export class Dispatcher {
 
   /** Resolves when every command given so far is done. */
   async drained(): Promise<void> {
-    await Promise.all(this.#lastInLine.values())
+    while (this.#lastInLine.size > 0) await Promise.all(this.#lastInLine.values())
   }
 
   /** Gives null if somebody else committed first. */

@@ -59,8 +59,7 @@ export async function startRuntime(config: Config, installation: Installation): 
     auth: createAuth(db, secret, config.publicUrl),
     setupToken: await prepareFirstAdmin(db, config.adminKey),
     stop: async () => {
-      await timer.stop()
-      await workers.stop(SHUTDOWN_GRACE_MS)
+      await Promise.all([timer.stop(), workers.stop(SHUTDOWN_GRACE_MS)])
       await dispatcher.drained()
       await Promise.all([outbound.close(), sandbox.close(), db.$disconnect()])
       releaseDataFolder()

@@ -12,6 +12,7 @@ export type Performer = (work: Work, options: WorkOptions) => Promise<WorkResult
 export class Workers {
   readonly #inFlight = new Map<string, AbortController>()
   readonly #unfinished = new Set<Promise<void>>()
+  #isStopping = false
 
   constructor(
     readonly dispatcher: Dispatcher,
@@ -29,8 +30,9 @@ export class Workers {
     }
   }
 
-  /** Gives work in flight some time to finish. What is left is recovered at the next start. */
+  /** Gives work in flight some time to finish, and begins no more. What is cut off is recovered at the next start. */
   async stop(graceMs: number): Promise<void> {
+    this.#isStopping = true
     const drained = async (): Promise<void> => {
       while (this.#unfinished.size > 0) await Promise.all(this.#unfinished)
     }
@@ -52,7 +54,9 @@ export class Workers {
 
     let report: Instruction
     try {
-      report = { type: 'work_done', step, attempt, result: await this.perform(work, options) }
+      report = this.#isStopping
+        ? { type: 'work_returned', step, attempt }
+        : { type: 'work_done', step, attempt, result: await this.perform(work, options) }
     } catch (error) {
       log.error({ error, request: requestId, step }, 'A worker broke down')
       report = { type: 'work_stalled', step, attempt }

@@ -10,7 +10,6 @@ import type { Actor } from '../auth/actor'
 import { fromColumn } from '../db/text'
 import { runtime } from '../runtime/current'
 import { conflict, invalid, notFound, ServiceError } from './errors'
-import { checkInTime } from './in-time'
 import { parseId, parseInput, rowNumber } from './input'
 import { type Page, pagingByText, toPage } from './paging'
 import { requireAuthor } from './rights'
@@ -73,11 +72,9 @@ export async function saveModule(actor: Actor, name: string, input: unknown): Pr
   requireAuthor(actor)
   parseInput(z.object({ name: workflowKeySchema }), { name })
   const { code, revision: expected } = parseInput(saving, input)
-  const compiled = checkInTime(() => tryCompileModule(code))
-  if (!compiled || compiled instanceof ExpressionError) {
-    throw invalid('syntax', [
-      { field: 'code', message: `The code does not parse: ${compiled?.message ?? 'it takes too long'}` },
-    ])
+  const compiled = tryCompileModule(code)
+  if (compiled instanceof ExpressionError) {
+    throw invalid('syntax', [{ field: 'code', message: `The code does not parse: ${compiled.message}` }])
   }
 
   await runtime().db.$transaction(async (transaction) => {

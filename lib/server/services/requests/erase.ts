@@ -9,5 +9,8 @@ export async function eraseRequest(actor: Actor, id: string): Promise<void> {
   const { closedAt } = await findVisibleRequest(actor, id)
   requireAdmin(actor, 'erase a request')
   if (closedAt === null) throw conflict('request_open', 'An open request cannot be erased. Cancel it first.')
-  await runtime().db.request.deleteMany({ where: { id } })
+  const { db } = runtime()
+  await db.request.deleteMany({ where: { id } })
+  // The write-ahead log still holds the pages as they were.
+  await db.$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`
 }

@@ -5,6 +5,7 @@ import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import type { Prisma } from '../../db/types'
+import { canSeeStepData } from '../rights'
 
 export interface TaskView {
   id: string
@@ -39,15 +40,17 @@ export const withAssignee = { assignee: { select: { id: true, email: true, name:
 export type TaskRow = Prisma.TaskGetPayload<{ include: typeof withAssignee }>
 
 export function toTaskView(task: TaskRow, plan: Plan, viewer: Actor): TaskView {
-  const { kind, config } = plan.nodeWithin(task.within, task.node)
+  const { name, kind, config } = plan.nodeWithin(task.within, task.node)
+  const isMine = task.assigneeId === viewer.id
   return {
     id: task.id,
     request: task.requestId,
     step: stepId(task.requestId, task.step),
     node: task.node,
-    title: fromColumn<string>(task.title),
+    // A title may quote the data of steps.
+    title: isMine || canSeeStepData(viewer) ? fromColumn<string>(task.title) : name,
     assignee: toPerson(task.assignee),
-    isMine: task.assigneeId === viewer.id,
+    isMine,
     status: task.status as TaskView['status'],
     fields: kind.fields?.(config) ?? null,
     decisions: fromColumn<Decision[]>(task.decisions),

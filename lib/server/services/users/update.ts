@@ -7,12 +7,12 @@ import { requireAdmin } from '../rights'
 import { accountFields, credentialOf } from './account'
 import { toUserView, type UserView, withGroups } from './views'
 
-const changes = z.strictObject(accountFields).omit({ email: true }).partial()
+const changes = z.strictObject(accountFields).omit({ email: true }).extend({ active: z.boolean() }).partial()
 
-/** A new password ends the user's sign-ins. */
+/** A new password ends the user's sign-ins. Deactivating them also ends their API keys. */
 export async function updateUser(actor: Actor, id: string, input: unknown): Promise<UserView> {
   requireAdmin(actor, "change people's accounts")
-  const { name, role, groups, password } = parseInput(changes, input)
+  const { name, role, groups, password, active } = parseInput(changes, input)
   const credential = password === undefined ? undefined : await credentialOf(id, password)
 
   return runtime().db.$transaction(async (transaction) => {
@@ -24,7 +24,9 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
         role,
         memberships: groups && { deleteMany: {}, create: groups.map((group) => ({ group })) },
         accounts: credential && { deleteMany: { providerId: credential.providerId }, create: credential },
-        sessions: credential && { deleteMany: {} },
+        banned: active === undefined ? undefined : !active,
+        sessions: credential || active === false ? { deleteMany: {} } : undefined,
+        apiKeys: active === false ? { deleteMany: {} } : undefined,
       },
       include: withGroups,
     })

@@ -2,6 +2,7 @@ import { type Actor, toActor } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
 
 export interface UserView extends Actor {
+  active: boolean
   groups: string[]
   createdAt: string
 }
@@ -19,6 +20,7 @@ export const withGroups = { memberships: { orderBy: { group: 'asc' } } } as cons
 export function toUserView(user: Prisma.UserGetPayload<{ include: typeof withGroups }>): UserView {
   return {
     ...toActor(user),
+    active: !user.banned,
     groups: user.memberships.map(({ group }) => group),
     createdAt: user.createdAt.toISOString(),
   }

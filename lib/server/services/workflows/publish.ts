@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type CheckReport, checkWorkflow } from '../../../checks'
+import { checkWorkflow } from '../../../checks'
 import { writeJson } from '../../../value'
 import type { WorkflowFile } from '../../../workflow/file'
 import { freeze } from '../../../workflow/freeze'
@@ -10,7 +10,6 @@ import { fromColumn, toLabel } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
-import { checkInTime } from '../in-time'
 import { parseInput, remark, rowNumber } from '../input'
 import { getCatalog } from './catalog'
 import { usersOf } from './dependencies'
@@ -22,10 +21,6 @@ import type { Publication } from './views'
 /** With `revision`, only that revision of the draft is published, so that nobody publishes what they have not seen. */
 const publishing = z.strictObject({ note: remark, revision: rowNumber.optional() })
 
-const TOO_SLOW =
-  'The draft takes too long to check. Look for a script with deeply nested type casts, or split the workflow.'
-const tooSlow: CheckReport = { problems: [{ code: 'syntax', node: null, message: TOO_SLOW }], warnings: [] }
-
 export async function publishWorkflow(actor: Actor, key: string, input: unknown = {}): Promise<Publication> {
   const { name, description, draft, draftHash, revision } = await findWorkflowToEdit(actor, key)
   const { note, revision: seenRevision = revision } = parseInput(publishing, input)
@@ -33,7 +28,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
 
   const file = fromColumn<WorkflowFile>(draft)
   const catalog = await getCatalog(actor)
-  const { problems, warnings } = checkInTime(() => checkWorkflow(file, catalog)) ?? tooSlow
+  const { problems, warnings } = checkWorkflow(file, catalog)
   if (problems.length > 0) {
     const count = problems.length === 1 ? 'a problem' : `${problems.length} problems`
     throw new ServiceError(422, { code: 'not_publishable', message: `The draft has ${count}.`, problems })
