@@ -11,7 +11,7 @@ const looks = {
     trim: 'inset-y-3 -right-[7px] w-1.5 rounded-r-lg border border-l-0 bg-inherit',
   },
   sync: {
-    frame: 'border-control bg-slate-500/8',
+    frame: 'border-control bg-muted',
     trim: 'inset-x-1 top-15 bottom-1 rounded-t-sm rounded-b-lg border opacity-45',
   },
 }

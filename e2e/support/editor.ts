@@ -51,6 +51,8 @@ export async function middleOf(locator) {
 export async function drag(page, from, to, whileHeld = undefined) {
   await page.mouse.move(from.x, from.y)
   await page.mouse.down()
+  // A drag takes hold at its first move, so a long one would leave the node trailing the pointer.
+  await page.mouse.move(from.x + 3, from.y)
   await page.mouse.move(to.x, to.y, { steps: 4 })
   await whileHeld?.()
   await page.mouse.up()

@@ -3,7 +3,7 @@ import { BODY_PORT } from '../nodes/ports'
 import { boundaryFinder } from './edit-rules'
 import { addEdge, addNode, tidy } from './edits'
 import type { WorkflowFile, WorkflowNode } from './file'
-import { insideOf } from './frames'
+import { underBodyPort } from './frames'
 import { ROW_GAP } from './layout'
 import { carry, makeRoom, placed, shifted, withFramesPinned } from './moves'
 import { type Level, Nesting } from './nesting'
@@ -47,7 +47,7 @@ export function moveInto(
     .map((index) => boxes[index] as Box)
 
   function landing(): Point {
-    if (level !== undefined && neighbours.length === 0) return insideOf(boxesOf(file)[level] as Box)
+    if (level !== undefined && neighbours.length === 0) return underBodyPort(boxesOf(file)[level] as Box, group)
     if (corners) return clearOf(neighbours, group)
     if (level === undefined) return firstFree(neighbours, group)
     const content = boundsOf(neighbours)

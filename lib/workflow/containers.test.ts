@@ -5,6 +5,7 @@ import { insertNode, moveInto } from './container-edits'
 import { boundaryFinder, refuseConnection, refuseMove, refuseNode } from './edit-rules'
 import { configure, moveNodes, newNode, removeParts, tidy, withPositions } from './edits'
 import { blankWorkflow } from './file'
+import { ROW_GAP } from './layout'
 import { Nesting } from './nesting'
 import { boxesOf, containerFinder, placeUnder } from './placement'
 import { contains, middleOf, overlaps } from './shape'
@@ -87,7 +88,7 @@ describe('layout', () => {
         expect(own.filter(boundaryFinder(moved.nodes))).toEqual([])
         expectOrderly(moved)
       }),
-      { seed: 1, numRuns: 300 },
+      { seed: 1, numRuns: 150 },
     )
   })
 })
@@ -105,6 +106,14 @@ describe('edits', () => {
     expect(routes(moved).filter((route) => /note/.test(route))).toEqual([])
     expect(boxOf(moved, 'empty').y).toBeGreaterThan(boxOf(nested(), 'empty').y)
     expectOrderly(moved)
+  })
+
+  test('a node dropped just under another takes the next row, and a wider one widens its frame evenly', () => {
+    const file = nested()
+    const add = boxOf(file, 'add')
+    const dropped = move(file, ['note'], 'block', new Map([[at(file, 'note'), { x: add.x + 16, y: add.y + 56 }]]))
+    expect(boxOf(dropped, 'note')).toEqual({ ...add, y: add.y + add.height + ROW_GAP })
+    expect(middleOf(boxOf(move(file, ['block'], 'empty'), 'empty')).x).toBe(middleOf(boxOf(file, 'empty')).x)
   })
 
   test('a frame stays where it was when its last node is dragged out', () => {

@@ -1,6 +1,6 @@
 // A container is drawn as a frame around its content. Its own position counts only while it is empty.
 import type { Nesting } from './nesting'
-import { type Box, boundsOf, FRAME_PADDING, type Point, type Size } from './shape'
+import { type Box, boundsOf, FRAME_PADDING, type Point, type Size, snap } from './shape'
 
 export function frameAround(content: readonly Box[]): Box {
   const { x, y, width, height } = boundsOf(content)
@@ -11,6 +11,11 @@ export function frameAround(content: readonly Box[]): Box {
 /** Where the content starts in a frame with this corner. */
 export function insideOf({ x, y }: Point): Point {
   return { x: x + FRAME_PADDING.side, y: y + FRAME_PADDING.top }
+}
+
+/** The corner for something in the first row of a frame, under its body port. */
+export function underBodyPort(frame: Box, { width }: Size): Point {
+  return { x: snap(frame.x + (frame.width - width) / 2), y: insideOf(frame).y }
 }
 
 /** The box of each node, in the order of the nodes. */

@@ -1,6 +1,6 @@
 // Where nodes are, and where a new one goes.
 import type { WorkflowFile, WorkflowNode } from './file'
-import { framedBoxes, insideOf } from './frames'
+import { framedBoxes, underBodyPort } from './frames'
 import { COLUMN_GAP, ROW_GAP } from './layout'
 import { isContainer, type Level, Nesting } from './nesting'
 import { outlineOf } from './outline'
@@ -27,7 +27,7 @@ export function containerFinder(file: WorkflowFile, carried: readonly number[] =
 /** With its middle at `middle`, or beside whatever is in the way. */
 export function placeAround(file: WorkflowFile, node: WorkflowNode, middle: Point): Point {
   const { size, level, neighbours } = surroundingsOf(file, node)
-  if (level !== undefined && neighbours.length === 0) return insideOf(boxesOf(file)[level] as Box)
+  if (level !== undefined && neighbours.length === 0) return underBodyPort(boxesOf(file)[level] as Box, size)
   return clearOf(neighbours, { x: middle.x - size.width / 2, y: middle.y - size.height / 2, ...size })
 }
 
@@ -37,7 +37,7 @@ export function placeUnder(file: WorkflowFile, node: WorkflowNode, above: string
   const source = boxesOf(file)[file.nodes.findIndex(({ id }) => id === above)] as Box
   const wanted =
     above === node.parent
-      ? insideOf(source)
+      ? underBodyPort(source, size)
       : { x: source.x + (source.width - size.width) / 2, y: source.y + source.height + ROW_GAP }
   return firstFree(neighbours, { ...wanted, ...size })
 }
@@ -54,12 +54,16 @@ function surroundingsOf(file: WorkflowFile, node: WorkflowNode): { size: Size; l
 export function clearOf(boxes: Box[], wanted: Box): Point {
   const hit = boxes.find((box) => overlaps(box, wanted, 3 * GRID))
   if (!hit) return firstFree(boxes, wanted)
-  const middle = middleOf(wanted)
-  const isInColumn = middle.x >= hit.x && middle.x <= hit.x + hit.width
-  const x = isInColumn ? middleOf(hit).x - wanted.width / 2 : wanted.x
-  if (middle.y > hit.y + hit.height) return firstFree(boxes, { ...wanted, x, y: hit.y + hit.height + ROW_GAP })
-  if (middle.y < hit.y) return firstFree(boxes, { ...wanted, x, y: hit.y - wanted.height - ROW_GAP })
-  return firstFree(boxes, middle.x < hit.x ? { ...wanted, x: hit.x - wanted.width - COLUMN_GAP } : wanted)
+  const [middle, centre] = [middleOf(wanted), middleOf(hit)]
+  const [across, down] = [(middle.x - centre.x) / hit.width, (middle.y - centre.y) / hit.height]
+  if (Math.abs(across) > Math.abs(down)) {
+    const x = across < 0 ? hit.x - wanted.width - COLUMN_GAP : hit.x + hit.width + COLUMN_GAP
+    return firstFree(boxes, { ...wanted, x })
+  }
+  const isInColumn = Math.abs(middle.x - centre.x) < wanted.width / 2
+  const x = isInColumn ? centre.x - wanted.width / 2 : wanted.x
+  const y = down < 0 ? hit.y - wanted.height - ROW_GAP : hit.y + hit.height + ROW_GAP
+  return firstFree(boxes, { ...wanted, x, y })
 }
 
 /** Where it is wanted, or to the right of whatever is in the way. */
