@@ -44,7 +44,7 @@ export function readableAt(file: WorkflowFile, reader: Reader): Readable[] {
       .map((node) => offer('Callback URLs', ['callbacks', node.id], nameOf(node))),
     ...requestFacts(),
   ]
-  return candidates.filter((read) => !faultOfRead(draft, reader, { ...read, optionalFrom: null, start: 0, end: 0 }))
+  return candidates.filter((read) => !faultOfRead(draft, reader, read))
 }
 
 export function readableInScript(file: WorkflowFile, node: string): Readable[] {
