@@ -41,7 +41,12 @@ export function IterationPicker({
           {total !== null && ` of ${formatCount(total)}`} done
         </span>
         {total !== null && <ProgressBar label="Items done" value={finished} max={total} status={loop.status} />}
-        {failed.length > 0 && <Badge tone="danger">{hasMoreFailures ? 'Some' : failed.length} failed</Badge>}
+        {failed.length > 0 && (
+          <Badge tone="danger">
+            {failed.length}
+            {hasMoreFailures && '+'} failed
+          </Badge>
+        )}
       </div>
       <div className="flex flex-wrap items-center gap-1.5">
         <span aria-hidden className="mr-0.5 text-xs text-muted-foreground capitalize">

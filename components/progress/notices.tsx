@@ -26,7 +26,7 @@ export function Notices({ view, blueprint }: NoticesProps): ReactNode {
   const { request, queuePlace, notes, blocked, waitingForMe } = view.progress
   const { override, error } = request
   const nodeName = (id: string): string => blueprint.nodes.find((node) => node.id === id)?.name ?? id
-  const stoppedInSubworkflow = notes.find(({ kind }) => kind === 'stopped')?.text
+  const stoppedInSubworkflow = notes.find(({ kind, step }) => kind === 'stopped' && step === null)?.text
 
   return (
     <>
@@ -55,6 +55,7 @@ export function Notices({ view, blueprint }: NoticesProps): ReactNode {
           <Callout
             key={located.step.id}
             title={`“${located.step.name}” is waiting for you`}
+            className="px-4"
             action={<GoButton onClick={() => view.goTo(located)}>Go to task</GoButton>}
           >
             In {describeTrail(located.under)}

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events'
 import { action, callback, draw, end, form, inside, script, sync, trigger } from '../../lib/workflow/testing/draw'
 import { expect, expectAccessible, signInAsNew, test } from '../support/browser'
 import { outsideService } from '../support/outside-service'
@@ -102,8 +103,9 @@ for (const place of ['inbox', 'Progress Path']) {
     page,
     studio,
   }) => {
-    const check = Promise.withResolvers()
-    const service = await outsideService(() => check.promise)
+    const gate = new EventEmitter()
+    const released = once(gate, 'open')
+    const service = await outsideService(() => released.then(() => ({})))
     const me = await signInAsNew(page, studio, 'member')
     const nodes = {
       ask: form([me.email], { title: 'Name a price', fields: amount }),
@@ -124,7 +126,7 @@ for (const place of ['inbox', 'Progress Path']) {
     await submit.click()
     await expect(page.getByRole('button', { name: 'Checking…' })).toBeDisabled()
     await expect(page.getByRole('list', { name: 'Tasks' })).toHaveCount(0)
-    check.resolve({})
+    gate.emit('open')
     await expect(page.getByRole('main').getByRole('alert')).toHaveText(/^At most <b>100<\/b>/)
     await expect(page.getByLabel('Amount')).toHaveValue('250')
     await expectAccessible(page)

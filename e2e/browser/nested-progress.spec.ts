@@ -37,7 +37,7 @@ const runaway = (name) =>
 
 test('a loop opens on its failed item, and leads to the next one however many there are', async ({ page, studio }) => {
   const body = {
-    price: named('Price', mapper('item > 3 and item != 150 ? item.missing : item')),
+    price: named('Price', mapper('item > 3 && item != 150 ? item.missing : item')),
     note: named('Note', mapper()),
   }
   const nodes = { lines: named('Check lines', forEach('input.lines')), ...inside('lines', body) }

@@ -36,8 +36,6 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
 
   const blocked = await tree.locate({ status: 'blocked' })
   const failed = [...blocked, ...(await tree.locate({ status: 'failed' }))]
-  const hasMoreFailures = failed.length >= limits.progressMarks
-  if (hasMoreFailures) failed.push(...(await tree.failuresAfter(picks)))
   const open = await tree.locate({ status: { in: OPEN } })
   const myTasks = await db.task.findMany({
     where: { requestId, assigneeId: actor.id, status: { in: ['open', 'checking'] } },
@@ -78,7 +76,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     stepsLeftOut: earlier.reduce((sum, { parent, count }) => sum + (parent === 0 ? count : 0), 0),
     earlier: earlier.map((tally) => toEarlierVisits(tally, requestId)),
     sentBack: Object.fromEntries(views.flatMap((step) => sendBacksOf(step, plan))),
-    hasMoreFailures,
+    hasMoreFailures: failed.length >= limits.progressMarks,
     unfolded: Object.fromEntries([...unfolded].map(([number, scope]) => [stepId(requestId, number), scope])),
     blocked: blocked.map((step) => ({ ...located(step), exits: graphWithin(plan, step.within).exits(step.node) })),
     waitingForMe: waitingForMe.map(located),

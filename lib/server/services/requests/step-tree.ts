@@ -58,17 +58,6 @@ export class StepTree {
     return container ? [...this.trailOf(container), { container, iteration: step.iteration }] : []
   }
 
-  /** The failures from each picked iteration on, so that the next one is known however many came before. */
-  async failuresAfter(picks: Picks): Promise<StepRow[]> {
-    const failures: StepRow[] = []
-    for (const [parent, iteration] of [...picks].slice(-limits.progressContainersPerLevel)) {
-      const [first] = iteration === null ? [] : await this.find({ parent, iteration }, 'asc', 1)
-      if (!first) continue
-      failures.push(...(await this.locate({ status: { in: ['failed', 'blocked'] }, number: { gte: first.number } })))
-    }
-    return failures
-  }
-
   async unfold(
     picks: Picks,
     { failed, open }: Record<'failed' | 'open', StepRow[]>,
@@ -87,17 +76,28 @@ export class StepTree {
       earlier.push(...leftOut)
 
       const containers = level.filter(hasInside).sort((left, right) => interest(right) - interest(left))
-      scopes = containers
-        .slice(0, limits.progressContainersPerLevel)
-        .map(({ number, itemCount, iterationsStarted }) => {
-          const marks = { failed: failedIn.get(number) ?? [], open: openIn.get(number) ?? [] }
-          const lastOfWhile = itemCount === null ? (iterationsStarted ?? 1) - 1 : 0
-          const iteration = picks.get(number) ?? marks.failed[0] ?? marks.open[0] ?? lastOfWhile
-          unfolded.set(number, { iteration, ...marks })
-          return { parent: number, iteration }
-        })
+      scopes = []
+      for (const container of containers.slice(0, limits.progressContainersPerLevel)) {
+        const { number, itemCount, iterationsStarted } = container
+        const picked = picks.get(number)
+        const marks = { failed: failedIn.get(number) ?? [], open: openIn.get(number) ?? [] }
+        if (iterationsStarted !== null && failed.length >= limits.progressMarks) {
+          const further = await this.#failuresFrom({ parent: number, iteration: picked ?? 0 })
+          marks.failed = this.#iterationsWith([...failed, ...further]).get(number) ?? []
+        }
+        const lastOfWhile = itemCount === null ? (iterationsStarted ?? 1) - 1 : 0
+        const iteration = picked ?? marks.failed[0] ?? marks.open[0] ?? lastOfWhile
+        unfolded.set(number, { iteration, ...marks })
+        scopes.push({ parent: number, iteration })
+      }
     }
     return { steps: steps.sort((left, right) => left.number - right.number), earlier, unfolded }
+  }
+
+  /** So that a loop's next failure is known, however many came before it in the request. */
+  async #failuresFrom(scope: Scope): Promise<StepRow[]> {
+    const [first] = await this.find(scope, 'asc', 1)
+    return first ? this.locate({ status: { in: ['failed', 'blocked'] }, number: { gte: first.number } }) : []
   }
 
   /** Newest first. Where the scopes hold too many steps, each gets an equal share. */

@@ -132,7 +132,7 @@ export interface Progress {
   sentBack: Record<string, string>
   /** By the id of a loop, sync block or sub-workflow step. Pass `show=ID:ITERATION,…` to unfold or pick another. */
   unfolded: Record<string, Unfolded>
-  /** There are so many failures that `unfolded` names only the first ones, and those after each picked iteration. */
+  /** There are so many failures that `unfolded` names only the first ones, and the next from each loop's iteration on. */
   hasMoreFailures: boolean
   /** The blocked steps, wherever they are, oldest first. */
   blocked: LocatedBlock[]
