@@ -2,7 +2,7 @@
 import { cpus } from 'node:os'
 import { Installation } from '../e2e/support/installation'
 import { outsideService } from '../e2e/support/outside-service'
-import { action, draw, end, forEach, inside, mapper, update } from '../lib/workflow/testing/draw'
+import { action, delay, draw, end, forEach, inside, mapper, update } from '../lib/workflow/testing/draw'
 
 const SIZES = [1000, 10_000]
 const ROUNDS = 3
@@ -24,6 +24,7 @@ const looping = (body, collect, total) =>
 const workloads = {
   'A Mapper, collected': looping(mapper('item * 2'), 'steps.body', 'steps.each.results'),
   'An Update that appends': looping(update('list', 'append', 'item * 2'), undefined, 'vars.list'),
+  'A Delay of 1 ms': looping(delay({ duration: 'PT0.001S' }), 'item * 2', 'steps.each.results'),
   'A call, collected': looping(
     action({ url: service.url, method: 'PUT', body: 'item' }),
     'steps.body.body',

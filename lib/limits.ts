@@ -31,6 +31,7 @@ export const limits = {
   visitsPerNode: { default: 500, min: 1, max: 1_000_000 },
   stepsPerRequest: { default: 100_000, min: 1, max: 10_000_000 },
   hopsPerCommit: 100,
+  activeRequests: { bytes: 96 * MEGABYTE, ms: 600 * SECOND },
   /** Operations of expressions, after which a commit takes no further hop. */
   workPerCommit: 200_000,
   branchPathsAtOnce: { min: 1, max: 16 },

@@ -69,7 +69,17 @@ test('keys take turns, so a bulk sender does not starve those who come later', a
   await desk.started(3)
   await sendAll(desk, 'b1 b2 c1')
   await desk.finishOldest(6)
-  expect((await desk.started(9)).join(' ')).toBe('a1 a2 a3 b1 c1 a4 b2 a5 a6')
+  expect((await desk.started(9)).join(' ')).toBe('a1 a2 a3 a4 b1 c1 a5 b2 a6')
+})
+
+test('a stream of newcomers does not starve a key that is waiting', async () => {
+  const desk = await counter({ limit: 1, key: 'input.customer' })
+  await sendAll(desk, 'a1 a2')
+  for (const newcomer of ['b1', 'c1', 'd1']) {
+    await desk.send(newcomer)
+    await desk.finishOldest()
+  }
+  expect(await desk.started(4)).toEqual(['a1', 'a2', 'b1', 'c1'])
 })
 
 test('a higher priority goes first', async () => {

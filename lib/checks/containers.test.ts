@@ -148,6 +148,12 @@ test.each([
 })
 
 test.each([
+  ['callback_unknown at a', { a: callback() }, ['start -> a']],
+  [
+    'callback_unknown at a',
+    { give: mapper('callbacks.a'), a: callback(), ask: approval() },
+    ['start -> give -> a -> ask:sent_back -> a'],
+  ],
   ['unsafe_repeat at a', inSync({ a: action({ method: 'POST' }) }), [ENTER]],
   [
     'unsafe_repeat at a',

@@ -3,6 +3,7 @@ import type { WorkflowFile } from '../workflow/file'
 import { Draft } from './draft'
 import type { Problem, Rule } from './rule'
 import { admission } from './rules/admission'
+import { callbackUnknown } from './rules/callback-unknown'
 import { config } from './rules/config'
 import { crossesBoundary } from './rules/crosses-boundary'
 import { edge } from './rules/edge'
@@ -48,6 +49,7 @@ const rules: Rule[] = [
   unsafeRepeat,
   mayNotHaveRun,
   mayBeMissing,
+  callbackUnknown,
 ]
 
 export interface CheckReport {

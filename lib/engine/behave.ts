@@ -5,13 +5,13 @@ import { DEFAULT_PORT } from '../workflow/file'
 import type { PlanNode } from '../workflow/plan'
 import { contextOf } from './context'
 import { failStep } from './failure'
-import type { Place } from './frames'
+import { framesInWorkflow, type Place } from './frames'
 import { startJob } from './jobs'
 import { leaveStep } from './leave'
 import { endStep, endWorkflow, setStatus } from './lifecycle'
 import { startLoop } from './loops'
 import type { StepEnding } from './messages'
-import { edgesToGuards, startGuards } from './submissions'
+import { dismissGuard, edgesToGuards, startGuards } from './submissions'
 import { startSubworkflow } from './subworkflows'
 import { startSyncBlock } from './sync-blocks'
 import { openTasks } from './tasks'
@@ -85,7 +85,12 @@ function goOn(turn: Turn, place: Place, outcome: Leave, verdict: Verdict): void 
   // Nobody waits at the Trigger of a sub-workflow.
   const guards = isSubmission && !place.frame.parent ? edgesToGuards(place) : []
   startGuards(place, guards)
-  leaveStep(turn, place, { ...verdict, ports, output, writes }, { ...outcome, except: guards })
+  leaveStep(
+    turn,
+    place,
+    { ...verdict, ports, output, writes },
+    { ...outcome, except: guards, afterGuards: guards.length > 0 },
+  )
 }
 
 function listen(turn: Turn, { frame, step }: Place, dueAt: number | undefined): Outcome | undefined {
@@ -100,6 +105,8 @@ function finish(turn: Turn, place: Place, outcome: Extract<Outcome, { type: 'fin
   const { status, result, port, output } = outcome
   const { id, name } = place.frame.plan.node(place.step.node)
   endStep(turn, place, { ...verdict, ports: port ? [port] : [], output })
+  // An End inside a block that checks a form has taken that form.
+  for (const { parent } of framesInWorkflow(place.frame).slice(0, -1)) if (parent) dismissGuard(turn, parent)
 
   const error =
     status === 'failed' ? { code: 'ended_as_failed', node: id, message: `Ended as failed at ${name}` } : undefined

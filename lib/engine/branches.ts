@@ -2,14 +2,16 @@
 import { own } from '../value'
 import type { Frame } from './frames'
 import { follow } from './paths'
-import type { HeldBranch } from './state'
+import { type HeldBranch, isGuarded } from './state'
 
 /** Starts one held path, if a Branch has room for it. */
 export function releaseHeldPath(frame: Frame): boolean {
   const { scope } = frame
   scope.branches = scope.branches.filter((branch) => branch.unstarted.length > 0)
   // The latest Branch first: while it holds paths, it keeps the path of an outer Branch going.
-  const branch = scope.branches.findLast((held) => pathsUnderWay(frame, held) < held.pathsAtOnce)
+  const branch = scope.branches.findLast(
+    (held) => !(held.awaits && isGuarded(scope, held.awaits)) && pathsUnderWay(frame, held) < held.pathsAtOnce,
+  )
   const [to, ...rest] = branch?.unstarted ?? []
   if (!branch || to === undefined) return false
 

@@ -5,7 +5,7 @@ import { enclosingSteps, nameAt, type Place } from './frames'
 import { leaveStep } from './leave'
 import { cancelChildren, dropTasks, endStep, endWorkflow, setStatus } from './lifecycle'
 import type { StepError } from './state'
-import { acceptSubmissions, refuseSubmission } from './submissions'
+import { dismissGuard, refuseSubmission } from './submissions'
 import { voidTickets } from './tickets'
 import type { Turn } from './turn'
 
@@ -68,7 +68,5 @@ export function blockStep(turn: Turn, place: Place, fault: Fault): void {
   step.error = { ...fault, node: step.node }
   setStatus(turn, step, 'blocked')
   turn.emit({ type: 'noted', kind: 'blocked', step: step.number, error: step.error })
-  if (!step.guards) return
-  acceptSubmissions(turn, frame)
-  step.guards = undefined
+  dismissGuard(turn, place)
 }

@@ -98,6 +98,38 @@ describe('a refusal', () => {
     expect(run.last('pay')).toMatchObject({ status: 'skipped', reason: 'legal timed out' })
   })
 
+  test('that could still be made good vetoes once its path has given up', () => {
+    const run = new Simulation(
+      draw({ legal: approval(), money: approval(), again: decision({ yes: 'false' }), tell: action(), pay: action() }, [
+        'start -> legal:approved -> pay',
+        'start -> money:approved -> pay',
+        'legal:rejected -> again:yes -> legal',
+        'again:default -> tell',
+      ]),
+    )
+    run.answer('money')
+    run.answer('legal', 'reject')
+    expect(run.statuses('pay')).toEqual(['skipped'])
+  })
+
+  test.each([
+    ['another wins the race', 'succeed', 'completed'],
+    ['every racer fails', 'fail', 'skipped'],
+  ])('in a race leaves the join after it to the outcome: when %s', (_, outcome, status) => {
+    const run = new Simulation(
+      draw({ a: action(), b: action(), race: merge('first'), out: mapper(), join: mapper() }, [
+        'start -> a -> race -> join',
+        'start -> b -> race',
+        'start -> join',
+        'a:failure -> out',
+        'b:failure -> out',
+      ]),
+    )
+    run.fail('a')
+    run[outcome]('b')
+    expect(run.statuses('join')).toEqual([status])
+  })
+
   test('does not veto a join that its own port leads to', () => {
     const run = new Simulation(
       draw({ call: action(), mend: mapper(), join: mapper() }, [
@@ -142,6 +174,22 @@ describe('a send-back', () => {
     run.answer('money')
     expect(run.statuses('money')).toEqual(['cancelled', 'completed'])
     expect(run.closing.output).toEqual(['first draft', 'send_back from ada'])
+  })
+
+  test('with a step on its way back lets no join go ahead meanwhile', () => {
+    const run = new Simulation(
+      draw({ edit: mapper(), legal: approval(), money: approval(), revise: approval(), pay: action() }, [
+        'start -> edit -> legal:approved -> pay',
+        'edit -> money:approved -> pay',
+        'legal:sent_back -> revise:approved -> edit',
+      ]),
+    )
+    run.answer('money')
+    run.answer('legal', 'send_back')
+    for (const node of ['revise', 'legal']) run.answer(node)
+    expect(run.performed).toEqual([])
+    run.answer('money')
+    expect(run.performed.length).toBe(1)
   })
 
   test('drops an approval that was already given', () => {

@@ -17,7 +17,7 @@ export function settleJoin(turn: Turn, frame: Frame): boolean {
     if (joining === 'all' && canStillBeReached(frame, join, pending)) continue
 
     const arrivals = scope.arrivals.filter((arrival) => arrival.join === join)
-    const veto = scope.vetoes.find((cast) => cast.join === join)
+    const veto = scope.vetoes.find((cast) => cast.join === join && !isLifted(frame, cast, arrivals))
     scope.arrivals = scope.arrivals.filter((arrival) => arrival.join !== join)
     scope.vetoes = scope.vetoes.filter((cast) => cast.join !== join)
 
@@ -42,8 +42,12 @@ function canStillBeReached({ scope, plan: { graph } }: Frame, join: string, pend
   )
 }
 
+function isLifted({ plan }: Frame, { liftedVia }: Veto, arrivals: Arrival[]): boolean {
+  return liftedVia.some((node) => arrivals.some(({ from }) => plan.graph.downstream(node).has(from)))
+}
+
 function skipVetoed(turn: Turn, frame: Frame, { join, from, port }: Veto): void {
-  const refusal = { rejected: 'was rejected', timeout: 'timed out' }[port] ?? 'failed'
+  const refusal = { rejected: 'was rejected', sent_back: 'was sent back', timeout: 'timed out' }[port] ?? 'failed'
   const reason = `${frame.plan.node(from).name} ${refusal}`
   endStep(turn, openStep(turn, frame, { node: join, lanes: {} }), { status: 'skipped', reason })
 }

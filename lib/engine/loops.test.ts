@@ -200,3 +200,21 @@ describe('While', () => {
     expect(run.closing.output).toEqual([6, 6])
   })
 })
+
+test('a loop whose finished results are over a limit repeats no item when it is retried', () => {
+  const run = new Simulation(
+    draw({ each: forEach('[1]', { collect: 'steps.call' }), ...inside('each', { call: action() }) }, [
+      'start -> each:body -> call',
+    ]),
+  )
+  run.succeed('call', JSON.parse('['.repeat(99) + ']'.repeat(99)))
+  run.repair('retry', 'each')
+  expect([run.standing.blockedBy.code, run.performed.length]).toEqual(['value_too_deep', 1])
+})
+
+test('iterations with an empty body use up the step budget', () => {
+  const file = draw({ outer: forEach('range(40)'), ...inside('outer', { inner: forEach('range(40)') }) }, [
+    'start -> outer:body -> inner',
+  ])
+  expect(new Simulation(file, {}, { limits: { stepsPerRequest: 50 } }).closing.override.reason).toBe('step_budget')
+})

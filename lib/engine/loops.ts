@@ -41,11 +41,11 @@ export function endIteration(turn: Turn, place: Place, loop: Loop, iteration: Fr
 }
 
 /** After an admin's retry of the loop's own step. */
-export function resumeLoop(turn: Turn, place: Place, loop: Loop): void {
+export function resumeLoop(turn: Turn, place: Place, loop: Loop): Outcome | undefined {
   place.step.attempts++
-  place.step.loop = { ...loop, countedFrom: loop.started }
   setStatus(turn, place.step, 'running')
   for (const frame of turn.frames()) if (frame.parent?.step === place.step) turn.agenda.add(frame)
+  return goOn(turn, place, { ...loop, countedFrom: loop.started }, 0)
 }
 
 function goOn(turn: Turn, place: Place, loop: Loop, toStart: number): Outcome | undefined {
@@ -66,7 +66,6 @@ function goOn(turn: Turn, place: Place, loop: Loop, toStart: number): Outcome | 
 
   const results: Json[] = Array(loop.results.length)
   for (const [index, result] of loop.results as [number, Json][]) results[index] = result
-  step.loop = undefined
   withinLimits(turn, { results }, 'The list of results')
   const { kind, config } = frame.plan.node(step.node)
   return kind.onLoopEnd?.(config, { iterations: started, results })

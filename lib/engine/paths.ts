@@ -12,15 +12,14 @@ export interface Departure {
   ports: string[]
   output?: Json
   pathsAtOnce?: number
+  /** The paths start only when no sync block is checking this step's form any more. */
+  afterGuards?: boolean
   /** Edges that have been taken already. */
   except?: WorkflowEdge[]
 }
 
-export function depart(
-  turn: Turn,
-  { frame, step }: Place,
-  { ports, output, pathsAtOnce, except = [] }: Departure,
-): void {
+export function depart(turn: Turn, { frame, step }: Place, departure: Departure): void {
+  const { ports, output, pathsAtOnce, afterGuards, except = [] } = departure
   const { scope, plan } = frame
   const edges = ports.flatMap((port) => plan.graph.outgoing(step.node, port)).filter((edge) => !except.includes(edge))
   const sendBack = edges.find((edge) => plan.graph.isSendBack(edge))
@@ -34,8 +33,11 @@ export function depart(
   const refusal = ports.find(isUnhappyPort)
   if (refusal) castVetoes(frame, step.node, refusal, edges)
 
-  if (pathsAtOnce !== undefined && edges.length > pathsAtOnce) {
-    scope.branches.push({ node: step.node, lanes: step.lanes, pathsAtOnce, unstarted: edges.map((edge) => edge.to) })
+  const held = { node: step.node, lanes: step.lanes, unstarted: edges.map((edge) => edge.to) }
+  if (afterGuards) {
+    scope.branches.push({ ...held, pathsAtOnce: edges.length, awaits: step.number })
+  } else if (pathsAtOnce !== undefined && edges.length > pathsAtOnce) {
+    scope.branches.push({ ...held, pathsAtOnce })
   } else {
     for (const edge of edges) follow(frame, edge, step.lanes)
   }
@@ -49,14 +51,23 @@ export function follow({ scope, plan }: Frame, { from, to }: Omit<WorkflowEdge, 
 /** Starts the nodes inside a container, in a new scope. */
 export function enterBody(turn: Turn, container: Place, traits: Partial<Scope>): void {
   const frame = turn.addScope(container, newScope(traits))
-  for (const edge of frame.plan.graph.outgoing(container.step.node, BODY_PORT)) follow(frame, edge, {})
+  const entries = frame.plan.graph.outgoing(container.step.node, BODY_PORT)
+  for (const edge of entries) follow(frame, edge, {})
+  // An empty body makes no step, and must still use up the step budget.
+  if (entries.length === 0) turn.state.budgetStart--
 }
 
 function castVetoes({ scope, plan: { graph } }: Frame, from: string, port: string, taken: WorkflowEdge[]): void {
   const container = graph.nodes.get(from)?.parent
   for (const join of graph.joins) {
-    const couldReach = graph.nodes.get(join)?.parent === container && graph.happyFeeders(join).has(from)
-    if (couldReach && !taken.some((edge) => graph.leadsTo(edge, join))) scope.vetoes.push({ join, from, port })
+    if (graph.nodes.get(join)?.parent !== container || !graph.happyFeeders(join).has(from)) continue
+    if (taken.some(({ to }) => to === join)) continue
+
+    // Its own path may yet get there, or a race that it was in may be won by another.
+    const detours = taken.filter((edge) => graph.leadsTo(edge, join)).map(({ to }) => to)
+    const isRaceOnTheWay = (node: string): boolean => graph.isRace(node) && graph.downstream(from).has(node)
+    const races = graph.soleFeeders(join).has(from) ? [] : [...graph.feeders(join)].filter(isRaceOnTheWay)
+    scope.vetoes.push({ join, from, port, liftedVia: [...detours, ...races] })
   }
 }
 

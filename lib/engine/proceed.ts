@@ -1,12 +1,14 @@
 // Runs a request on until it needs something from outside.
+
 import { limits } from '../limits'
 import { behave, runStep } from './behave'
 import { releaseHeldPath } from './branches'
 import { type Frame, isLive } from './frames'
 import { settleJoin } from './joins'
-import { endWorkflow, openStep } from './lifecycle'
+import { endWorkflow, openStep, setStatus } from './lifecycle'
 import { admitVisit } from './loop-protection'
 import { endIteration } from './loops'
+import { hasBusyPeer } from './submissions'
 import { endSubworkflow } from './subworkflows'
 import { admitToSyncBlocks, endSyncBlock, stopIfOverdue } from './sync-blocks'
 import type { Turn } from './turn'
@@ -45,6 +47,10 @@ function endScope(turn: Turn, frame: Frame): boolean {
   }
   const { status, loop, sync } = parent.step
   if (status === 'blocked') return false
+  if (hasBusyPeer(parent)) {
+    if (status === 'running') setStatus(turn, parent.step, 'waiting')
+    return false
+  }
 
   behave(turn, parent, () => {
     if (loop) return endIteration(turn, parent, loop, frame)

@@ -91,13 +91,17 @@ export interface Veto {
   join: string
   from: string
   port: string
+  /** An arrival from one of these nodes, or from after one, lifts the veto: the refusal was made good on the way. */
+  liftedVia: string[]
 }
 
-/** A Branch that has paths left to start. */
+/** A Branch, or a Trigger, that has paths left to start. */
 export interface HeldBranch {
   node: string
   lanes: Lanes
   pathsAtOnce: number
+  /** On a Trigger, whose other paths wait until the sync blocks after it have passed its form: its step. */
+  awaits?: number
   /** The nodes that its unstarted paths begin with. */
   unstarted: readonly string[]
 }
@@ -186,10 +190,7 @@ export function isWorking(step: OpenStep): boolean {
 
 /** Whether a sync block has yet to pass the form that this step took. */
 export function isGuarded(scope: Scope, step: number): boolean {
-  return (
-    scope.queue.some((path) => path.guards === step) ||
-    scope.steps.some((open) => open.guards === step && open.status !== 'blocked')
-  )
+  return [...scope.queue, ...scope.steps].some((path) => path.guards === step)
 }
 
 /** Copies what the engine changes in place. Values are shared. */

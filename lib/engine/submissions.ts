@@ -3,7 +3,7 @@ import { DEFAULT_PORT, type WorkflowEdge } from '../workflow/file'
 import type { Frame, Place } from './frames'
 import { dropTasks, endStep, endWorkflow } from './lifecycle'
 import { depart, undo } from './paths'
-import { isGuarded, type StepError } from './state'
+import { isGuarded, type Path, type StepError } from './state'
 import { recordAnswer } from './tasks'
 import type { Turn } from './turn'
 
@@ -19,8 +19,24 @@ export function startGuards({ frame, step }: Place, edges: WorkflowEdge[]): void
   for (const { to } of edges) frame.scope.queue.push({ node: to, lanes: step.lanes, guards: step.number })
 }
 
+/** Whether another block has yet to pass the same form. Until then, nothing may come of this one. */
+export function hasBusyPeer({ frame: { scope }, step }: Place): boolean {
+  const isPeer = (other: Path): boolean => step.guards !== undefined && other.guards === step.guards && other !== step
+  return scope.queue.some(isPeer) || scope.steps.some((other) => isPeer(other) && other.status === 'running')
+}
+
+/** The block no longer stands in its form's way. */
+export function dismissGuard(turn: Turn, { frame, step }: Place): void {
+  const { guards } = step
+  if (!guards) return
+  step.guards = undefined
+  turn.agenda.add(frame)
+  for (const peer of turn.frames()) if (peer.parent?.step.guards === guards) turn.agenda.add(peer)
+  acceptSubmissions(turn, frame)
+}
+
 /** Ends each Input whose answer has nothing left to pass. */
-export function acceptSubmissions(turn: Turn, frame: Frame): void {
+function acceptSubmissions(turn: Turn, frame: Frame): void {
   const { scope } = frame
   for (const step of scope.steps) {
     if (!step.submission || isGuarded(scope, step.number)) continue

@@ -247,3 +247,47 @@ describe('a sync block straight after an Input', () => {
     expect(run.statuses('gate')).toEqual([])
   })
 })
+
+describe('nothing comes of a form until every block after it has passed', () => {
+  const nodes = {
+    quick: sync({ timeout: 'PT1S' }),
+    ...inside('quick', { count: update('n', 'add', '1') }),
+    slow: sync(),
+    ...inside('slow', { check: action() }),
+    after: action(),
+    beside: action(),
+  }
+  const routesFrom = (id) => [
+    `${id} -> quick -> after`,
+    'quick:body -> count',
+    `${id} -> slow:body -> check`,
+    `${id} -> beside`,
+  ]
+  const begin = {
+    Trigger: () => new Simulation(draw(nodes, routesFrom('start'), withN)),
+    Input: () => {
+      const run = new Simulation(draw({ ask: form(), ...nodes }, ['start -> ask', ...routesFrom('ask')], withN))
+      run.submit('ask', {})
+      return run
+    },
+  }
+
+  test.each(['Trigger', 'Input'])('after a %s', (kind) => {
+    const [refused, passed] = [begin[kind](), begin[kind]()]
+    refused.fail('check')
+    expect([refused.performed.map(({ node }) => node), refused.state.root.vars.n]).toEqual([['check'], 0])
+    passed.pass(2000)
+    passed.succeed('check')
+    expect([passed.work.map(({ node }) => node).sort(), passed.state.root.vars.n]).toEqual([['after', 'beside'], 1])
+  })
+})
+
+test('an End inside the block after an Input takes the answer', () => {
+  const run = new Simulation(
+    draw({ ask: form(), gate: sync(), ...inside('gate', { done: end('steps.ask') }) }, [
+      'start -> ask -> gate:body -> done',
+    ]),
+  )
+  run.submit('ask', { a: 1 })
+  expect([run.closing.output, run.statuses('ask')]).toEqual([{ a: 1 }, ['completed']])
+})

@@ -107,6 +107,20 @@ export class Graph {
       this.#sourcesOf(join, (edge) => !isUnhappyPort(edge.port) && this.#countsFor(join, edge)),
   )
 
+  /** Those happy feeders that reach the join other than through a first-wins Merge. */
+  readonly soleFeeders = memoize(
+    (join): ReadonlySet<string> =>
+      this.#sourcesOf(
+        join,
+        (edge) => !isUnhappyPort(edge.port) && this.#countsFor(join, edge) && !this.isRace(edge.to),
+      ),
+  )
+
+  isRace(id: string): boolean {
+    const node = this.nodes.get(id)
+    return node !== undefined && kindOf(node.kind)?.joining?.(node.config) === 'first'
+  }
+
   /** Whether a path that takes `edge` can reach the join in the present pass. */
   leadsTo(edge: WorkflowEdge, join: string): boolean {
     return this.#countsFor(join, edge) && (edge.to === join || this.feeders(join).has(edge.to))

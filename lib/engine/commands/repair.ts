@@ -16,7 +16,8 @@ export function repairStep(turn: Turn, command: Repair): Rejection | undefined {
   if (command.type === 'skip') return skip(turn, place, command)
 
   unblock(turn, place, command)
-  if (place.step.loop) resumeLoop(turn, place, place.step.loop)
+  const { loop } = place.step
+  if (loop) behave(turn, place, () => resumeLoop(turn, place, loop))
   else runStep(turn, place)
 }
 

@@ -37,8 +37,8 @@ export async function apply(
 }
 
 /**
- * Each key is served once a round. A request joins the round after its key's last one, or else the round that is being
- * served, so a newcomer is not put behind everything that a bulk sender has queued.
+ * Each key is served once a round. A request joins the round after its key's last one, or else the next round: so a
+ * newcomer is not put behind all that a bulk sender has queued, and a stream of newcomers cannot keep a round from ending.
  */
 async function nextTurn(transaction: Transaction, workflowKey: string, key: string, priority: number): Promise<number> {
   const turnOf = async (
@@ -51,7 +51,7 @@ async function nextTurn(transaction: Transaction, workflowKey: string, key: stri
   const present = (await turnOf({ status: 'running' }, 'desc')) ?? (await turnOf({ status: 'queued' }, 'asc')) ?? 0
   const keysLast =
     (await turnOf({ key, status: 'queued' }, 'desc')) ?? (await turnOf({ key, status: 'running' }, 'desc'))
-  return Math.max(present, (keysLast ?? -1) + 1)
+  return Math.max(present, keysLast ?? 0) + 1
 }
 
 /** Frees a closed request's place. Gives those that were admitted instead. */

@@ -5,8 +5,6 @@ import {
   type EngineEvent,
   type Installation,
   type Instruction,
-  isWorking,
-  openSteps,
   type Rejection,
   type RequestState,
   type Standing,
@@ -16,6 +14,7 @@ import { type Application, QueueFull } from '../db/admission-queue'
 import { type Change, commitRequest, loadRequest, type StoredRequest } from '../db/request-store'
 import type { Db } from '../db/types'
 import { ValueStore } from '../db/value-store'
+import { ActiveRequests } from './active-requests'
 import { advanceWithLookups } from './lookups'
 import type { Plans } from './plans'
 
@@ -34,8 +33,7 @@ export type DispatchResult = Committed | { rejection: Rejection }
 export class Dispatcher {
   /** Emits `commit` once a change is on disk. */
   readonly commits = new EventEmitter<{ commit: [Committed] }>()
-  /** Requests that will be back in a moment. Those that wait for people or time take no memory. */
-  readonly #active = new Map<string, StoredRequest>()
+  readonly #active = new ActiveRequests()
   readonly #lastInLine = new Map<string, Promise<unknown>>()
 
   constructor(
@@ -109,11 +107,11 @@ export class Dispatcher {
     const { state, standing, events } = change
     const requestId = state.facts.id
     // Forgotten first, so that after a failed commit the request is read from the database again.
-    this.#active.delete(requestId)
+    this.#active.forget(requestId)
     const commit = await commitRequest(this.db, before, change)
     if (!commit) return null
 
-    if (!change.application && isBusy(state)) this.#active.set(requestId, commit.after)
+    if (!change.application) this.#active.offer(commit.after)
     const committed = { requestId, standing, events, effects, admitted: commit.admitted }
     this.commits.emit('commit', committed)
     return committed
@@ -134,8 +132,4 @@ export class Dispatcher {
 
 function unwritten(state: RequestState): StoredRequest {
   return { state, revision: 0, values: new ValueStore(state.facts.id) }
-}
-
-function isBusy(state: RequestState): boolean {
-  return state.hasBacklog || [...openSteps(state.root)].some(isWorking)
 }
