@@ -1,9 +1,16 @@
+#!/usr/bin/env node
 import { resolve } from 'node:path'
 import { Command } from 'commander'
 import { readConfig } from '../lib/server/config'
 import { serve } from '../lib/server/serve'
 import { StartupError } from '../lib/server/startup-error'
+import { work } from '../lib/server/work'
 import { version } from '../package.json'
+
+const installation = {
+  root: resolve(import.meta.dirname, '..'),
+  sandboxWorker: resolve(import.meta.dirname, 'sandbox-worker.js'),
+}
 
 const program = new Command('throughline')
   .description('A visual workflow studio with a durable engine')
@@ -13,13 +20,12 @@ program
   .command('start', { isDefault: true })
   .description('serve the studio and run requests')
   .option('--dev', 'compile pages as they are edited', false)
-  .action(({ dev }: { dev: boolean }) => {
-    const installation = {
-      root: resolve(import.meta.dirname, '..'),
-      sandboxWorker: resolve(import.meta.dirname, 'sandbox-worker.js'),
-    }
-    return serve(readConfig(process.env), installation, dev)
-  })
+  .action(({ dev }: { dev: boolean }) => serve(readConfig(process.env), installation, dev))
+
+program
+  .command('worker')
+  .description('run requests, beside other processes on the same PostgreSQL database')
+  .action(() => work(readConfig(process.env), installation))
 
 try {
   await program.parseAsync()

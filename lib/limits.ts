@@ -71,6 +71,11 @@ export const limits = {
 
   recoveries: { default: 5, min: 0, max: 100 },
   recoveryDelayMs: 250,
+  leaseSeconds: { default: 30, min: 1, max: 3600 },
+  workAtOnce: { default: 200, min: 0, max: 10_000 },
+  shutdownGraceMs: 5 * SECOND,
+  requestsPerBulkCall: 50,
+  waitsListed: 20,
   idempotencyWindowHours: { default: 24, min: 1, max: 24 * 366 },
 
   apiWaitSeconds: 300,

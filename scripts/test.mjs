@@ -1,7 +1,9 @@
 import './build.mjs'
 import { findChromium } from './steps/chromium.mjs'
+import { findPostgres, startCluster } from './steps/postgres.mjs'
 import { runNode } from './steps/shell.mjs'
 
+const VITEST = 'node_modules/vitest/vitest.mjs'
 const PLAYWRIGHT = 'node_modules/@playwright/test/cli.js'
 
 async function getChromium() {
@@ -18,5 +20,16 @@ async function runBrowserTests() {
   return process.env.CI !== 'true'
 }
 
-const results = [await runNode('node_modules/vitest/vitest.mjs', ['run']), await runBrowserTests()]
+async function runOnPostgres() {
+  if (!findPostgres()) {
+    console.log('The tests on PostgreSQL were left out. To get them, install its programs, or set POSTGRES_BIN to their folder.')
+    return process.env.CI !== 'true'
+  }
+  console.log('▸ The integration tests again, on PostgreSQL')
+  const cluster = await startCluster()
+  const env = { TEST_POSTGRES_URL: cluster.url }
+  return runNode(VITEST, ['run', '--project', 'integration'], { env }).finally(cluster.remove)
+}
+
+const results = [await runNode(VITEST, ['run']), await runOnPostgres(), await runBrowserTests()]
 process.exitCode = results.every(Boolean) ? 0 : 1

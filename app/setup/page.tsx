@@ -10,7 +10,7 @@ export const metadata: Metadata = { title: 'Set up' }
 
 export default async function SetUpPage(props: { searchParams: Promise<{ token?: unknown }> }): Promise<ReactNode> {
   const { token } = await props.searchParams
-  if (isSetupToken(token)) {
+  if (await isSetupToken(token)) {
     return (
       <AuthFrame
         title="Welcome to Throughline"
@@ -20,7 +20,7 @@ export default async function SetUpPage(props: { searchParams: Promise<{ token?:
       </AuthFrame>
     )
   }
-  if (needsSetUp()) {
+  if (await needsSetUp()) {
     return (
       <AuthFrame
         title="This set-up link is not valid"

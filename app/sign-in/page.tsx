@@ -15,7 +15,7 @@ export default async function SignInPage(props: { searchParams: Promise<{ next?:
   if (await currentViewer()) redirect(next)
   return (
     <AuthFrame title="Sign in" footer="An admin can give you an account, or a new password if you have lost yours.">
-      {needsSetUp() && (
+      {(await needsSetUp()) && (
         <Callout title="Nobody has an account yet">
           To make the first one, open the set-up link that is printed in the server’s console.
         </Callout>

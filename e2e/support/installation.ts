@@ -1,49 +1,47 @@
-// The production build, running as its own process on its own data folder.
-import { spawn } from 'node:child_process'
+// The production build, running as its own processes on its own data.
 import { randomBytes } from 'node:crypto'
-import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import Database from 'better-sqlite3'
+import pg from 'pg'
+import { unusedPort } from '../../scripts/steps/postgres.mjs'
 import { ApiClient } from './api-client'
+import { Process } from './process'
 
-const PROGRAM = resolve(import.meta.dirname, '../../dist/throughline.js')
+/** Where this names a cluster, every installation gets a database of its own there. */
+const CLUSTER = process.env.TEST_POSTGRES_URL
+export const onPostgres = Boolean(CLUSTER)
 
-async function unusedPort() {
-  const probe = createServer()
-  await once(probe.listen(0, '127.0.0.1'), 'listening')
-  const { port } = probe.address()
-  await once(probe.close(), 'close')
-  return port
+export async function queryPostgres(connectionString, text) {
+  const client = new pg.Client({ connectionString })
+  await client.connect()
+  try {
+    return (await client.query({ text, rowMode: 'array' })).rows
+  } finally {
+    await client.end()
+  }
+}
+
+export async function createDatabase(clusterUrl = CLUSTER) {
+  const name = `test_${randomBytes(6).toString('hex')}`
+  await queryPostgres(clusterUrl, `CREATE DATABASE ${name}`)
+  return new URL(name, clusterUrl).href
 }
 
 export class Installation {
   dataFolder = mkdtempSync(join(tmpdir(), 'throughline-test-'))
-  /** All that the server has printed since it was last started. */
-  output = ''
   url = ''
   /** Calls the API as the admin of THROUGHLINE_ADMIN_KEY. */
   admin
-  #env
-  #process
+  env
+  /** The first web process, which `start`, `stop` and `restart` are about. */
+  server
+  #others = []
 
   /** Pass `THROUGHLINE_ADMIN_KEY: ''` for an installation that prints its set-up link. */
   static async launch(env = {}) {
-    const installation = new Installation()
-    const port = await unusedPort()
-    const adminKey = randomBytes(24).toString('hex')
-    installation.url = `http://127.0.0.1:${port}`
-    installation.admin = new ApiClient(installation.url, adminKey)
-    installation.#env = {
-      PATH: process.env.PATH,
-      PORT: String(port),
-      THROUGHLINE_DATA: installation.dataFolder,
-      THROUGHLINE_ADMIN_KEY: adminKey,
-      THROUGHLINE_ALLOW_HOSTS: '127.0.0.1',
-      ...env,
-    }
+    const installation = await Installation.prepare(env)
     await installation.start().catch(async (error) => {
       await installation.remove()
       throw error
@@ -51,43 +49,67 @@ export class Installation {
     return installation
   }
 
+  /** Like `launch`, with nothing started yet. */
+  static async prepare(env = {}) {
+    const installation = new Installation()
+    const port = await unusedPort()
+    const adminKey = randomBytes(24).toString('hex')
+    installation.url = `http://127.0.0.1:${port}`
+    installation.admin = new ApiClient(installation.url, adminKey)
+    installation.env = {
+      PATH: process.env.PATH,
+      PORT: String(port),
+      DATABASE_URL: env.DATABASE_URL ?? (onPostgres ? await createDatabase() : ''),
+      THROUGHLINE_URL: installation.url,
+      THROUGHLINE_DATA: installation.dataFolder,
+      THROUGHLINE_ADMIN_KEY: adminKey,
+      THROUGHLINE_ALLOW_HOSTS: '127.0.0.1',
+      // On PostgreSQL, a step that was cut off waits out its lease.
+      THROUGHLINE_LEASE_SECONDS: '3',
+      ...env,
+    }
+    installation.server = new Process('start', installation.env)
+    return installation
+  }
+
+  get output() {
+    return this.server.output
+  }
+
   get setupLink() {
     return /\S+\/setup\?token=\S+/.exec(this.output)?.[0]
   }
 
   start() {
-    this.output = ''
-    this.#process = spawn(process.execPath, [PROGRAM], { env: this.#env })
-    return new Promise((ready, failed) => {
-      const listen = (chunk) => {
-        this.output += chunk
-        if (this.output.includes('Throughline is running')) ready(undefined)
-      }
-      this.#process.stdout.on('data', listen)
-      this.#process.stderr.on('data', listen)
-      this.#process.on('close', () => failed(new Error(this.output.trim())))
-    })
+    return this.server.start()
   }
 
-  /** SIGKILL is a power cut, and SIGTERM an orderly stop. */
-  async stop(signal = 'SIGKILL') {
-    if (this.#process.exitCode !== null || this.#process.signalCode) return
-    this.#process.kill(signal)
-    await once(this.#process, 'close')
+  stop(signal = undefined) {
+    return this.server.stop(signal)
   }
 
-  async restart(signal = 'SIGKILL') {
-    await this.stop(signal)
-    await this.start()
+  restart(signal = undefined) {
+    return this.server.restart(signal)
+  }
+
+  /** Starts another process on the same database: `worker`, or `start`, which has an `api` on a port of its own. */
+  async addProcess(command, env = {}) {
+    const port = await unusedPort()
+    const added = new Process(command, { ...this.env, PORT: String(port), ...env })
+    added.api = new ApiClient(`http://127.0.0.1:${port}`, this.admin.key)
+    this.#others.push(added)
+    await added.start()
+    return added
   }
 
   async remove() {
-    await this.stop()
+    await Promise.all([this.server, ...this.#others].map((running) => running.stop()))
     rmSync(this.dataFolder, { recursive: true, force: true })
   }
 
   /** The number that a query gives, for guarantees that the API does not show. */
   async askDatabase(sql) {
+    if (this.env.DATABASE_URL) return Number((await queryPostgres(this.env.DATABASE_URL, sql))[0][0])
     const connection = new Database(join(this.dataFolder, 'throughline.db'), { readonly: true })
     try {
       return Number(connection.prepare(sql).pluck().get())

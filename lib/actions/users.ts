@@ -21,7 +21,7 @@ interface Account {
 export async function setUpAction(
   token: string,
   account: Omit<Account, 'role' | 'groups'>,
-): Promise<ActionResult<UserView>> {
+): Promise<ActionResult<{ email: string }>> {
   return attempt(() => setUp(token, account))
 }
 

@@ -4,10 +4,12 @@ import type { Plan } from '../workflow/plan'
 import { answerTask } from './commands/answer'
 import { takeCallback } from './commands/callback'
 import { cancelRequest } from './commands/cancel'
+import { moveRequest } from './commands/move'
 import { repairStep } from './commands/repair'
 import { wake } from './commands/wake'
 import { reportWork } from './commands/work'
 import type { AdvanceResult, Command, Installation, Rejection } from './messages'
+import { previewMove } from './move-preview'
 import { proceed } from './proceed'
 import type { RequestState } from './state'
 import { workflowScope } from './subworkflows'
@@ -24,7 +26,11 @@ export function advance(plan: Plan, state: RequestState, command: Command, insta
   if (state.closedAs) {
     return { rejection: { code: 'request_closed', message: `This request is already ${state.closedAs}.` } }
   }
-  const turn = new Turn(plan, state, command.at, installation)
+  if (command.type === 'move') {
+    const { refusals } = previewMove(plan, state, command.target)
+    if (refusals.length > 0) return { rejection: { code: 'cannot_move', message: refusals.join(' ') } }
+  }
+  const turn = new Turn(command.type === 'move' ? command.target : plan, state, command.at, installation, command.room)
   const rejection = obey(turn, command)
   if (rejection) return { rejection }
 
@@ -35,10 +41,9 @@ export function advance(plan: Plan, state: RequestState, command: Command, insta
 function obey(turn: Turn, command: Command): Rejection | undefined {
   switch (command.type) {
     case 'wake':
-      return wake(turn)
+      return wake(turn, command.isRecovery)
     case 'work_done':
     case 'work_stalled':
-    case 'work_returned':
       return reportWork(turn, command)
     case 'answer':
       return answerTask(turn, command)
@@ -47,7 +52,10 @@ function obey(turn: Turn, command: Command): Rejection | undefined {
       return takeCallback(turn, command)
     case 'retry':
     case 'skip':
+    case 'fail':
       return repairStep(turn, command)
+    case 'move':
+      return moveRequest(turn, command)
     case 'cancel':
     case 'withdraw':
       return cancelRequest(turn, command)

@@ -85,12 +85,8 @@ function goOn(turn: Turn, place: Place, outcome: Leave, verdict: Verdict): void 
   // Nobody waits at the Trigger of a sub-workflow.
   const guards = isSubmission && !place.frame.parent ? edgesToGuards(place) : []
   startGuards(place, guards)
-  leaveStep(
-    turn,
-    place,
-    { ...verdict, ports, output, writes },
-    { ...outcome, except: guards, afterGuards: guards.length > 0 },
-  )
+  const departure = { ...outcome, except: guards, afterGuards: guards.length > 0 }
+  leaveStep(turn, place, { ...verdict, ports, output, writes, ...outcome.record }, departure)
 }
 
 function listen(turn: Turn, { frame, step }: Place, dueAt: number | undefined): Outcome | undefined {

@@ -9,7 +9,8 @@ import { dismissGuard, refuseSubmission } from './submissions'
 import { voidTickets } from './tickets'
 import type { Turn } from './turn'
 
-export function failStep(turn: Turn, place: Place, fault: Fault): void {
+/** `onError` is the workflow's, unless an admin has decided. */
+export function failStep(turn: Turn, place: Place, fault: Fault, onError = place.frame.plan.settings.onError): void {
   const { frame, step } = place
   const error: StepError = { ...fault, node: step.node }
   const handler = enclosingSteps(frame).find((outer) => outer.step.sync || hasFailureEdge(outer))
@@ -26,7 +27,7 @@ export function failStep(turn: Turn, place: Place, fault: Fault): void {
     passUp(turn, place, handler, { ...fault, message: `${nameAt(place)}: ${fault.message}` })
   } else if (step.guards) {
     refuseSubmission(turn, place, error)
-  } else if (frame.plan.settings.onError === 'block') {
+  } else if (onError === 'block') {
     blockStep(turn, place, fault)
   } else {
     endStep(turn, place, { status: 'failed', error })

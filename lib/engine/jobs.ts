@@ -14,22 +14,31 @@ export function startJob(turn: Turn, step: OpenStep, work: Work, policy: RetryPo
   launch(turn, step, work, step.job)
 }
 
-function launch(turn: Turn, step: OpenStep, work: Work, { deadline }: Job): void {
+function launch(turn: Turn, step: OpenStep, work: Work, job: Job): void {
+  const needsWorker = work.type !== 'people'
+  if (needsWorker && turn.room <= 0) {
+    // Nothing has been tried, so whoever takes it up makes this same attempt.
+    step.attempts--
+    step.job = { ...job, queuedAt: turn.now }
+    setStatus(turn, step, 'waiting')
+    return
+  }
+  if (needsWorker) turn.room--
   setStatus(turn, step, 'running')
   turn.effects.push({
     type: 'perform',
     step: step.number,
     attempt: step.attempts,
     work,
-    timeoutMs: deadline - turn.now,
+    timeoutMs: job.deadline - turn.now,
   })
 }
 
-/** The pause before the next try is over. */
+/** The pause before the next try is over, or a worker has room. */
 export function resumeJob(turn: Turn, step: OpenStep, work: Work, job: Job): void {
-  // The deadline is the step's own time. It does not run while the server is down or behind.
-  const lateness = turn.now - (step.dueAt ?? turn.now)
-  step.job = { ...job, deadline: job.deadline + lateness }
+  // The deadline is the step's own time. It does not run while the server is down, behind or full.
+  const lateness = turn.now - (job.queuedAt ?? step.dueAt ?? turn.now)
+  step.job = { ...job, deadline: job.deadline + lateness, queuedAt: undefined }
   step.attempts++
   launch(turn, step, work, step.job)
 }
@@ -58,7 +67,7 @@ export function handleFailedTry(turn: Turn, place: Place, job: Job, failure: Wor
 export function recoverJob(turn: Turn, place: Place, job: Job): void {
   const { step } = place
   if (!job.policy.repeatable) {
-    blockStep(turn, place, outcomeUnknown('The server stopped during the call'))
+    blockStep(turn, place, outcomeUnknown('Its server stopped or lost touch during the call'))
   } else if (job.recoveries >= turn.limits.recoveries) {
     const message = `The step was interrupted ${job.recoveries + 1} times, so it is no longer recovered by itself`
     blockStep(turn, place, { code: 'stalled', message })

@@ -7,16 +7,18 @@ import type { Turn } from './turn'
 const CUT_OFF = { code: 'outcome_unknown', message: 'The call was cut off while under way, and may have gone through' }
 
 export function openStep(turn: Turn, frame: Frame, path: Path): Place {
-  const step: OpenStep = { ...path, number: ++turn.state.stepCount, status: 'running', attempts: 0 }
+  const step: OpenStep = { ...path, number: ++turn.state.stepCount, status: 'running', since: turn.now, attempts: 0 }
   const place = { frame, step }
   turn.addStep(place)
   const position = { within: withinOf(frame), parent: frame.parent?.step.number, iteration: frame.scope.iteration }
-  turn.emit({ type: 'step_started', step: step.number, node: step.node, ...position })
+  const { name, kindName } = frame.plan.node(step.node)
+  turn.emit({ type: 'step_started', step: step.number, node: step.node, name, kind: kindName, ...position })
   return place
 }
 
 export function setStatus(turn: Turn, step: OpenStep, status: OpenStepStatus, dueAt?: number): void {
   step.status = status
+  step.since = turn.now
   step.dueAt = dueAt
   const { number, attempts, error } = step
   turn.emit({ type: 'step_changed', step: number, status, attempts, isWorking: isWorking(step), dueAt, error })

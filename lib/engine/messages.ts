@@ -1,10 +1,12 @@
 // What goes into `advance`, and what comes out.
+
 import type { EngineLimits } from '../limits'
-import type { FieldProblem } from '../nodes/fields'
+import type { Field, FieldProblem } from '../nodes/fields'
 import type { Answer, Decision, Person } from '../nodes/kind'
 import type { VariableWrite } from '../nodes/reducers'
 import type { Work, WorkResult } from '../nodes/work'
 import type { Json, JsonObject } from '../value'
+import type { Plan } from '../workflow/plan'
 import type { ClosedStepStatus, Closing, OpenStepStatus, Override, RequestState, StepError } from './state'
 
 /** What is the same for all requests of an installation. */
@@ -19,14 +21,18 @@ export interface Intervention {
   reason: string | null
 }
 
+/** The fields and variables to replace. */
+export interface Corrections {
+  input?: JsonObject
+  vars?: JsonObject
+}
+
 export type Instruction =
-  /** Does whatever is due: the first steps, timers, and what the hop limit held back. */
-  | { type: 'wake' }
+  /** Does whatever is due: timers, queued work, and what the hop limit held back. `isRecovery`: its job was lost. */
+  | { type: 'wake'; isRecovery?: boolean }
   | { type: 'work_done'; step: number; attempt: number; result: WorkResult }
   /** Whoever was doing this attempt is gone. */
   | { type: 'work_stalled'; step: number; attempt: number }
-  /** Its worker is stopping, and has not begun it. */
-  | { type: 'work_returned'; step: number; attempt: number }
   | {
       type: 'answer'
       step: number
@@ -38,12 +44,14 @@ export type Instruction =
     }
   | { type: 'callback'; ticket: number; body: Json }
   | { type: 'report_progress'; ticket: number; report: JsonObject }
-  | ({ type: 'retry'; step: number } & Intervention)
+  | ({ type: 'retry'; step: number; corrections?: Corrections } & Intervention)
+  | ({ type: 'fail'; step: number } & Intervention)
+  | ({ type: 'move'; target: Plan } & Intervention)
   | ({ type: 'skip'; step: number; port: string | null; output: Json } & Intervention)
   | ({ type: 'cancel' | 'withdraw' } & Intervention)
 
-/** `at` is the engine's only clock, in epoch milliseconds. */
-export type Command = Instruction & { at: number }
+/** `at` is the engine's only clock, in epoch milliseconds. `room` is how much work its process can begin now. */
+export type Command = Instruction & { at: number; room?: number }
 
 export interface StepEnding {
   status: ClosedStepStatus
@@ -56,13 +64,28 @@ export interface StepEnding {
 }
 
 export type NoteKind =
-  'attempt_failed' | 'blocked' | 'recovered' | 'retried' | 'skipped' | 'cancelled' | 'withdrawn' | 'stopped' | 'logged'
+  | 'attempt_failed'
+  | 'blocked'
+  | 'recovered'
+  | 'retried'
+  | 'failed'
+  | 'moved'
+  | 'forked'
+  | 'continued'
+  | 'skipped'
+  | 'cancelled'
+  | 'withdrawn'
+  | 'stopped'
+  | 'logged'
 
 export interface Note {
   kind: NoteKind
   step?: number
   by?: Person
   text?: string | null
+  /** Between which versions it was moved. */
+  versions?: { from: number; to: number }
+  corrections?: Corrections
   error?: StepError
 }
 
@@ -80,6 +103,8 @@ export type Happening =
       dueAt?: number
       error?: StepError
     }
+  | { type: 'step_moved'; step: number; within?: string }
+  | { type: 'input_corrected'; input: JsonObject }
   | { type: 'loop_advanced'; step: number; started: number; finished: number; total: number | null }
   | { type: 'progress_reported'; step: number; progress: JsonObject }
   | ({ type: 'step_ended'; step: number; attempts: number } & StepEnding)
@@ -96,6 +121,8 @@ export interface StepStarted {
   type: 'step_started'
   step: number
   node: string
+  name: string
+  kind: string
   /** The label of the sub-workflow that the node belongs to. */
   within?: string
   /** The loop, sync block or sub-workflow step that it runs under. */
@@ -108,7 +135,8 @@ export interface TaskOpened {
   task: string
   step: number
   node: string
-  within?: string
+  nodeName: string
+  fields: Field[] | null
   person: Person
   title: string
   decisions: Decision[]
@@ -135,6 +163,7 @@ export interface Rejection {
     | 'decision_not_offered'
     | 'invalid_input'
     | 'invalid_port'
+    | 'cannot_move'
     | 'callback_closed'
     | 'too_many_reports'
   message: string

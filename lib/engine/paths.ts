@@ -57,7 +57,7 @@ export function enterBody(turn: Turn, container: Place, traits: Partial<Scope>):
   if (entries.length === 0) turn.state.budgetStart--
 }
 
-function castVetoes({ scope, plan: { graph } }: Frame, from: string, port: string, taken: WorkflowEdge[]): void {
+export function castVetoes({ scope, plan: { graph } }: Frame, from: string, port: string, taken: WorkflowEdge[]): void {
   const container = graph.nodes.get(from)?.parent
   for (const join of graph.joins) {
     if (graph.nodes.get(join)?.parent !== container || !graph.happyFeeders(join).has(from)) continue

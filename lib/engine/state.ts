@@ -123,6 +123,8 @@ export interface OpenStep extends Path {
   status: OpenStepStatus
   /** Counts every try. A result is taken only from the latest. */
   attempts: number
+  /** When it took its present status. */
+  since: number
   /** When a waiting step wakes. */
   dueAt?: number
   /** Why it is blocked, or why its last try failed. */
@@ -156,6 +158,8 @@ export interface Job {
   readonly deadline: number
   readonly retriesUsed: number
   readonly recoveries: number
+  /** Set while it waits for a worker that has room. */
+  readonly queuedAt?: number
 }
 
 export interface Task {

@@ -49,8 +49,9 @@ export function endSyncBlock(turn: Turn, block: Place, body: Frame): Outcome {
   const { frame, step } = block
   turn.removeScope(body, block)
   step.sync = undefined
+  const { heldWrites = [], outputs } = body.scope
   // Made again on the real variables, which a path beside the block may have changed meanwhile.
-  writeVariables(turn, frame, body.scope.heldWrites ?? [])
-  frame.scope.outputs = { ...frame.scope.outputs, ...body.scope.outputs }
-  return leave(DEFAULT_PORT)
+  writeVariables(turn, frame, heldWrites)
+  frame.scope.outputs = { ...frame.scope.outputs, ...outputs }
+  return { ...leave(DEFAULT_PORT), record: { output: outputs, writes: [...heldWrites] } }
 }

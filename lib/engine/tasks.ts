@@ -1,13 +1,15 @@
 // A step's questions to people.
 import type { Answer, Outcome, Poll } from '../nodes/kind'
-import { type Place, withinOf } from './frames'
+import type { Place } from './frames'
 import { setStatus } from './lifecycle'
 import { type OpenStep, stepId } from './state'
 import type { Turn } from './turn'
 
 export function openTasks(turn: Turn, { frame, step }: Place, ask: Extract<Outcome, { type: 'ask' }>): void {
   const { people, decisions, dueAt } = ask
-  const title = ask.title ?? frame.plan.node(step.node).name
+  const { name: nodeName, kind, config } = frame.plan.node(step.node)
+  const title = ask.title ?? nodeName
+  const fields = kind.fields?.(config) ?? null
   // With the attempt in its id, a task from before a retry cannot be taken for a new one.
   const prefix = `${stepId(turn.state.facts.id, step.number)}-${step.attempts}`
 
@@ -18,7 +20,8 @@ export function openTasks(turn: Turn, { frame, step }: Place, ask: Extract<Outco
       task: id,
       step: step.number,
       node: step.node,
-      within: withinOf(frame),
+      nodeName,
+      fields,
       person,
       title,
       decisions,

@@ -38,15 +38,3 @@ export function voidTickets(frame: Frame, isRedone: (node: string) => boolean): 
     scope.tickets = scope.tickets.filter(({ handedOutBy }) => !handedOutBy.some(isRedone))
   }
 }
-
-/** The ticket that an open Callback step waits on. */
-export function ticketOfStep(scope: Scope, number: number): number | undefined {
-  for (const step of scope.steps) {
-    if (step.number === number) return scope.tickets.find(({ node }) => node === step.node)?.number
-    for (const child of step.children ?? []) {
-      const found = ticketOfStep(child, number)
-      if (found !== undefined) return found
-    }
-  }
-  return undefined
-}

@@ -23,6 +23,8 @@ export class Turn {
     before: RequestState,
     readonly now: number,
     readonly installation: Installation,
+    /** How much more work may be launched. */
+    public room = Infinity,
   ) {
     this.limits = installation.limits
     this.state = { ...before, root: copyScope(before.root) }

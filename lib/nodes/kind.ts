@@ -71,6 +71,8 @@ export interface Leave {
   output?: Json
   writes?: VariableWrite[]
   pathsAtOnce?: number
+  /** For the history alone: what a sync block has handed on from the nodes inside it. */
+  record?: { output: Json; writes: VariableWrite[] }
   /** Someone has just filled in a form, and waits for the sync blocks that come straight after it. */
   isSubmission?: boolean
 }

@@ -13,6 +13,11 @@ export interface Config {
   /** Where people reach this installation, with no slash at the end. */
   publicUrl: string
   dataFolder: string
+  /** With this, the data is in PostgreSQL, and any number of processes share it. */
+  databaseUrl: string | undefined
+  leaseMs: number
+  /** How many calls and scripts this process has under way at once. */
+  concurrency: number
   secret: string | undefined
   adminKey: string | undefined
   allowHosts: string[]
@@ -39,12 +44,17 @@ function count({ min, max, default: usual }: Range, unit = 1): z.ZodType<number>
 const environment = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: count({ min: 1, max: 65_535, default: 3000 }),
-  DATABASE_URL: z.undefined('is set, but this version stores its data only in the embedded database').optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgres:// or postgresql://')
+    .optional(),
   THROUGHLINE_URL: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
   THROUGHLINE_DATA: z.string().default('.throughline'),
-  THROUGHLINE_SECRET: z.string().min(32).optional(),
+  THROUGHLINE_SECRET: z.string().min(16).optional(),
   THROUGHLINE_ADMIN_KEY: z.string().min(16).optional(),
   THROUGHLINE_ALLOW_HOSTS: z.string().default(''),
+  THROUGHLINE_LEASE_SECONDS: count(limits.leaseSeconds),
+  THROUGHLINE_CONCURRENCY: count(limits.workAtOnce),
   THROUGHLINE_MAX_VISITS: count(limits.visitsPerNode),
   THROUGHLINE_MAX_STEPS: count(limits.stepsPerRequest),
   THROUGHLINE_MAX_VALUE_MB: count(limits.valueBytes, MEGABYTE),
@@ -59,11 +69,17 @@ export function readConfig(variables: Record<string, string | undefined>): Confi
     throw new StartupError(checked.issues.map(({ path, complaint }) => `${path} ${complaint}.`).join('\n'))
 
   const env = checked.value
+  if (env.THROUGHLINE_CONCURRENCY === 0 && !env.DATABASE_URL) {
+    throw new StartupError('THROUGHLINE_CONCURRENCY is 0, but without DATABASE_URL no other process can do the work.')
+  }
   return {
     host: env.HOST,
     port: env.PORT,
     publicUrl: new URL(env.THROUGHLINE_URL ?? `http://${hostInUrl(env.HOST)}:${env.PORT}`).origin,
     dataFolder: resolve(env.THROUGHLINE_DATA),
+    databaseUrl: env.DATABASE_URL,
+    leaseMs: env.THROUGHLINE_LEASE_SECONDS * 1000,
+    concurrency: env.THROUGHLINE_CONCURRENCY,
     secret: env.THROUGHLINE_SECRET,
     adminKey: env.THROUGHLINE_ADMIN_KEY,
     allowHosts: readAllowHosts(env.THROUGHLINE_ALLOW_HOSTS),

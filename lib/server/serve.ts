@@ -1,9 +1,10 @@
 import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import { CLIENT_ADDRESS_HEADER } from './auth/better-auth'
+import { hasUsers } from './auth/first-admin'
 import type { Config, Installation } from './config'
-import { log } from './log'
-import { type Runtime, setRuntime } from './runtime/current'
+import { setRuntime } from './runtime/current'
+import { stopOnSignal } from './runtime/signals'
 import { startRuntime } from './runtime/start'
 import { StartupError } from './startup-error'
 
@@ -42,10 +43,11 @@ export async function serve(config: Config, installation: Installation, dev: boo
   const runtime = await startRuntime(config, installation)
   setRuntime(runtime)
   handle = await startNext(server, config, installation, dev)
-  stopOnSignal(server, runtime)
+  stopOnSignal(runtime, () => server.close())
 
+  const needsAdmin = !(await hasUsers(runtime.db))
   console.log(`\nThroughline is running at ${config.publicUrl}`)
-  if (runtime.setupToken) console.log(`Create the admin account: ${config.publicUrl}/setup?token=${runtime.setupToken}`)
+  if (needsAdmin) console.log(`Create the admin account: ${config.publicUrl}/setup?token=${runtime.setupToken}`)
 }
 
 async function listen(server: Server, { host, port }: Config): Promise<void> {
@@ -71,17 +73,4 @@ async function startNext(
   const app = next({ dev, dir: root, hostname: config.host, port: config.port, httpServer: server })
   await app.prepare()
   return app.getRequestHandler()
-}
-
-function stopOnSignal(server: Server, runtime: Runtime): void {
-  let isStopping = false
-  const stop = async (): Promise<void> => {
-    // npm passes a signal on, so Ctrl+C arrives twice.
-    if (isStopping) return
-    isStopping = true
-    server.close()
-    await runtime.stop().catch((error) => log.error({ error }, 'The server did not stop cleanly'))
-    process.exit(0)
-  }
-  process.on('SIGINT', stop).on('SIGTERM', stop)
 }

@@ -1,4 +1,11 @@
-import { compileModule, compileScript, findReferences, parseExpression, parseTemplate } from '../expression'
+import {
+  compileModule,
+  compileScript,
+  findReferences,
+  parseExpression,
+  parseTemplate,
+  type Reference,
+} from '../expression'
 import type { Field } from '../nodes/fields'
 import type { NodeKind } from '../nodes/kind'
 import { callback } from '../nodes/kinds/callback'
@@ -69,11 +76,6 @@ export class Plan {
     return found
   }
 
-  /** A node of this plan or, given its label, of a sub-workflow. */
-  nodeWithin(label: string | null, id: string): PlanNode {
-    return (label === null ? this : (this.family().get(label) ?? this)).node(id)
-  }
-
   node(id: string): PlanNode {
     const node = this.#byId.get(id)
     if (!node) throw new Error(`Workflow ${this.label} has no node "${id}"`)
@@ -91,15 +93,19 @@ export class Plan {
     return Object.fromEntries([...names].map((name) => [name, compileModule(modules[name] as string).javascript]))
   })
 
-  /** The Callback nodes whose URLs a node's expressions read. */
-  readonly callbacksReadBy = memoize((id): string[] => {
+  /** What a node's expressions read. */
+  readonly referencesOf = memoize((id): Reference[] => {
     const { kind, config } = this.node(id)
-    const reads = (kind.formulas?.(config) ?? [])
+    return (kind.formulas?.(config) ?? [])
       .filter(({ language }) => language !== 'script')
       .flatMap(({ language, source }) =>
         findReferences(language === 'text' ? this.template(source) : this.expression(source)),
       )
-      .filter(({ root }) => root === 'callbacks')
+  })
+
+  /** The Callback nodes whose URLs a node's expressions read. */
+  readonly callbacksReadBy = memoize((id): string[] => {
+    const reads = this.referencesOf(id).filter(({ root }) => root === 'callbacks')
     const isRead = (callbackId: string): boolean =>
       reads.some(({ path: [first] }) => (first ?? callbackId) === callbackId)
     return this.nodesOf(callback)

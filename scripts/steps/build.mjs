@@ -1,6 +1,7 @@
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ensureMonaco } from './monaco.mjs'
+import { DIALECTS, schemaFor } from './schema.mjs'
 import { root, runNode, step } from './shell.mjs'
 import { filesUnder, fingerprint, unlessStamped } from './stamp.mjs'
 
@@ -14,6 +15,7 @@ export const serverBundle = {
   entryPoints: { throughline: 'bin/throughline.ts', 'sandbox-worker': 'lib/server/sandbox/worker.ts' },
   outdir: 'dist',
   bundle: true,
+  splitting: true,
   packages: 'external',
   platform: 'node',
   format: 'esm',
@@ -21,10 +23,16 @@ export const serverBundle = {
   logLevel: 'warning',
 }
 
-export function generateDatabaseClient() {
+export async function generateDatabaseClient() {
   // Generating does not use the native schema engine, but tries to download it unless this names a program.
   const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }
-  return runNode('node_modules/prisma/build/index.js', ['generate', '--no-hints'], { env })
+  const generate = (dialect) => {
+    // One level below the root, as the schema is, so that the path of its output still holds.
+    const schema = join(root, `node_modules/.throughline-${dialect}.prisma`)
+    writeFileSync(schema, schemaFor(dialect))
+    return runNode('node_modules/prisma/build/index.js', ['generate', '--no-hints', '--schema', schema], { env })
+  }
+  return (await Promise.all(DIALECTS.map(generate))).every(Boolean)
 }
 
 export async function ensureBuilt() {
@@ -37,6 +45,7 @@ export async function ensureBuilt() {
     await step('Building the server', async () => {
       if (!(await generateDatabaseClient())) return false
       const { build } = await import('esbuild')
+      rmSync(join(root, serverBundle.outdir), { recursive: true, force: true })
       await build(serverBundle)
     })
     await step('Building the studio', () =>

@@ -1,6 +1,7 @@
 import { checkValues } from '../../nodes/fields'
 import type { Answer } from '../../nodes/kind'
 import { behave } from '../behave'
+import { invalidInput } from '../corrections'
 import type { Place } from '../frames'
 import { dropTasks } from '../lifecycle'
 import type { Command, Rejection } from '../messages'
@@ -52,6 +53,5 @@ function rejectionOf(turn: Turn, { frame, step }: Place, command: AnswerCommand)
 
   const { kind, config } = frame.plan.node(step.node)
   const fields = checkValues(kind.fields?.(config) ?? [], command.values ?? {})
-  if (fields.length === 0) return undefined
-  return { code: 'invalid_input', message: `${fields.map(({ message }) => message).join('. ')}.`, fields }
+  return fields.length > 0 ? invalidInput(fields) : undefined
 }

@@ -1,20 +1,32 @@
 // What an admin can do with a blocked step.
+
 import { FAILURE_PORT } from '../../nodes/ports'
 import { DEFAULT_PORT } from '../../workflow/file'
 import { behave, runStep } from '../behave'
+import { correct } from '../corrections'
+import { failStep } from '../failure'
 import type { Place } from '../frames'
 import { renewAllowance } from '../loop-protection'
 import { resumeLoop } from '../loops'
 import type { Command, Rejection } from '../messages'
+import type { StepError } from '../state'
 import type { Turn } from '../turn'
 
-type Repair = Extract<Command, { type: 'retry' | 'skip' }>
+type Repair = Extract<Command, { type: 'retry' | 'skip' | 'fail' }>
 
 export function repairStep(turn: Turn, command: Repair): Rejection | undefined {
   const place = turn.placeOf(command.step)
   if (place?.step.status !== 'blocked') return { code: 'not_blocked', message: 'This step is not blocked.' }
   if (command.type === 'skip') return skip(turn, place, command)
+  if (command.type === 'fail') {
+    const { node: _, ...fault } = place.step.error as StepError
+    unblock(turn, place, command)
+    failStep(turn, place, fault, 'fail')
+    return
+  }
 
+  const rejection = command.corrections && correct(turn, place.frame, command.corrections)
+  if (rejection) return rejection
   unblock(turn, place, command)
   const { loop } = place.step
   if (loop) behave(turn, place, () => resumeLoop(turn, place, loop))
@@ -43,10 +55,14 @@ function skip(turn: Turn, place: Place, command: Extract<Command, { type: 'skip'
   )
 }
 
-function unblock(turn: Turn, place: Place, { type, by, reason }: Repair): void {
+const NOTES = { retry: 'retried', skip: 'skipped', fail: 'failed' } as const
+
+function unblock(turn: Turn, place: Place, command: Repair): void {
+  const { type, by, reason } = command
+  const corrections = type === 'retry' ? command.corrections : undefined
   const { step } = place
   renewAllowance(turn, place)
   step.error = undefined
   step.job = undefined
-  turn.emit({ type: 'noted', kind: type === 'retry' ? 'retried' : 'skipped', step: step.number, by, text: reason })
+  turn.emit({ type: 'noted', kind: NOTES[type], step: step.number, by, text: reason, corrections })
 }

@@ -8,14 +8,21 @@ import { stopIfOverdue, timeOutSyncBlock } from '../sync-blocks'
 import { pollOf } from '../tasks'
 import type { Turn } from '../turn'
 
-/** Fires the timers that are due, oldest first. */
-export function wake(turn: Turn): undefined {
+/** Fires the timers that are due, and then launches the work that waits for a worker, each oldest first. */
+export function wake(turn: Turn, isRecovery = false): undefined {
   const isDue = ({ step }: Place): boolean => dueAtOf(step) <= turn.now
   const due = turn.places().filter(isDue)
   for (const place of due.sort((left, right) => dueAtOf(left.step) - dueAtOf(right.step))) {
     // An earlier timer may have ended this step, or the block around it.
     const isStillDue = turn.placeOf(place.step.number) && isDue(place)
-    if (isStillDue && !stopIfOverdue(turn, place.frame)) fire(turn, place)
+    if (!isStillDue || stopIfOverdue(turn, place.frame)) continue
+    if (isRecovery) turn.emit({ type: 'noted', kind: 'recovered', step: place.step.number })
+    fire(turn, place)
+  }
+
+  const queued = turn.places().filter(({ step }) => step.job?.queuedAt !== undefined)
+  for (const place of queued.sort((left, right) => left.step.since - right.step.since)) {
+    if (turn.room > 0) fire(turn, place)
   }
 }
 

@@ -1,7 +1,6 @@
 import { leave } from '../../nodes/kind'
 import { behave } from '../behave'
 import { handleFailedTry, recoverJob } from '../jobs'
-import { setStatus } from '../lifecycle'
 import type { Command, Rejection } from '../messages'
 import type { Turn } from '../turn'
 
@@ -17,12 +16,6 @@ export function reportWork(turn: Turn, command: Extract<Command, { attempt: numb
   step.status = 'waiting'
   if (command.type === 'work_stalled') {
     recoverJob(turn, place, job)
-    return
-  }
-  if (command.type === 'work_returned') {
-    // It was no attempt, so whoever takes it up gets the same number.
-    step.attempts--
-    setStatus(turn, step, 'waiting', turn.now)
     return
   }
 

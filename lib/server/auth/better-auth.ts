@@ -3,6 +3,7 @@ import { betterAuth } from 'better-auth'
 import { prismaAdapter } from 'better-auth/adapters/prisma'
 import { admin } from 'better-auth/plugins'
 import { limits } from '../../limits'
+import type { Config } from '../config'
 import type { Db } from '../db/types'
 
 /** Set by our server from the socket, whatever the client sent under this name. */
@@ -13,13 +14,13 @@ const PASSWORD_TRIES = { window: 60, max: 20 }
 export type Auth = ReturnType<typeof createAuth>
 
 // The return type is left to inference: better-auth derives its API from the plugins.
-export function createAuth(db: Db, secret: string, publicUrl: string) {
+export function createAuth(db: Db, secret: string, { publicUrl, databaseUrl }: Config) {
   return betterAuth({
     appName: 'Throughline',
     secret,
     baseURL: publicUrl,
     trustedOrigins: sameOrigin,
-    database: prismaAdapter(db, { provider: 'sqlite' }),
+    database: prismaAdapter(db, { provider: databaseUrl ? 'postgresql' : 'sqlite' }),
     emailAndPassword: {
       enabled: true,
       disableSignUp: true,

@@ -1,20 +1,28 @@
-import { randomBytes, randomUUID } from 'node:crypto'
-import type { Db } from '../db/types'
+import { createHmac, randomUUID } from 'node:crypto'
+import { lock } from '../db/lock'
+import type { Db, Prisma } from '../db/types'
 import { hashKey } from './key-hash'
 
-/** Where there is no user yet: makes an admin for the given key, or else gives the token of a set-up link. */
-export async function prepareFirstAdmin(db: Db, adminKey: string | undefined): Promise<string | null> {
-  if (await db.user.findFirst({ select: { id: true } })) return null
-  if (adminKey === undefined) return randomBytes(24).toString('base64url')
+/** Made from the master key, so that the link of any process works on all. */
+export function setupTokenOf(secret: string): string {
+  return createHmac('sha256', secret).update('set-up').digest('base64url')
+}
 
-  await db.user.create({
-    data: {
-      id: randomUUID(),
-      name: 'Administrator',
-      email: 'admin@throughline.invalid',
-      role: 'admin',
-      apiKeys: { create: { id: randomUUID(), name: 'THROUGHLINE_ADMIN_KEY', key: hashKey(adminKey) } },
-    },
+export async function hasUsers(db: Pick<Db, 'user'>): Promise<boolean> {
+  return (await db.user.findFirst({ select: { id: true } })) !== null
+}
+
+/** Does nothing, and gives false, if there is a user already. */
+export function createFirstAdmin(db: Db, data: Omit<Prisma.UserCreateInput, 'role'>): Promise<boolean> {
+  return db.$transaction(async (transaction) => {
+    await lock(transaction, 'users')
+    if (await hasUsers(transaction)) return false
+    await transaction.user.create({ data: { ...data, role: 'admin' } })
+    return true
   })
-  return null
+}
+
+export async function createAdminWithKey(db: Db, key: string): Promise<void> {
+  const apiKeys = { create: { id: randomUUID(), name: 'THROUGHLINE_ADMIN_KEY', key: hashKey(key) } }
+  await createFirstAdmin(db, { id: randomUUID(), name: 'Administrator', email: 'admin@throughline.invalid', apiKeys })
 }

@@ -1,4 +1,5 @@
-// The queue of a workflow that limits how many requests run at once. It changes only inside other commits.
+// The queue of a workflow that limits how many requests run at once. It changes only inside other commits, which hold
+// the workflow's lock.
 import type { Db, Transaction } from './types'
 
 /** A new request's claim to a place. */

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import { StartupError } from '../startup-error'
@@ -18,19 +18,33 @@ export function claimDataFolder(folder: string): () => void {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
     return () => lock.close()
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException
-    if (code === 'SQLITE_BUSY') {
+    if ((error as NodeJS.ErrnoException).code === 'SQLITE_BUSY') {
       throw new StartupError(`Another Throughline server is using ${folder}. Stop it, or set THROUGHLINE_DATA.`)
     }
-    throw new StartupError(`Cannot write to the data folder ${folder} (${message}). Set THROUGHLINE_DATA to another.`)
+    throw unwritable(folder, error)
   }
 }
 
 export function readOrMakeMasterKey(folder: string): string {
   const path = join(folder, 'master.key')
-  if (!existsSync(path)) {
-    writeFileSync(`${path}.new`, randomBytes(32).toString('base64url'), { mode: 0o600, flush: true })
-    renameSync(`${path}.new`, path)
+  if (existsSync(path)) return readFileSync(path, 'utf8').trim()
+
+  const draft = `${path}.${process.pid}`
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    writeFileSync(draft, randomBytes(32).toString('base64url'), { mode: 0o600, flush: true })
+    // Unlike a rename, this fails if a process that started at the same time was first.
+    linkSync(draft, path)
+  } catch (error) {
+    if (!existsSync(path)) throw unwritable(folder, error)
+  } finally {
+    if (existsSync(draft)) rmSync(draft)
   }
-  return readFileSync(path, 'utf8').trim()
+  return readOrMakeMasterKey(folder)
+}
+
+function unwritable(folder: string, error: unknown): StartupError {
+  return new StartupError(
+    `Cannot write to the data folder ${folder} (${(error as Error).message}). Set THROUGHLINE_DATA to another.`,
+  )
 }

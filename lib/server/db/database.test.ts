@@ -5,7 +5,7 @@ import { setImmediate as nextTick } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
 import { migrate } from './migrate'
-import { openDatabase } from './open'
+import { openSqlite } from './sqlite'
 
 let folder
 beforeEach(() => {
@@ -18,7 +18,7 @@ describe('the embedded database', () => {
   const addUser = (client, id) => client.user.create({ data: { id, email: id, name: id, role: 'member' } })
 
   beforeEach(async () => {
-    db = await openDatabase(join(folder, 'test.db'), 'prisma/migrations/sqlite')
+    db = await openSqlite(join(folder, 'test.db'), 'prisma/migrations/sqlite')
   })
   afterEach(() => db.$disconnect())
 

@@ -1,12 +1,16 @@
 // Turns the engine's events into rows of history.
+
 import type { EngineEvent, StepError } from '../../engine'
 import type { Json } from '../../value'
+import { leaseOf } from './leases'
 import { toColumn, toLabel } from './text'
 import type { Prisma, Transaction } from './types'
 import type { ValueStore } from './value-store'
 
 type StepColumns = Partial<Prisma.StepCreateManyInput>
 type TaskColumns = Prisma.TaskUpdateManyMutationInput
+
+const NO_LEASE = { lease: null, leaseUntil: null }
 
 export interface HistoryRows {
   /** By step number. A step that starts and ends in one commit is written once. */
@@ -17,7 +21,12 @@ export interface HistoryRows {
   alerts: Prisma.AlertCreateManyInput[]
 }
 
-export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerKey?: string): HistoryRows {
+export function toHistoryRows(
+  events: EngineEvent[],
+  values: ValueStore,
+  leaseUntil: Date,
+  answerKey?: string,
+): HistoryRows {
   const { requestId } = values
   const rows: HistoryRows = { steps: new Map(), newTasks: [], changedTasks: new Map(), notes: [], alerts: [] }
   const pack = (value: Json | undefined): string | null => (value === undefined ? null : toColumn(values.pack(value)))
@@ -33,22 +42,36 @@ export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerK
     const at = new Date(event.at)
     switch (event.type) {
       case 'step_started': {
-        const { step: number, node, within, parent = 0, iteration = 0 } = event
-        changeStep(number, { requestId, number, node, within, parent, iteration, startedAt: at })
+        const { step: number, node, kind, within, parent = 0, iteration = 0 } = event
+        changeStep(number, {
+          requestId,
+          number,
+          node,
+          name: toLabel(event.name),
+          kind,
+          within,
+          parent,
+          iteration,
+          startedAt: at,
+        })
         break
       }
       case 'step_changed': {
         const { status, attempts, isWorking, dueAt, error } = event
+        const lease = isWorking ? { lease: leaseOf(requestId, event.step, attempts), leaseUntil } : NO_LEASE
         changeStep(event.step, {
           status,
           attempts,
-          isWorking,
+          ...lease,
           changedAt: at,
           dueAt: toDate(dueAt),
           ...errorColumns(error),
         })
         break
       }
+      case 'step_moved':
+        changeStep(event.step, { within: event.within })
+        break
       case 'loop_advanced':
         changeStep(event.step, {
           iterationsStarted: event.started,
@@ -63,7 +86,7 @@ export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerK
         changeStep(event.step, {
           status: event.status,
           attempts: event.attempts,
-          isWorking: false,
+          ...NO_LEASE,
           changedAt: at,
           dueAt: null,
           ports: toColumn(event.ports),
@@ -79,7 +102,8 @@ export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerK
           requestId,
           step: event.step,
           node: event.node,
-          within: event.within,
+          nodeName: toLabel(event.nodeName),
+          fields: toColumn(event.fields),
           assigneeId: event.person.id,
           status: 'open',
           title: toColumn(event.title) as string,
@@ -116,8 +140,16 @@ export function toHistoryRows(events: EngineEvent[], values: ValueStore, answerK
         })
         break
       case 'noted': {
-        const { kind, step, by, text, error } = event
-        rows.notes.push({ requestId, step, kind, at, content: toColumn({ by, text, error }) as string })
+        const { kind, step, by, text, error, versions } = event
+        const corrections = pack(event.corrections as Json | undefined)
+        rows.notes.push({
+          requestId,
+          step,
+          kind,
+          at,
+          corrections,
+          content: toColumn({ by, text, error, versions }) as string,
+        })
         break
       }
     }

@@ -7,9 +7,7 @@ import { StartupError } from '../startup-error'
 export function migrate(connection: Database, folder: string): void {
   const migrations = readdirSync(folder).sort()
   const applied = connection.pragma('user_version', { simple: true }) as number
-  if (applied > migrations.length) {
-    throw new StartupError('This data was written by a newer Throughline. Upgrade the program to open it.')
-  }
+  refuseNewerData(applied, migrations)
 
   // To change a table, SQLite rebuilds it, and dropping the old one would delete its children.
   // This setting has no effect inside a transaction.
@@ -22,4 +20,9 @@ export function migrate(connection: Database, folder: string): void {
   })
   for (const [index, name] of migrations.entries()) if (index >= applied) apply.immediate(name, index + 1)
   connection.pragma('foreign_keys = ON')
+}
+
+export function refuseNewerData(applied: number, migrations: string[]): void {
+  if (applied <= migrations.length) return
+  throw new StartupError('This data was written by a newer Throughline. Upgrade the program to open it.')
 }

@@ -1,31 +1,38 @@
-// Loads and commits requests. Only `dispatch` uses it.
-
-import { type EngineEvent, mapValues, type RequestState, type Standing } from '../../engine'
+// Loads and commits requests. Only `dispatch` commits.
+import { type EngineEvent, mapValues, type RequestState, type Standing, standingOf } from '../../engine'
 import type { Json } from '../../value'
 import { type Application, apply, release } from './admission-queue'
 import { errorColumns, toDate, toHistoryRows, writeHistory } from './history-rows'
+import { lockWorkflow } from './lock'
 import { fromColumn, toColumn } from './text'
-import type { Db } from './types'
+import type { Db, Prisma, Transaction } from './types'
 import { type Packed, ValueStore } from './value-store'
 
 export interface StoredRequest {
   state: RequestState
   /** 0 for a request that is not written yet. */
   revision: number
+  /** Whether it is counted among the requests that its workflow runs at once, or queued to be. */
+  holdsPlace: boolean
   values: ValueStore
 }
 
-export interface Change {
+/** What only a new request has. */
+export interface Creation {
+  /** With this, it is queued and not yet started. */
+  application?: Application
+  origin?: { originId: string; originKind: string }
+}
+
+export interface Change extends Creation {
   state: RequestState
   events: EngineEvent[]
   standing: Standing
   at: number
+  /** For the work that this change launches. */
+  leaseUntil: number
   /** Kept with a new request, or with the task that was answered. */
   idempotencyKey?: string
-  /** Whether its workflow limits how many requests run at once. */
-  holdsPlace: boolean
-  /** With this, a new request is queued and not yet started. */
-  application?: Application
 }
 
 export interface Commit {
@@ -34,65 +41,74 @@ export interface Commit {
   admitted: string[]
 }
 
-export async function loadRequest(db: Db, id: string): Promise<StoredRequest | null> {
-  // One statement, so that the state is the one that belongs to the revision.
-  const [row] = await db.$queryRaw<{ revision: number | bigint; state: string }[]>`
-    SELECT "revision", "state" FROM "Request" JOIN "RequestData" ON "requestId" = "id" WHERE "id" = ${id}`
-  if (!row) return null
+/** When a request next needs attention. */
+export type Due = Pick<Standing, 'wakeAt' | 'workAt'>
 
-  const packedState = fromColumn<RequestState>(row.state)
-  const packed: Packed[] = []
-  mapValues(packedState, (value) => packed.push(value as Packed))
-  const values = new ValueStore(id)
-  const unpack = await values.load(db, packed)
-  return {
-    state: mapValues(packedState, (value, slot) => unpack(value as Packed, slot)),
-    revision: Number(row.revision),
-    values,
-  }
+/** Runs inside the commit, so that a job exists exactly if the change that needs it does. */
+export type Scheduler = (transaction: Transaction, requestId: string, due: Due, before: Due) => Promise<void>
+
+export const NOT_DUE: Due = { wakeAt: null, workAt: null }
+
+/** The state with its values left packed, for those who only look at where the request stands. */
+export async function loadOutline(db: Db, id: string): Promise<Omit<StoredRequest, 'values'> | null> {
+  // One statement, so that the state is the one that belongs to the revision.
+  const [row] = await db.$queryRaw<{ revision: number | bigint; state: string; place: number | bigint | null }[]>`
+    SELECT r."revision", d."state", a."number" AS "place" FROM "Request" r
+    JOIN "RequestData" d ON d."requestId" = r."id" LEFT JOIN "Admission" a ON a."requestId" = r."id"
+    WHERE r."id" = ${id}`
+  if (!row) return null
+  return { state: fromColumn<RequestState>(row.state), revision: Number(row.revision), holdsPlace: row.place !== null }
 }
 
-/** Writes state, history and the next wake-up together. Gives null if the request is no longer at its revision. */
-export async function commitRequest(db: Db, before: StoredRequest, change: Change): Promise<Commit | null> {
-  const { values } = before
-  const { state, standing, application } = change
-  const { id, workflow, version, requester, startedAt } = state.facts
-  const pack = (value: Json): string => toColumn(values.pack(value)) as string
+export async function loadRequest(db: Db, id: string): Promise<StoredRequest | null> {
+  const outline = await loadOutline(db, id)
+  if (!outline) return null
 
-  const closing = change.events.find((event) => event.type === 'request_closed')
-  const error = closing?.error ?? standing.blockedBy
-  const { errorDetail, ...errorSummary } = errorColumns(error)
+  const packed: Packed[] = []
+  mapValues(outline.state, (value) => packed.push(value as Packed))
+  const values = new ValueStore(id)
+  const unpack = await values.load(db, packed)
+  return { ...outline, state: mapValues(outline.state, (value, slot) => unpack(value as Packed, slot)), values }
+}
+
+/** Writes state, history and jobs together. Gives null if the request is no longer at its revision. */
+export async function commitRequest(
+  db: Db,
+  before: StoredRequest,
+  change: Change,
+  schedule: Scheduler,
+): Promise<Commit | null> {
+  const { values } = before
+  const { state, application, events } = change
+  const { id, workflow, requester, startedAt } = state.facts
+  const isNew = before.revision === 0
   const revision = before.revision + 1
-  const summary = {
-    revision,
-    status: standing.status,
-    wakeAt: application ? null : toDate(standing.wakeAt),
-    isQueued: application !== undefined,
-    submission: closing?.isRefusal ? 'refused' : standing.isBeingChecked ? 'checking' : null,
-    updatedAt: new Date(change.at),
-    closedAt: toDate(closing?.at),
-    ...errorSummary,
-    errorNode: error?.node ?? null,
-    overrideReason: closing?.override?.reason,
-    overrideNode: closing?.override?.node,
-  }
+  const due = application ? NOT_DUE : change.standing
+  const pack = (value: Json | undefined): string | undefined =>
+    value === undefined ? undefined : (toColumn(values.pack(value)) as string)
+
+  const closing = events.find((event) => event.type === 'request_closed')
+  const { errorDetail, ...columns } = summaryOf(change, due)
+  const summary = { ...columns, revision }
   const data = {
     state: toColumn(
       mapValues(state, (value, slot) => (slot ? values.packGrowing(value, slot) : values.pack(value))),
     ) as string,
-    output: closing?.output === undefined ? null : pack(closing.output),
+    input: pack(isNew ? state.root.input : events.findLast((event) => event.type === 'input_corrected')?.input),
+    output: pack(closing?.output),
     errorDetail,
   }
-  const history = toHistoryRows(change.events, values, change.idempotencyKey)
+  const history = toHistoryRows(events, values, new Date(change.leaseUntil), change.idempotencyKey)
+  const freesPlace = closing !== undefined && before.holdsPlace
 
   return db.$transaction(async (transaction) => {
-    if (before.revision === 0) {
-      const identity = { id, workflowKey: workflow, versionNumber: version, requesterId: requester.id }
-      const origin = { createdAt: new Date(startedAt), idempotencyKey: change.idempotencyKey }
-      await transaction.request.createMany({ data: { ...identity, ...origin, ...summary } })
-      await transaction.requestData.createMany({
-        data: { requestId: id, input: pack(state.root.input ?? {}), ...data },
+    if (application || freesPlace) await lockWorkflow(transaction, workflow)
+    if (isNew) {
+      const identity = { id, workflowKey: workflow, requesterId: requester.id, createdAt: new Date(startedAt) }
+      await transaction.request.createMany({
+        data: { ...identity, ...change.origin, idempotencyKey: change.idempotencyKey, ...summary },
       })
+      await transaction.requestData.createMany({ data: { requestId: id, ...data, input: data.input as string } })
     } else {
       const { count } = await transaction.request.updateMany({
         where: { id, revision: before.revision },
@@ -103,10 +119,36 @@ export async function commitRequest(db: Db, before: StoredRequest, change: Chang
     }
     await values.save(transaction)
     await writeHistory(transaction, id, history)
+    await schedule(transaction, id, due, isNew ? NOT_DUE : standingOf(before.state, change.at))
 
     let admitted: string[] = []
     if (application) admitted = await apply(transaction, workflow, id, application)
-    else if (closing && change.holdsPlace) admitted = await release(transaction, workflow, id)
-    return { after: { state, revision, values }, admitted }
+    else if (freesPlace) admitted = await release(transaction, workflow, id)
+    for (const other of admitted) await schedule(transaction, other, { ...NOT_DUE, wakeAt: change.at }, NOT_DUE)
+    return { after: { state, revision, values, holdsPlace: before.holdsPlace || application !== undefined }, admitted }
   })
+}
+
+type Summary = Omit<Prisma.RequestCreateManyInput, 'id' | 'workflowKey' | 'requesterId' | 'createdAt' | 'revision'>
+
+function summaryOf(
+  { state, events, standing, at, application }: Change,
+  due: Due,
+): Summary & { errorDetail: string | null } {
+  const closing = events.find((event) => event.type === 'request_closed')
+  const error = closing?.error ?? standing.blockedBy
+  return {
+    versionNumber: state.facts.version,
+    status: standing.status,
+    wakeAt: toDate(due.wakeAt),
+    workAt: toDate(due.workAt),
+    isQueued: application !== undefined,
+    submission: closing?.isRefusal ? 'refused' : standing.isBeingChecked ? 'checking' : null,
+    updatedAt: new Date(at),
+    closedAt: toDate(closing?.at),
+    ...errorColumns(error),
+    errorNode: error?.node ?? null,
+    overrideReason: closing?.override?.reason,
+    overrideNode: closing?.override?.node,
+  }
 }

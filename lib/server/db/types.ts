@@ -1,7 +1,7 @@
-// Types only, so that the pages' bundles do not carry a second database client.
-import type { Prisma, PrismaClient } from './generated/client'
+// The code is typed against the SQLite client. Only its types are imported, so the pages' bundles carry no client.
+import type { Prisma, PrismaClient } from './generated/sqlite/client'
 
-export type { Note, Prisma, Step, Task, User, Version, Workflow } from './generated/client'
+export type { Note, Prisma, Step, Task, User, Version, Workflow } from './generated/sqlite/client'
 
 export type Db = PrismaClient
 export type Transaction = Prisma.TransactionClient
@@ -9,3 +9,6 @@ export type Transaction = Prisma.TransactionClient
 export function isUniqueViolation(error: unknown): boolean {
   return (error as { code?: unknown } | null)?.code === 'P2002'
 }
+
+/** Transactions wait for each other, so under load Prisma's default of two seconds would refuse good work. */
+export const transactionOptions = { maxWait: 120_000, timeout: 120_000 }

@@ -10,7 +10,7 @@ export const QUOTE_SOURCE_LENGTH = limits.faultDetailLength + 20 * PIECE_LENGTH
 /** A shorter value counts only as a word of its own: `page=1` must not hide a digit of every number. */
 const DISTINCTIVE_LENGTH = 6
 /** Some services take their key as a part of the path. */
-const PATH_KEY_LENGTH = 16
+export const PATH_KEY_LENGTH = 16
 /** An escape of a URL, JSON or HTML, or else a letter or digit, which is captured. */
 const ESCAPE_OR_LETTER = /%(?:25)?[\da-f]{2}|\\u[\da-f]{4}|\\t|&#?[a-z\d]{1,8};|([a-z\d])/gi
 

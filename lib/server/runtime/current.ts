@@ -1,10 +1,10 @@
 import type { Auth } from '../auth/better-auth'
 import type { Config } from '../config'
 import type { Db } from '../db/types'
+import type { Backend } from './backend'
 import type { CallbackUrls } from './callback-urls'
 import type { Dispatcher } from './dispatcher'
 import type { Plans } from './plans'
-import type { WakeTimer } from './timer'
 import type { Watchers } from './watchers'
 
 /** What there is one of in a process. */
@@ -14,11 +14,11 @@ export interface Runtime {
   auth: Auth
   plans: Plans
   dispatcher: Dispatcher
-  timer: WakeTimer
+  backend: Backend
   watchers: Watchers
   callbackUrls: CallbackUrls
-  /** The secret of the set-up link, for as long as there is no user. */
-  setupToken: string | null
+  /** The secret of the set-up link, which works for as long as there is no user. */
+  setupToken: string
   stop(): Promise<void>
 }
 

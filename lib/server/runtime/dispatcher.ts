@@ -1,28 +1,40 @@
 import { EventEmitter } from 'node:events'
 import { setImmediate as nextTick } from 'node:timers/promises'
+import { ActiveRequests } from './active-requests'
 import {
+  type Advanced,
   type Effect,
   type EngineEvent,
   type Installation,
   type Instruction,
   type Rejection,
   type RequestState,
-  type Standing,
   standingOf,
 } from '../../engine'
-import { type Application, QueueFull } from '../db/admission-queue'
-import { type Change, commitRequest, loadRequest, type StoredRequest } from '../db/request-store'
-import type { Db } from '../db/types'
+import { QueueFull } from '../db/admission-queue'
+import {
+  type Change,
+  type Creation,
+  commitRequest,
+  type Due,
+  loadRequest,
+  NOT_DUE,
+  type StoredRequest,
+} from '../db/request-store'
 import { ValueStore } from '../db/value-store'
-import { ActiveRequests } from './active-requests'
-import { advanceWithLookups } from './lookups'
+import type { Backend } from './backend'
+import { advanceWithLookups, countWork } from './lookups'
 import type { Plans } from './plans'
+import type { Room } from './room'
 
 export interface Committed {
   requestId: string
-  standing: Standing
-  events: EngineEvent[]
+  isSettled: boolean
+  /** Whether someone may be waiting to hear how their form was taken. */
+  concernsSubmitter: boolean
+  due: Due
   effects: Effect[]
+  leaseUntil: number
   /** The queued requests that may start now. */
   admitted: string[]
 }
@@ -31,33 +43,34 @@ export type DispatchResult = Committed | { rejection: Rejection }
 
 /** The one door for change: load a request, advance it, and commit under the revision that was read. */
 export class Dispatcher {
-  /** Emits `commit` once a change is on disk. */
+  /** Emits `commit` once a change is on disk. Whoever begins its work gives the room for that back. */
   readonly commits = new EventEmitter<{ commit: [Committed] }>()
   readonly #active = new ActiveRequests()
   readonly #lastInLine = new Map<string, Promise<unknown>>()
 
   constructor(
-    readonly db: Db,
+    readonly backend: Backend,
     readonly plans: Plans,
     readonly installation: Installation,
+    readonly room: Room,
+    readonly leaseMs: number,
   ) {}
 
-  async start(state: RequestState, idempotencyKey?: string): Promise<void> {
-    await this.#inLine(state.facts.id, () => this.#apply(unwritten(state), { type: 'wake' }, idempotencyKey))
-  }
-
-  /** Adds a request to its workflow's queue, and starts it if there is room. */
-  async enqueue(
-    state: RequestState,
-    application: Application,
-    idempotencyKey?: string,
+  /** Adds a request and starts it, unless it has to wait in its workflow's queue. */
+  async create(
+    { state, events }: Pick<Advanced, 'state' | 'events'>,
+    creation: Creation & { idempotencyKey?: string },
   ): Promise<'taken' | 'full' | 'full_for_key'> {
     const { id } = state.facts
-    const at = Date.now()
-    const standing = { ...standingOf(state, at), wakeAt: null }
-    const change = { state, events: [], standing, at, idempotencyKey, holdsPlace: true, application }
+    const unwritten = { state, revision: 0, holdsPlace: false, values: new ValueStore(id) }
+    if (!creation.application) {
+      await this.#inLine(id, () => this.#apply(unwritten, { type: 'wake' }, creation, events))
+      return 'taken'
+    }
     try {
-      const committed = await this.#inLine(id, () => this.#commit(unwritten(state), change, []))
+      const committed = await this.#inLine(id, () =>
+        this.#commit(unwritten, { state, events, effects: [] }, Date.now(), creation),
+      )
       if (committed?.admitted.includes(id)) await this.dispatch(id, { type: 'wake' })
       return 'taken'
     } catch (error) {
@@ -69,10 +82,14 @@ export class Dispatcher {
   dispatch(requestId: string, instruction: Instruction, idempotencyKey?: string): Promise<DispatchResult> {
     return this.#inLine(requestId, async () => {
       for (;;) {
-        const stored = this.#active.get(requestId) ?? (await loadRequest(this.db, requestId))
+        const remembered = this.#active.get(requestId)
+        const stored = remembered ?? (await loadRequest(this.backend.db, requestId))
         if (!stored) return { rejection: { code: 'request_closed', message: 'This request has been erased.' } }
-        const result = await this.#apply(stored, instruction, idempotencyKey)
-        if (result) return result
+        const result = await this.#apply(stored, instruction, { idempotencyKey })
+
+        // No revision is checked for a rejection, and another process may have changed what is remembered here.
+        if (result && 'rejection' in result && remembered && this.backend.isShared) this.#active.forget(requestId)
+        else if (result) return result
       }
     })
   }
@@ -86,33 +103,54 @@ export class Dispatcher {
   async #apply(
     before: StoredRequest,
     instruction: Instruction,
-    idempotencyKey?: string,
+    extras: Partial<Change>,
+    earlier: EngineEvent[] = [],
   ): Promise<DispatchResult | null> {
     const { workflow, version } = before.state.facts
     const plan = await this.plans.get(workflow, version)
     const at = Date.now()
-    const advanced = await advanceWithLookups(this.db, plan, before.state, { ...instruction, at }, this.installation)
+    const advanced = await advanceWithLookups(this, plan, before.state, { ...instruction, at })
     if ('rejection' in advanced) return advanced
 
-    const { state, events, effects } = advanced
-    const holdsPlace = plan.settings.admission !== undefined
-    return this.#commit(
-      before,
-      { state, events, standing: standingOf(state, at), at, idempotencyKey, holdsPlace },
-      effects,
-    )
+    let committed: Committed | null = null
+    try {
+      committed = await this.#commit(before, { ...advanced, events: [...earlier, ...advanced.events] }, at, extras)
+      return committed
+    } finally {
+      if (!committed) this.room.giveBack(countWork(advanced))
+    }
   }
 
-  async #commit(before: StoredRequest, change: Change, effects: Effect[]): Promise<Committed | null> {
-    const { state, standing, events } = change
+  async #commit(
+    before: StoredRequest,
+    { state, events, effects }: Advanced,
+    at: number,
+    extras: Partial<Change>,
+  ): Promise<Committed | null> {
     const requestId = state.facts.id
+    const standing = standingOf(state, at)
+    const leaseUntil = at + this.leaseMs
     // Forgotten first, so that after a failed commit the request is read from the database again.
     this.#active.forget(requestId)
-    const commit = await commitRequest(this.db, before, change)
+    const commit = await commitRequest(
+      this.backend.db,
+      before,
+      { ...extras, state, events, standing, at, leaseUntil },
+      this.backend.schedule,
+    )
     if (!commit) return null
 
-    if (!change.application) this.#active.offer(commit.after)
-    const committed = { requestId, standing, events, effects, admitted: commit.admitted }
+    if (!extras.application) this.#active.offer(commit.after)
+    const committed: Committed = {
+      requestId,
+      isSettled: standing.status !== 'running',
+      concernsSubmitter:
+        standingOf(before.state, at).isBeingChecked || events.some(({ type }) => type.startsWith('task_')),
+      due: extras.application ? NOT_DUE : standing,
+      effects,
+      leaseUntil,
+      admitted: commit.admitted,
+    }
     this.commits.emit('commit', committed)
     return committed
   }
@@ -128,8 +166,4 @@ export class Dispatcher {
     this.#lastInLine.set(requestId, settled)
     return result
   }
-}
-
-function unwritten(state: RequestState): StoredRequest {
-  return { state, revision: 0, values: new ValueStore(state.facts.id) }
 }

@@ -13,32 +13,62 @@ import type { Json } from '../../value'
 import type { Plan } from '../../workflow/plan'
 import type { Db } from '../db/types'
 import { findPeople } from './directory'
+import type { Room } from './room'
 
 /** Past this many in one commit, look-ups are left to the workers, like any other work. */
 const LOOKUPS_PER_COMMIT = 16
 
-/** Looking people up changes nothing, so it is done on the spot and their tasks are part of the same commit. */
+interface Surroundings {
+  backend: { db: Db }
+  installation: Installation
+  room: Room
+}
+
+/**
+ * Looking people up changes nothing, so it is done on the spot and their tasks are part of the same commit.
+ * Room is taken for each piece of work in the result.
+ */
 export async function advanceWithLookups(
-  db: Db,
+  { backend: { db }, installation, room }: Surroundings,
   plan: Plan,
   state: RequestState,
   command: Command,
-  installation: Installation,
 ): Promise<AdvanceResult> {
-  const first = advance(plan, state, command, installation)
+  const first = advance(plan, state, { ...command, room: room.free }, installation)
   if ('rejection' in first) return first
 
-  let sum: Advanced = first
-  for (let count = 0; count < LOOKUPS_PER_COMMIT; count++) {
-    const lookup = sum.effects.find(isLookup)
-    if (!lookup) break
-    const { step, attempt } = lookup
-    const result = await lookUp(db, lookup.work)
-    const next = advance(plan, sum.state, { type: 'work_done', step, attempt, result, at: command.at }, installation)
-    sum = { ...sum, effects: sum.effects.filter((effect) => effect !== lookup) }
-    if (!('rejection' in next)) sum = combine(sum, next)
+  const planAfter = command.type === 'move' ? command.target : plan
+  let sum: Advanced = { ...first, effects: [] }
+  // Taken before any await, or commands side by side would all count on the same room.
+  const become = (next: Advanced): void => {
+    room.take(countWork(next) - countWork(sum))
+    sum = next
   }
-  return sum
+  become(first)
+  try {
+    for (let count = 0; count < LOOKUPS_PER_COMMIT; count++) {
+      const lookup = sum.effects.find(isLookup)
+      if (!lookup) break
+      const { step, attempt } = lookup
+      const result = await lookUp(db, lookup.work)
+      become({ ...sum, effects: sum.effects.filter((effect) => effect !== lookup) })
+      const next = advance(
+        planAfter,
+        sum.state,
+        { type: 'work_done', step, attempt, result, at: command.at, room: room.free },
+        installation,
+      )
+      if (!('rejection' in next)) become(combine(sum, next))
+    }
+    return sum
+  } catch (error) {
+    room.giveBack(countWork(sum))
+    throw error
+  }
+}
+
+export function countWork({ effects }: Advanced): number {
+  return effects.filter(({ type }) => type === 'perform').length
 }
 
 export async function lookUp(db: Db, { assignees }: PeopleWork): Promise<{ ok: true; value: Json }> {

@@ -1,68 +1,101 @@
-import { join } from 'node:path'
+import { stepId } from '../../engine'
+import { limits } from '../../limits'
 import { createAuth } from '../auth/better-auth'
-import { prepareFirstAdmin } from '../auth/first-admin'
+import { createAdminWithKey, setupTokenOf } from '../auth/first-admin'
+import { requireSameMasterKey } from '../auth/master-key'
 import type { Config, Installation } from '../config'
-import { claimDataFolder, readOrMakeMasterKey } from '../db/data-folder'
-import { openDatabase } from '../db/open'
+import { readOrMakeMasterKey } from '../db/data-folder'
+import { NOT_DUE } from '../db/request-store'
 import { createOutbound } from '../outbound'
 import { createSandbox } from '../sandbox'
+import type { Backend, News } from './backend'
 import { CallbackUrls } from './callback-urls'
 import type { Runtime } from './current'
-import { Dispatcher } from './dispatcher'
+import { type Committed, Dispatcher } from './dispatcher'
 import { lookUp } from './lookups'
 import { Plans } from './plans'
-import { recoverInterruptedSteps } from './recovery'
-import { WakeTimer } from './timer'
+import { Room } from './room'
+import { StallRegistry } from './stall-registry'
 import { Watchers } from './watchers'
 import { Workers } from './workers'
 
-const SHUTDOWN_GRACE_MS = 5000
-
 export async function startRuntime(config: Config, installation: Installation): Promise<Runtime> {
+  const backend = await openBackend(config, installation)
+  const { db } = backend
+  const secret = config.secret ?? readOrMakeMasterKey(config.dataFolder)
+  if (backend.isShared) await requireSameMasterKey(db, secret)
+  if (config.adminKey) await createAdminWithKey(db, config.adminKey)
+
   const outbound = createOutbound({ allowHosts: config.allowHosts })
   const sandbox = createSandbox({ workerFile: installation.sandboxWorker })
-  const releaseDataFolder = claimDataFolder(config.dataFolder)
-  const db = await openDatabase(
-    join(config.dataFolder, 'throughline.db'),
-    join(installation.root, 'prisma/migrations/sqlite'),
-  )
-
   const plans = new Plans(db)
-  const secret = config.secret ?? readOrMakeMasterKey(config.dataFolder)
+  const room = new Room(config.concurrency)
+  const watchers = new Watchers()
   const callbackUrls = new CallbackUrls(config.publicUrl, secret)
-  const dispatcher = new Dispatcher(db, plans, { limits: config.limits, callbackUrl: callbackUrls.urlOf })
+  const dispatcher = new Dispatcher(
+    backend,
+    plans,
+    { limits: config.limits, callbackUrl: callbackUrls.urlOf },
+    room,
+    config.leaseMs,
+  )
   const workers = new Workers(dispatcher, (work, options) => {
     if (work.type === 'people') return lookUp(db, work)
     return work.type === 'http' ? outbound.send(work, options) : sandbox.run(work, options)
   })
-  const timer = new WakeTimer(db, dispatcher)
-  const watchers = new Watchers()
+  const stallRegistry = new StallRegistry(backend, dispatcher, workers, config.leaseMs)
 
-  dispatcher.commits.on('commit', ({ requestId, standing, effects, admitted }) => {
-    workers.carryOut(requestId, effects)
-    if (standing.wakeAt !== null) timer.armFor(standing.wakeAt)
-    if (admitted.length > 0) timer.armFor(Date.now())
-    if (standing.status !== 'running') watchers.announce(requestId, 'settled')
-    watchers.announce(requestId, 'changed')
+  const hear = (news: News): void => {
+    if ('abort' in news) workers.abort(news.abort)
+    else if ('settled' in news) watchers.announce(news.settled, 'settled')
+    else watchers.announce(news.changed, 'changed')
+  }
+  dispatcher.commits.on('commit', (committed) => {
+    const { requestId, effects, leaseUntil, due, admitted } = committed
+    for (const effect of effects) if (effect.type === 'perform') workers.begin(requestId, effect, leaseUntil)
+    backend.notice(requestId, due)
+    for (const other of admitted) backend.notice(other, { ...NOT_DUE, wakeAt: Date.now() })
+    for (const news of newsOf(committed)) {
+      hear(news)
+      backend.tell(news)
+    }
   })
-  await recoverInterruptedSteps(db, dispatcher)
-  timer.armFor(Date.now())
+  await stallRegistry.start()
+  await backend.start({
+    hear,
+    waitForRoom: () => room.wait(),
+    wake: (requestId, instruction = { type: 'wake' }) => dispatcher.dispatch(requestId, instruction),
+  })
 
   return {
     config,
     db,
+    backend,
     plans,
     dispatcher,
-    timer,
     watchers,
     callbackUrls,
-    auth: createAuth(db, secret, config.publicUrl),
-    setupToken: await prepareFirstAdmin(db, config.adminKey),
+    auth: createAuth(db, secret, config),
+    setupToken: setupTokenOf(secret),
     stop: async () => {
-      await Promise.all([timer.stop(), workers.stop(SHUTDOWN_GRACE_MS)])
+      room.close()
+      // A commit that is under way may still launch work, which then has its share of the grace.
+      await Promise.all([backend.stopJobs(), dispatcher.drained().then(() => workers.stop(limits.shutdownGraceMs))])
+      stallRegistry.stop()
       await dispatcher.drained()
-      await Promise.all([outbound.close(), sandbox.close(), db.$disconnect()])
-      releaseDataFolder()
+      await Promise.all([outbound.close(), sandbox.close(), backend.close()])
     },
   }
+}
+
+/** Loaded on demand, so that a process holds only the drivers of its own database. */
+async function openBackend(config: Config, installation: Installation): Promise<Backend> {
+  if (!config.databaseUrl) return (await import('./embedded-backend')).openEmbeddedBackend(config, installation)
+  return (await import('./postgres-backend')).openPostgresBackend(config.databaseUrl, config, installation)
+}
+
+function* newsOf({ requestId, effects, isSettled, concernsSubmitter }: Committed): Iterable<News> {
+  for (const { type, step } of effects) if (type === 'abort') yield { abort: stepId(requestId, step) }
+  if (isSettled) yield { settled: requestId }
+  if (concernsSubmitter) yield { changed: requestId }
 }

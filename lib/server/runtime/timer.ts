@@ -1,6 +1,5 @@
 import type { Db } from '../db/types'
 import { log } from '../log'
-import type { Dispatcher } from './dispatcher'
 
 const REQUESTS_PER_ROUND = 50
 const RETRY_AFTER_ERROR_MS = 2000
@@ -8,7 +7,7 @@ const RETRY_AFTER_ERROR_MS = 2000
 const LONGEST_SLEEP_MS = 60_000
 
 /** One timer wakes all requests, those that have been due the longest first. */
-export class WakeTimer {
+export class DueTimer {
   #timeout: NodeJS.Timeout | undefined
   #armedFor = Infinity
   #rounds: Promise<void> = Promise.resolve()
@@ -18,7 +17,9 @@ export class WakeTimer {
 
   constructor(
     readonly db: Db,
-    readonly dispatcher: Dispatcher,
+    readonly column: 'wakeAt' | 'workAt',
+    readonly wake: (requestId: string) => Promise<unknown>,
+    readonly isReady: () => Promise<boolean> = async () => true,
   ) {}
 
   /** Makes sure that the timer goes off by this time. */
@@ -46,14 +47,14 @@ export class WakeTimer {
         else this.armFor(until)
       }
       const upcoming = await this.db.request.findMany({
-        where: { wakeAt: { gte: new Date(0) }, id: { notIn: [...this.#resting.keys()] } },
-        select: { id: true, wakeAt: true },
-        orderBy: { wakeAt: 'asc' },
+        where: { [this.column]: { gte: new Date(0) }, id: { notIn: [...this.#resting.keys()] } },
+        select: { id: true, wakeAt: true, workAt: true },
+        orderBy: { [this.column]: 'asc' },
         take: REQUESTS_PER_ROUND,
       })
-      for (const { id, wakeAt } of upcoming) {
+      for (const { id, [this.column]: dueAt } of upcoming) {
         if (this.#isStopped) return
-        if (Number(wakeAt) > Date.now()) return this.armFor(Number(wakeAt))
+        if (Number(dueAt) > Date.now() || !(await this.isReady())) return this.armFor(Number(dueAt))
         await this.#wake(id)
       }
       if (upcoming.length === REQUESTS_PER_ROUND) this.armFor(Date.now())
@@ -65,7 +66,7 @@ export class WakeTimer {
 
   async #wake(id: string): Promise<void> {
     try {
-      await this.dispatcher.dispatch(id, { type: 'wake' })
+      await this.wake(id)
     } catch (error) {
       log.error({ error, request: id }, 'A request could not be woken, and will be tried again')
       const until = Date.now() + RETRY_AFTER_ERROR_MS

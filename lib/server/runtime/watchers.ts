@@ -1,6 +1,8 @@
 import { EventEmitter, on } from 'node:events'
 
-/** `settled`: closed or blocked. `changed`: any commit. */
+const LOOK_AGAIN_MS = 2000
+
+/** `settled`: closed or blocked. `changed`: a form may have been passed or refused. */
 export type Milestone = 'settled' | 'changed'
 
 /** Lets callers wait for a request to get somewhere. */
@@ -25,12 +27,15 @@ export class Watchers {
     signal?.addEventListener('abort', giveUp, { signal: over.signal })
     // Listening starts before looking, or a commit between the two would be missed.
     const announcements = on(this.#milestones, `${milestone} ${requestId}`, { signal: over.signal })
+    // News from another process can be lost.
+    const lookAgain = setInterval(() => this.announce(requestId, milestone), LOOK_AGAIN_MS)
     try {
       while (!(await isThere())) await announcements.next()
     } catch (error) {
       if (!over.signal.aborted) throw error
     } finally {
       clearTimeout(timeout)
+      clearInterval(lookAgain)
       await announcements.return?.()
       giveUp()
     }

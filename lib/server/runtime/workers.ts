@@ -1,80 +1,96 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Effect, type Instruction, type Perform, stepId } from '../../engine'
+import { type Instruction, type Perform, stepId } from '../../engine'
 import type { Work, WorkOptions, WorkResult } from '../../nodes/work'
+import { leaseOf, renewLeases } from '../db/leases'
 import { log } from '../log'
 import type { Dispatcher } from './dispatcher'
 
-const REPORT_RETRY_MS = 2000
+const REPORT_RETRY_MS = 1000
+const HANDED_BACK = Symbol('handed back')
 
 export type Performer = (work: Work, options: WorkOptions) => Promise<WorkResult>
 
-/** Carries out committed effects, and reports back to the engine. */
+interface Held {
+  step: string
+  controller: AbortController
+  finished: Promise<void>
+}
+
+/** Carries out committed work, and reports back to the engine. */
 export class Workers {
-  readonly #inFlight = new Map<string, AbortController>()
-  readonly #unfinished = new Set<Promise<void>>()
-  #isStopping = false
+  /** By lease, from the commit until the result is recorded. */
+  readonly #held = new Map<string, Held>()
 
   constructor(
     readonly dispatcher: Dispatcher,
     readonly perform: Performer,
   ) {}
 
-  carryOut(requestId: string, effects: Effect[]): void {
-    for (const effect of effects) {
-      if (effect.type === 'abort') {
-        this.#inFlight.get(stepId(requestId, effect.step))?.abort()
-      } else {
-        const finished = this.#perform(requestId, effect).finally(() => this.#unfinished.delete(finished))
-        this.#unfinished.add(finished)
-      }
-    }
+  begin(requestId: string, effect: Perform, leaseUntil: number): void {
+    const lease = leaseOf(requestId, effect.step, effect.attempt)
+    const controller = new AbortController()
+    const finished = this.#carryOut(requestId, effect, leaseUntil, controller.signal).finally(() =>
+      this.#held.delete(lease),
+    )
+    this.#held.set(lease, { step: stepId(requestId, effect.step), controller, finished })
   }
 
-  /** Gives work in flight some time to finish, and begins no more. What is cut off is recovered at the next start. */
+  leases(): string[] {
+    return [...this.#held.keys()]
+  }
+
+  abandon(lease: string): void {
+    this.#held.get(lease)?.controller.abort()
+  }
+
+  abort(step: string): void {
+    for (const held of this.#held.values()) if (held.step === step) held.controller.abort()
+  }
+
+  /** Gives work in flight some time to finish, and hands the rest back, so that nobody waits out its lease. */
   async stop(graceMs: number): Promise<void> {
-    this.#isStopping = true
     const drained = async (): Promise<void> => {
-      while (this.#unfinished.size > 0) await Promise.all(this.#unfinished)
+      while (this.#held.size > 0) await Promise.all([...this.#held.values()].map(({ finished }) => finished))
     }
     await Promise.race([drained(), sleep(graceMs, undefined, { ref: false })])
-    for (const controller of this.#inFlight.values()) controller.abort()
+    for (const { controller } of this.#held.values()) controller.abort(HANDED_BACK)
+    await drained()
   }
 
-  async #perform(requestId: string, { step, attempt, work, timeoutMs }: Perform): Promise<void> {
-    const id = stepId(requestId, step)
-    const controller = new AbortController()
-    const { signal } = controller
+  async #carryOut(requestId: string, effect: Perform, leaseUntil: number, signal: AbortSignal): Promise<void> {
+    const { step, attempt, work, timeoutMs } = effect
+    const lease = leaseOf(requestId, step, attempt)
+    const { installation, room, backend, leaseMs } = this.dispatcher
     const options = {
-      idempotencyKey: id,
+      idempotencyKey: stepId(requestId, step),
       timeoutMs,
-      maxValueBytes: this.dispatcher.installation.limits.valueBytes,
+      maxValueBytes: installation.limits.valueBytes,
       signal,
     }
-    this.#inFlight.set(id, controller)
-
-    let report: Instruction
+    let report: Instruction = { type: 'work_stalled', step, attempt }
     try {
-      report = this.#isStopping
-        ? { type: 'work_returned', step, attempt }
-        : { type: 'work_done', step, attempt, result: await this.perform(work, options) }
+      // This process may have been frozen since the commit, and the step given to someone else.
+      const isStillOurs = Date.now() < leaseUntil || (await renewLeases(backend.db, [lease], leaseMs)).has(lease)
+      const result = isStillOurs ? await this.perform(work, options) : undefined
+      if (result && !signal.aborted) report = { type: 'work_done', step, attempt, result }
     } catch (error) {
       log.error({ error, request: requestId, step }, 'A worker broke down')
-      report = { type: 'work_stalled', step, attempt }
+    } finally {
+      room.giveBack(1)
     }
-    await this.#report(requestId, report, signal)
-    if (this.#inFlight.get(id) === controller) this.#inFlight.delete(id)
+    if (!signal.aborted || signal.reason === HANDED_BACK) await this.#report(requestId, report, signal)
   }
 
   /** A result may be the only proof of a payment, so it is offered until the database takes it. */
   async #report(requestId: string, report: Instruction, signal: AbortSignal): Promise<void> {
-    while (!signal.aborted) {
+    do {
       try {
         await this.dispatcher.dispatch(requestId, report)
         return
       } catch (error) {
-        log.error({ error, request: requestId }, 'A result could not be recorded, and will be offered again')
+        log.error({ error, request: requestId }, 'A result could not be recorded')
         await sleep(REPORT_RETRY_MS)
       }
-    }
+    } while (!signal.aborted)
   }
 }

@@ -1,4 +1,5 @@
 // Shared script modules. A workflow freezes those that it imports when it is published.
+
 import { z } from 'zod'
 import { ExpressionError } from '../../expression'
 import { limits } from '../../limits'
@@ -7,6 +8,7 @@ import { tryCompileModule } from '../../workflow/catalog'
 import { workflowKeySchema } from '../../workflow/file'
 import { hashOf } from '../../workflow/hash'
 import type { Actor } from '../auth/actor'
+import { lock } from '../db/lock'
 import { fromColumn } from '../db/text'
 import { runtime } from '../runtime/current'
 import { conflict, invalid, notFound, ServiceError } from './errors'
@@ -78,6 +80,7 @@ export async function saveModule(actor: Actor, name: string, input: unknown): Pr
   }
 
   await runtime().db.$transaction(async (transaction) => {
+    await lock(transaction, `module ${name}`)
     const revision = (await transaction.module.findUnique({ where: { name } }))?.revision ?? 0
     if (expected !== undefined && expected !== revision) {
       const message =

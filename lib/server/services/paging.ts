@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { limits } from '../../limits'
+import { toLabel } from '../db/text'
 import { rowNumber } from './input'
 
 export interface Page<Item> {
@@ -11,7 +12,7 @@ export interface Page<Item> {
 const limit = z.coerce.number().int().min(limits.pageSize.min).max(limits.pageSize.max).default(limits.pageSize.default)
 
 export const pagingByNumber = { limit, after: z.coerce.number().pipe(rowNumber).optional() }
-export const pagingByText = { limit, after: z.string().optional() }
+export const pagingByText = { limit, after: z.string().transform(toLabel).optional() }
 
 /** `rows` were fetched with `take: limit + 1`, which tells whether there are more. */
 export function toPage<Row, Item>(

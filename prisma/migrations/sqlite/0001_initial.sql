@@ -64,6 +64,9 @@ CREATE TABLE "Request" (
     "status" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
     "wakeAt" DATETIME,
+    "workAt" DATETIME,
+    "originId" TEXT,
+    "originKind" TEXT,
     "isQueued" BOOLEAN NOT NULL DEFAULT false,
     "submission" TEXT,
     "errorCode" TEXT,
@@ -127,11 +130,14 @@ CREATE TABLE "Step" (
     "requestId" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
     "node" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
     "within" TEXT,
     "parent" INTEGER NOT NULL,
     "iteration" INTEGER NOT NULL,
     "status" TEXT NOT NULL,
-    "isWorking" BOOLEAN NOT NULL DEFAULT false,
+    "lease" TEXT,
+    "leaseUntil" DATETIME,
     "attempts" INTEGER NOT NULL,
     "iterationsStarted" INTEGER,
     "iterationsFinished" INTEGER,
@@ -159,7 +165,8 @@ CREATE TABLE "Task" (
     "requestId" TEXT NOT NULL,
     "step" INTEGER NOT NULL,
     "node" TEXT NOT NULL,
-    "within" TEXT,
+    "nodeName" TEXT NOT NULL,
+    "fields" TEXT,
     "assigneeId" TEXT NOT NULL,
     "status" TEXT NOT NULL,
     "decisions" TEXT NOT NULL,
@@ -184,7 +191,19 @@ CREATE TABLE "Note" (
     "kind" TEXT NOT NULL,
     "at" DATETIME NOT NULL,
     "content" TEXT NOT NULL,
+    "corrections" TEXT,
     CONSTRAINT "Note_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Lock" (
+    "name" TEXT NOT NULL PRIMARY KEY
+);
+
+-- CreateTable
+CREATE TABLE "Fact" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "value" TEXT NOT NULL
 );
 
 -- CreateTable
@@ -296,6 +315,12 @@ CREATE UNIQUE INDEX "Request_idempotencyKey_key" ON "Request"("idempotencyKey");
 CREATE INDEX "Request_wakeAt_idx" ON "Request"("wakeAt");
 
 -- CreateIndex
+CREATE INDEX "Request_workAt_idx" ON "Request"("workAt");
+
+-- CreateIndex
+CREATE INDEX "Request_originId_idx" ON "Request"("originId");
+
+-- CreateIndex
 CREATE INDEX "Request_status_number_idx" ON "Request"("status", "number");
 
 -- CreateIndex
@@ -318,6 +343,9 @@ CREATE INDEX "Alert_requestId_idx" ON "Alert"("requestId");
 
 -- CreateIndex
 CREATE INDEX "Step_status_requestId_idx" ON "Step"("status", "requestId");
+
+-- CreateIndex
+CREATE INDEX "Step_lease_idx" ON "Step"("lease");
 
 -- CreateIndex
 CREATE INDEX "Step_requestId_parent_iteration_number_idx" ON "Step"("requestId", "parent", "iteration", "number");

@@ -1,37 +1,117 @@
 import { z } from 'zod'
-import type { Actor } from '../../auth/actor'
+import { type Actor, toPerson } from '../../auth/actor'
+import { toLabel } from '../../db/text'
+import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { parseInput } from '../input'
+import { conflict } from '../errors'
+import { parseInput, remark } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
 import { requireAdmin } from '../rights'
+import { type Batch, inBatch } from './bulk'
 import { toRequestSummary, withNames } from './find'
+import { instruct } from './instruct'
 import { toStepView, withoutValues } from './steps'
 import type { BlockedStep } from './views'
 
-/** Oldest request first. A page holds `limit` requests, with every blocked step of each. */
+/** Blocked steps that have the same cause. */
+export interface BlockedGroup {
+  workflow: string
+  workflowName: string
+  node: string
+  nodeName: string
+  /** The sub-workflow that the node belongs to, as `key@version`. */
+  within: string | null
+  code: string
+  /** That of one of them. */
+  message: string
+  steps: number
+  requests: number
+  /** Since when the one that has been blocked the longest is. */
+  since: string
+}
+
+const text = z.string().transform(toLabel)
+const group = z.object({ workflow: text, node: text, code: text, within: text.nullish() })
+const bulk = z.strictObject({ ...group.shape, after: pagingByNumber.after, reason: remark })
+
+/** Retrying these may do a payment twice, so it is never done by default. */
+const bulkRetry = bulk.extend({ didNotHappen: z.boolean().default(false) })
+
+function stepsOf({ node, code, within }: Partial<z.infer<typeof group>>): Prisma.StepWhereInput {
+  return { status: 'blocked', node, errorCode: code, within: node === undefined ? undefined : (within ?? null) }
+}
+
+function requestsOf(filter: Partial<z.infer<typeof group>>): Prisma.RequestWhereInput {
+  return { status: 'blocked', workflowKey: filter.workflow, steps: { some: stepsOf(filter) } }
+}
+
+/** The longest blocked first. */
+export async function listBlockedGroups(actor: Actor): Promise<Page<BlockedGroup>> {
+  requireAdmin(actor, 'see what is blocked')
+  const rows = await runtime().db.$queryRaw<(Omit<BlockedGroup, 'since'> & { since: Date | bigint })[]>`
+    SELECT w."key" AS "workflow", w."name" AS "workflowName", s."node", s."within", s."errorCode" AS "code",
+      max(s."name") AS "nodeName", max(s."errorMessage") AS "message",
+      count(*) AS "steps", count(DISTINCT s."requestId") AS "requests", min(s."changedAt") AS "since"
+    FROM "Step" s JOIN "Request" r ON r."id" = s."requestId" JOIN "Workflow" w ON w."key" = r."workflowKey"
+    WHERE s."status" = 'blocked'
+    GROUP BY w."key", w."name", s."node", s."within", s."errorCode" ORDER BY "since"`
+  const items = rows.map(({ steps, requests, since, ...row }) => ({
+    ...row,
+    steps: Number(steps),
+    requests: Number(requests),
+    since: new Date(Number(since)).toISOString(),
+  }))
+  return { items, next: null }
+}
+
+/** Oldest request first. A page holds `limit` requests, with every matching step of each. */
 export async function listBlockedSteps(actor: Actor, query: unknown = {}): Promise<Page<BlockedStep>> {
   requireAdmin(actor, 'see what is blocked')
-  const { after, limit } = parseInput(z.object(pagingByNumber), query)
-  const { db, plans } = runtime()
-  const rows = await db.request.findMany({
-    where: { status: 'blocked', number: { gt: after } },
-    include: { ...withNames, steps: { where: { status: 'blocked' }, omit: withoutValues, orderBy: { number: 'asc' } } },
+  const { after, limit, ...filter } = parseInput(group.partial().extend(pagingByNumber), query)
+  const rows = await runtime().db.request.findMany({
+    where: { ...requestsOf(filter), number: { gt: after } },
+    include: { ...withNames, steps: { where: stepsOf(filter), omit: withoutValues, orderBy: { number: 'asc' } } },
     orderBy: { number: 'asc' },
     take: limit + 1,
   })
-
   const page = toPage(
     rows,
     limit,
     ({ number }) => number,
-    (row) => row,
+    (row) => row.steps.map((step) => ({ request: toRequestSummary(row), step: toStepView(step, false) })),
   )
-  const items: BlockedStep[] = []
-  for (const row of page.items) {
-    const plan = await plans.get(row.workflowKey, row.versionNumber)
-    for (const step of row.steps) {
-      items.push({ request: toRequestSummary(row), step: toStepView(step, plan, false) })
-    }
+  return { ...page, items: page.items.flat() }
+}
+
+export async function retryGroup(actor: Actor, input: unknown): Promise<Batch> {
+  requireAdmin(actor, 'unblock a step')
+  const { after, reason, didNotHappen, ...filter } = parseInput(bulkRetry, input)
+  if (filter.code === 'outcome_unknown' && !didNotHappen) {
+    throw conflict('outcome_unknown', 'These calls may have gone through. Retry them all only with didNotHappen: true.')
   }
-  return { ...page, items }
+  return inBatch(requestsOf(filter), after, ({ id }) => retrySteps(actor, id, stepsOf(filter), reason))
+}
+
+export async function retrySteps(
+  actor: Actor,
+  requestId: string,
+  where: Prisma.StepWhereInput,
+  reason: string | null,
+): Promise<void> {
+  const { db } = runtime()
+  for (const { number } of await db.step.findMany({
+    where: { ...where, requestId },
+    select: { number: true },
+    orderBy: { number: 'asc' },
+  })) {
+    // An earlier retry may have ended this step, or it may be blocked by something else by now.
+    const isStillSo = (await db.step.count({ where: { ...where, requestId, number } })) > 0
+    if (isStillSo) await instruct(requestId, { type: 'retry', step: number, by: toPerson(actor), reason })
+  }
+}
+
+export async function cancelGroup(actor: Actor, input: unknown): Promise<Batch> {
+  requireAdmin(actor, 'cancel a request')
+  const { after, reason, ...filter } = parseInput(bulk, input)
+  return inBatch(requestsOf(filter), after, ({ id }) => instruct(id, { type: 'cancel', by: toPerson(actor), reason }))
 }

@@ -9,8 +9,8 @@ export async function eraseRequest(actor: Actor, id: string): Promise<void> {
   const { closedAt } = await findVisibleRequest(actor, id)
   requireAdmin(actor, 'erase a request')
   if (closedAt === null) throw conflict('request_open', 'An open request cannot be erased. Cancel it first.')
-  const { db } = runtime()
+  const { db, backend } = runtime()
   await db.request.deleteMany({ where: { id } })
-  // The write-ahead log still holds the pages as they were.
-  await db.$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`
+  // SQLite's write-ahead log still holds the pages as they were.
+  if (!backend.isShared) await db.$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`
 }

@@ -37,7 +37,8 @@ export async function listRequests(actor: Actor, query: unknown = {}): Promise<P
 
 /** Search never reaches request data, so it cannot be used to test whether some value is in the system. */
 function matching(words: string): Prisma.RequestWhereInput {
-  const contains = { contains: words }
+  // SQLite ignores letter case as it is, and its client does not know this option.
+  const contains = { contains: words, ...(runtime().backend.isShared && { mode: 'insensitive' }) }
   const number = rowNumber.safeParse(Number(words.replace(/^#/, '')))
   return {
     OR: [

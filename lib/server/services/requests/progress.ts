@@ -1,19 +1,24 @@
 import { z } from 'zod'
-import { type Note as EngineNote, type NoteKind, type StepStatus, stepId } from '../../../engine'
+import { type Corrections, type Note as EngineNote, type NoteKind, type StepStatus, stepId } from '../../../engine'
 import { limits } from '../../../limits'
+import { kindOf } from '../../../nodes/registry'
+import type { Json } from '../../../value'
 import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import { placeInQueue } from '../../db/admission-queue'
 import { fromColumn } from '../../db/text'
 import type { Note } from '../../db/types'
+import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { parseInput } from '../input'
 import { canAuthor, canSeeStepData, isAdmin } from '../rights'
 import { toTaskView, withAssignee } from '../tasks/views'
 import { findVisibleRequest, planOf } from './find'
+import { relativesOf } from './relatives'
 import { OPEN, type Picks, StepTree, type Tally } from './step-tree'
 import { type StepRow, toStepView } from './steps'
 import type { EarlierVisits, Located, NoteView, Progress, RequestSummary, StepView } from './views'
+import { explainWaiting } from './waiting'
 
 const PICK = /-(\d{1,9})(?::(\d{1,9}))?$/
 
@@ -44,10 +49,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     take: limits.progressMarks,
   })
   const waitingForMe = await tree.locate({ number: { in: myTasks.map(({ step }) => step) } })
-  const { steps, earlier, unfolded } = await tree.unfold(picks, { failed, open }, (step) => {
-    const { kind, kindName } = plan.nodeWithin(step.within, step.node)
-    return kind.container !== undefined || kindName === 'subworkflow'
-  })
+  const { steps, earlier, unfolded } = await tree.unfold(picks, { failed, open }, hasStepsInside)
 
   const shown = { in: [...new Set([...steps, ...blocked, ...waitingForMe].map(({ number }) => number))] }
   const tasks = await db.task.findMany({ where: { requestId, step: shown }, include: withAssignee })
@@ -58,16 +60,19 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
   ]
 
   const located = (step: StepRow): Located => ({
-    step: toStepView(step, plan, seeStepData),
+    step: toStepView(step, seeStepData),
     under: tree.trailOf(step).map(({ container, iteration }) => ({
       step: stepId(requestId, container.number),
-      name: plan.nodeWithin(container.within, container.node).name,
-      kind: plan.nodeWithin(container.within, container.node).kindName,
+      name: container.name,
+      kind: container.kind,
       iteration: container.iterationsStarted === null ? null : iteration,
     })),
   })
   const byNumber = (left: { number: number }, right: { number: number }): number => left.number - right.number
-  const views = steps.map((step) => toStepView(step, plan, seeStepData))
+  notes.sort(byNumber)
+  const givenWithRetries = notes.map((note) => (seeStepData && note.kind === 'retried' ? note.corrections : null))
+  const corrections = await new ValueStore(requestId).read(db, givenWithRetries)
+  const views = steps.map((step) => toStepView(step, seeStepData))
 
   return {
     request,
@@ -80,10 +85,16 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     unfolded: Object.fromEntries([...unfolded].map(([number, scope]) => [stepId(requestId, number), scope])),
     blocked: blocked.map((step) => ({ ...located(step), exits: graphWithin(plan, step.within).exits(step.node) })),
     waitingForMe: waitingForMe.map(located),
-    tasks: tasks.sort(byNumber).map((task) => toTaskView(task, plan, actor)),
-    notes: notes.sort(byNumber).map((note) => toNoteView(note, seeStepData)),
+    tasks: tasks.sort(byNumber).map((task) => toTaskView(task, actor)),
+    notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, seeStepData)),
+    waiting: await explainWaiting(request),
+    relatives: await relativesOf(actor, requestId),
     can: abilitiesOf(actor, request),
   }
+}
+
+function hasStepsInside({ kind }: StepRow): boolean {
+  return kind === 'subworkflow' || kindOf(kind)?.container !== undefined
 }
 
 function toPick(text: string): [number, number | null] {
@@ -117,14 +128,17 @@ function abilitiesOf(actor: Actor, request: RequestSummary): Progress['can'] {
     repair: isOpen && isAdmin(actor),
     cancel: isOpen && isAdmin(actor),
     withdraw: isOpen && request.requester.id === actor.id,
+    move: isOpen && isAdmin(actor),
+    fork: !isOpen && isAdmin(actor),
+    continue: request.status === 'completed' && !request.override && isAdmin(actor),
     erase: !isOpen && isAdmin(actor),
     seeStepData: canSeeStepData(actor),
     edit: canAuthor(actor),
   }
 }
 
-function toNoteView(note: Note, withDetail: boolean): NoteView {
-  const { by, text, error } = fromColumn<Omit<EngineNote, 'kind'>>(note.content)
+function toNoteView(note: Note, corrections: Json, withDetail: boolean): NoteView {
+  const { by, text, error, versions } = fromColumn<Omit<EngineNote, 'kind'>>(note.content)
   return {
     id: String(note.number),
     step: note.step === null ? null : stepId(note.requestId, note.step),
@@ -132,6 +146,8 @@ function toNoteView(note: Note, withDetail: boolean): NoteView {
     at: note.at.toISOString(),
     by: by ?? null,
     text: text ?? null,
+    versions: versions ?? null,
+    corrections: corrections as Corrections | null,
     error: error ? { ...error, detail: withDetail ? (error.detail ?? null) : undefined } : null,
   }
 }

@@ -1,15 +1,16 @@
 import { z } from 'zod'
 import type { Json } from '../../../value'
 import { type Actor, toPerson } from '../../auth/actor'
-import { parseInput, remark } from '../input'
+import { corrections, parseInput, remark } from '../input'
 import { requireAdmin } from '../rights'
 import { findVisibleRequest } from './find'
 import { instruct } from './instruct'
 import { findStep } from './steps'
 import type { RequestSummary } from './views'
 
-const retrying = z.strictObject({ reason: remark })
-const skipping = retrying.extend({ output: z.custom<Json>().default(null), port: z.string().nullable().default(null) })
+const explained = z.strictObject({ reason: remark })
+const retrying = explained.extend(corrections)
+const skipping = explained.extend({ output: z.custom<Json>().default(null), port: z.string().nullable().default(null) })
 
 /** Runs a blocked step again, from its beginning and under the same idempotency key. */
 export async function retryStep(
@@ -19,7 +20,15 @@ export async function retryStep(
   input: unknown = {},
 ): Promise<RequestSummary> {
   const step = await findStepToRepair(actor, requestId, stepId)
-  await instruct(requestId, { type: 'retry', step, by: toPerson(actor), ...parseInput(retrying, input) })
+  const { reason, ...given } = parseInput(retrying, input)
+  const isCorrected = given.input !== undefined || given.vars !== undefined
+  await instruct(requestId, {
+    type: 'retry',
+    step,
+    by: toPerson(actor),
+    reason,
+    corrections: isCorrected ? given : undefined,
+  })
   return findVisibleRequest(actor, requestId)
 }
 
@@ -32,6 +41,18 @@ export async function skipStep(
 ): Promise<RequestSummary> {
   const step = await findStepToRepair(actor, requestId, stepId)
   await instruct(requestId, { type: 'skip', step, by: toPerson(actor), ...parseInput(skipping, input) })
+  return findVisibleRequest(actor, requestId)
+}
+
+/** Gives up on a blocked step. A `failure` edge takes it from there, or else its workflow fails. */
+export async function failStep(
+  actor: Actor,
+  requestId: string,
+  stepId: string,
+  input: unknown = {},
+): Promise<RequestSummary> {
+  const step = await findStepToRepair(actor, requestId, stepId)
+  await instruct(requestId, { type: 'fail', step, by: toPerson(actor), ...parseInput(explained, input) })
   return findVisibleRequest(actor, requestId)
 }
 

@@ -1,16 +1,15 @@
-import { v7 as timeOrderedId } from 'uuid'
 import { initialState } from '../../../engine'
 import { checkValues } from '../../../nodes/fields'
 import { isObject } from '../../../value'
 import { hashOf } from '../../../workflow/hash'
 import type { Plan } from '../../../workflow/plan'
-import { type Actor, toPerson } from '../../auth/actor'
+import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import { isUniqueViolation } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { invalid } from '../errors'
 import { findLiveVersion } from '../workflows/forms'
-import { applicationFor, queueFull } from './apply'
+import { addRequest, factsOfNew } from './add'
 import { refusalOf, waitForCheck } from './submission'
 
 /** Starts a request on the live version. Gives its id once it is on disk, and has passed any opening sync block. */
@@ -36,18 +35,10 @@ async function create(actor: Actor, plan: Plan, input: unknown, scopedKey: strin
   const problems = checkValues(plan.fields, input)
   if (problems.length > 0) throw invalid('invalid_input', problems)
 
-  const { dispatcher } = runtime()
-  const id = timeOrderedId()
-  const startedAt = new Date().toISOString()
-  const facts = { id, workflow: plan.file.key, version: plan.version, requester: toPerson(actor), startedAt }
-  const state = initialState(plan, facts, input)
-  const application = applicationFor(plan, facts, input)
+  const state = initialState(plan, factsOfNew(plan, actor), input)
   try {
-    const place = application
-      ? await dispatcher.enqueue(state, application, scopedKey)
-      : await dispatcher.start(state, scopedKey)
-    if (place === 'full' || place === 'full_for_key') throw queueFull(place === 'full_for_key')
-    return id
+    await addRequest(plan, { state, events: [] }, { idempotencyKey: scopedKey })
+    return state.facts.id
   } catch (error) {
     const winner = scopedKey && isUniqueViolation(error) && (await findStartedWith(scopedKey))
     if (!winner) throw error

@@ -1,10 +1,8 @@
 import { z } from 'zod'
-import { type StepStatus, stepId, ticketOfStep } from '../../../engine'
+import { type StepStatus, stepId } from '../../../engine'
 import type { VariableWrite } from '../../../nodes/reducers'
 import type { JsonObject } from '../../../value'
-import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
-import { loadRequest } from '../../db/request-store'
 import { fromColumn } from '../../db/text'
 import type { Step } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
@@ -12,8 +10,9 @@ import { runtime } from '../../runtime/current'
 import { forbidden, notFound } from '../errors'
 import { parseId, parseInput, rowNumber } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
-import { canSeeStepData, isAdmin } from '../rights'
-import { findVisibleRequest, planOf } from './find'
+import { canSeeStepData } from '../rights'
+import { findVisibleRequest } from './find'
+import { inspectForAdmin } from './inspect'
 import type { StepDetail, StepView } from './views'
 
 export const withoutValues = { output: true, writes: true } as const
@@ -22,7 +21,7 @@ export type StepRow = Omit<Step, keyof typeof withoutValues>
 
 /** Oldest first. */
 export async function listSteps(actor: Actor, requestId: string, query: unknown = {}): Promise<Page<StepView>> {
-  const plan = await planOf(await findVisibleRequest(actor, requestId))
+  await findVisibleRequest(actor, requestId)
   const { after, limit } = parseInput(z.object(pagingByNumber), query)
   const rows = await runtime().db.step.findMany({
     where: { requestId, number: { gt: after } },
@@ -34,25 +33,17 @@ export async function listSteps(actor: Actor, requestId: string, query: unknown 
     rows,
     limit,
     ({ number }) => number,
-    (row) => toStepView(row, plan, canSeeStepData(actor)),
+    (row) => toStepView(row, canSeeStepData(actor)),
   )
 }
 
 export async function getStep(actor: Actor, requestId: string, id: string): Promise<StepDetail> {
-  const plan = await planOf(await findVisibleRequest(actor, requestId))
+  await findVisibleRequest(actor, requestId)
   if (!canSeeStepData(actor)) throw forbidden('Only authors and admins can see the data of a step.')
   const step = await findStep(requestId, id)
   const [output = null, writes] = await new ValueStore(requestId).read(runtime().db, [step.output, step.writes])
-  const view = toStepView(step, plan, true)
-  const callbackUrl = view.kind === 'callback' && isAdmin(actor) ? await callbackUrlOf(step) : null
-  return { ...view, output, writes: (writes ?? []) as unknown as VariableWrite[], callbackUrl }
-}
-
-async function callbackUrlOf({ requestId, number }: Step): Promise<string | null> {
-  const { db, callbackUrls } = runtime()
-  const stored = await loadRequest(db, requestId)
-  const ticket = stored && ticketOfStep(stored.state.root, number)
-  return ticket ? callbackUrls.urlOf(requestId, ticket) : null
+  const forRepair = await inspectForAdmin(actor, step)
+  return { ...toStepView(step, true), output, writes: (writes ?? []) as unknown as VariableWrite[], ...forRepair }
 }
 
 export async function findStep(requestId: string, id: string): Promise<Step> {
@@ -62,16 +53,15 @@ export async function findStep(requestId: string, id: string): Promise<Step> {
   return step
 }
 
-export function toStepView(step: StepRow, plan: Plan, withDetail: boolean): StepView {
-  const { node, within, errorCode, errorMessage, iterationsStarted, iterationsFinished } = step
-  const { name, kindName } = plan.nodeWithin(within, node)
+export function toStepView(step: StepRow, withDetail: boolean): StepView {
+  const { node, name, kind, within, errorCode, errorMessage, iterationsStarted, iterationsFinished } = step
   const ports = fromColumn<string[]>(step.ports) ?? []
   const detail = withDetail ? fromColumn<string>(step.errorDetail) : undefined
   return {
     id: stepId(step.requestId, step.number),
     node,
     name,
-    kind: kindName,
+    kind,
     within,
     parent: step.parent === 0 ? null : stepId(step.requestId, step.parent),
     iteration: step.iteration,

@@ -1,5 +1,5 @@
 // Times are ISO 8601, in UTC.
-import type { NoteKind, Override, RequestStatus, StepStatus } from '../../../engine'
+import type { Cause, Corrections, NoteKind, Override, RequestStatus, StepStatus } from '../../../engine'
 import type { Field } from '../../../nodes/fields'
 import type { Person } from '../../../nodes/kind'
 import type { VariableWrite } from '../../../nodes/reducers'
@@ -79,6 +79,47 @@ export interface StepDetail extends StepView {
   writes: VariableWrite[]
   /** For admins, on a Callback that is waiting. */
   callbackUrl: string | null
+  /** For admins, on a blocked Action. */
+  sent: SentCall | null
+  /** For admins, on a blocked step: what a retry can correct. In a sub-workflow, they are that workflow's. */
+  correctable: { input: JsonObject; vars: JsonObject } | null
+}
+
+export interface SentCall {
+  method: string
+  /** With the parts that may hold a key hidden. */
+  url: string
+  /** The names alone. */
+  headers: string[]
+  body: Json
+  idempotencyKey: string
+}
+
+/** One thing that an open request is waiting for. */
+export interface WaitView {
+  cause: Cause | 'queue'
+  /** Null for a queue or a join. */
+  step: string | null
+  /** Has no time in it, so that a page can show those in the viewer's zone. */
+  sentence: string
+  /** What can be done about it. */
+  remedy: string
+  since: string | null
+  until: string | null
+}
+
+export interface Waiting {
+  /** The most pressing first. Empty once the request is closed. */
+  reasons: WaitView[]
+  /** How many more there are. */
+  more: number
+}
+
+/** A request that this one was forked or continued from, or the other way round. */
+export interface Relative {
+  relation: 'origin' | 'offspring'
+  kind: 'forked' | 'continued'
+  request: RequestSummary
 }
 
 export interface NoteView {
@@ -90,6 +131,10 @@ export interface NoteView {
   by: Person | null
   /** The reason that a person gave, or what a script logged. */
   text: string | null
+  /** Of a move. */
+  versions: { from: number; to: number } | null
+  /** What an admin changed for a retry, for those who may see the data of steps. */
+  corrections: Corrections | null
   error: ErrorView | null
 }
 
@@ -141,8 +186,13 @@ export interface Progress {
   /** Everybody's tasks on all of those steps. */
   tasks: TaskView[]
   notes: NoteView[]
+  waiting: Waiting
+  relatives: Relative[]
   /** What the viewer may do now. */
-  can: { repair: boolean; cancel: boolean; withdraw: boolean; erase: boolean; seeStepData: boolean; edit: boolean }
+  can: Record<
+    'repair' | 'cancel' | 'withdraw' | 'move' | 'fork' | 'continue' | 'erase' | 'seeStepData' | 'edit',
+    boolean
+  >
 }
 
 /** What a request's version looks like, without its settings. */

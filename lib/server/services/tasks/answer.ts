@@ -1,12 +1,10 @@
 import { z } from 'zod'
 import type { StepError } from '../../../engine'
-import { isObject, type JsonObject } from '../../../value'
 import { type Actor, toPerson } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import { runtime } from '../../runtime/current'
 import { conflict, forbidden, notFound, ServiceError } from '../errors'
-import { parseId, parseInput, remark } from '../input'
-import { findVisibleRequest, planOf } from '../requests/find'
+import { jsonObject, parseId, parseInput, remark } from '../input'
 import { instruct } from '../requests/instruct'
 import { refusalOf, waitForCheck } from '../requests/submission'
 import { requestsVisibleTo } from '../rights'
@@ -14,7 +12,7 @@ import { type TaskRow, type TaskView, toTaskView, withAssignee } from './views'
 
 const deciding = z.strictObject({ decision: z.enum(['approve', 'reject', 'send_back']), comment: remark })
 const submitting = z
-  .strictObject({ values: z.custom<JsonObject>(isObject, 'must be an object'), comment: remark })
+  .strictObject({ values: jsonObject, comment: remark })
   .transform((answer) => ({ ...answer, decision: 'submit' as const }))
 
 export async function answerTask(actor: Actor, id: string, input: unknown, idempotencyKey?: string): Promise<TaskView> {
@@ -34,7 +32,7 @@ export async function answerTask(actor: Actor, id: string, input: unknown, idemp
   const task = await findOwnTask(actor, id)
   if (task.refusal) throw refusalOf(requestId, fromColumn<StepError>(task.refusal))
   if (task.status === 'dropped') throw whyClosed(task)
-  return toTaskView(task, await planOf(await findVisibleRequest(actor, requestId)), actor)
+  return toTaskView(task, actor)
 }
 
 async function findOwnTask(actor: Actor, id: string): Promise<TaskRow> {

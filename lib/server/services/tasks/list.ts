@@ -17,17 +17,15 @@ export async function listTasks(actor: Actor, query: unknown = {}): Promise<Page
     orderBy: { number: 'asc' },
     take: limit + 1,
   })
-  const page = toPage(
+  return toPage(
     rows,
     limit,
     ({ number }) => number,
-    (row) => row,
+    (row) => ({
+      ...toTaskView(row, actor),
+      requestNumber: row.request.number,
+      workflowName: row.request.version.name,
+      requester: toPerson(row.request.requester),
+    }),
   )
-  const items: InboxTask[] = []
-  for (const row of page.items) {
-    const { number, workflowKey, versionNumber, version, requester } = row.request
-    const task = toTaskView(row, await runtime().plans.get(workflowKey, versionNumber), actor)
-    items.push({ ...task, requestNumber: number, workflowName: version.name, requester: toPerson(requester) })
-  }
-  return { ...page, items }
 }

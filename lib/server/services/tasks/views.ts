@@ -1,7 +1,6 @@
 import { stepId } from '../../../engine'
 import type { Field } from '../../../nodes/fields'
 import type { Decision, Person } from '../../../nodes/kind'
-import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import type { Prisma } from '../../db/types'
@@ -39,8 +38,7 @@ export const withAssignee = { assignee: { select: { id: true, email: true, name:
 
 export type TaskRow = Prisma.TaskGetPayload<{ include: typeof withAssignee }>
 
-export function toTaskView(task: TaskRow, plan: Plan, viewer: Actor): TaskView {
-  const { name, kind, config } = plan.nodeWithin(task.within, task.node)
+export function toTaskView(task: TaskRow, viewer: Actor): TaskView {
   const isMine = task.assigneeId === viewer.id
   return {
     id: task.id,
@@ -48,11 +46,11 @@ export function toTaskView(task: TaskRow, plan: Plan, viewer: Actor): TaskView {
     step: stepId(task.requestId, task.step),
     node: task.node,
     // A title may quote the data of steps.
-    title: isMine || canSeeStepData(viewer) ? fromColumn<string>(task.title) : name,
+    title: isMine || canSeeStepData(viewer) ? fromColumn<string>(task.title) : task.nodeName,
     assignee: toPerson(task.assignee),
     isMine,
     status: task.status as TaskView['status'],
-    fields: kind.fields?.(config) ?? null,
+    fields: fromColumn<Field[]>(task.fields),
     decisions: fromColumn<Decision[]>(task.decisions),
     decision: task.decision as Decision | null,
     comment: fromColumn<string>(task.comment),

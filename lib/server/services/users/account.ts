@@ -1,4 +1,3 @@
-// What adding a user and setting up the first one have in common.
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { limits } from '../../../limits'

@@ -1,36 +1,31 @@
+import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
+import { createFirstAdmin, hasUsers } from '../../auth/first-admin'
 import { hashKey } from '../../auth/key-hash'
 import { runtime } from '../../runtime/current'
 import { forbidden } from '../errors'
 import { parseInput } from '../input'
-import { accountFields, addAccount } from './account'
-import type { UserView } from './views'
+import { accountFields, credentialOf } from './account'
 
 const firstAdmin = z.strictObject(accountFields).pick({ email: true, name: true, password: true })
 
-export function needsSetUp(): boolean {
-  return runtime().setupToken !== null
+export async function needsSetUp(): Promise<boolean> {
+  return !(await hasUsers(runtime().db))
 }
 
-export function isSetupToken(token: unknown): boolean {
-  const { setupToken } = runtime()
+export async function isSetupToken(token: unknown): Promise<boolean> {
   // Comparing hashes takes no longer for a guess that is nearly right.
-  return setupToken !== null && typeof token === 'string' && hashKey(token) === hashKey(setupToken)
+  return typeof token === 'string' && hashKey(token) === hashKey(runtime().setupToken) && needsSetUp()
 }
 
 /** Makes the first admin, for whoever has the link that the console printed. It works once. */
-export async function setUp(token: unknown, input: unknown): Promise<UserView> {
-  if (!isSetupToken(token)) throw forbidden('This set-up link is no longer valid.')
-  const account = parseInput(firstAdmin, input)
+export async function setUp(token: unknown, input: unknown): Promise<{ email: string }> {
+  const spent = forbidden('This set-up link is no longer valid.')
+  if (!(await isSetupToken(token))) throw spent
+  const { password, ...person } = parseInput(firstAdmin, input)
 
-  const shared = runtime()
-  const { setupToken } = shared
-  // Spent before the first await, so that two calls at once cannot both use it.
-  shared.setupToken = null
-  try {
-    return await addAccount({ ...account, role: 'admin' })
-  } catch (error) {
-    shared.setupToken = setupToken
-    throw error
-  }
+  const id = randomUUID()
+  const accounts = { create: await credentialOf(id, password) }
+  if (!(await createFirstAdmin(runtime().db, { id, ...person, accounts }))) throw spent
+  return { email: person.email }
 }

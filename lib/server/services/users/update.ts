@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Actor } from '../../auth/actor'
+import { lock } from '../../db/lock'
 import { runtime } from '../../runtime/current'
 import { conflict, notFound } from '../errors'
 import { parseId, parseInput } from '../input'
@@ -16,6 +17,7 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
   const credential = password === undefined ? undefined : await credentialOf(id, password)
 
   return runtime().db.$transaction(async (transaction) => {
+    await lock(transaction, 'users')
     if (!(await transaction.user.findUnique({ where: { id: parseId(id) } }))) throw notFound('user')
     const user = await transaction.user.update({
       where: { id },

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import purchaseRequest from '../../../../examples/purchase-request.json'
 import { blankWorkflow, workflowFileSchema } from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
+import { lock } from '../../db/lock'
 import { runtime } from '../../runtime/current'
 import { label, parseInput } from '../input'
 import { requireAuthor } from '../rights'
@@ -21,6 +22,7 @@ export async function createWorkflow(actor: Actor, input: unknown): Promise<Work
   const stem = toKey(name)
 
   const created = await runtime().db.$transaction(async (transaction) => {
+    await lock(transaction, 'new workflow')
     const similar = await transaction.workflow.findMany({ where: { key: { startsWith: stem } }, select: { key: true } })
     const taken = new Set(similar.map(({ key }) => key))
     let key = stem

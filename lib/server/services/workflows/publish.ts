@@ -6,6 +6,7 @@ import { freeze } from '../../../workflow/freeze'
 import { hashOf } from '../../../workflow/hash'
 import type { FrozenWorkflow } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
+import { lockWorkflow } from '../../db/lock'
 import { fromColumn, toLabel } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
@@ -36,6 +37,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
 
   const { frozen, hash, traits } = freeze(file, catalog)
   const { version, isNew } = await runtime().db.$transaction(async (transaction) => {
+    await lockWorkflow(transaction, key)
     const same = await transaction.version.findFirst({ where: { workflowKey: key, hash }, select: { number: true } })
     if (same) return { version: same.number, isNew: false }
 

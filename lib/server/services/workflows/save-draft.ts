@@ -2,6 +2,7 @@ import { isObject, writeJson } from '../../../value'
 import { type WorkflowFile, workflowFileSchema } from '../../../workflow/file'
 import { hashWorkflow } from '../../../workflow/hash'
 import type { Actor } from '../../auth/actor'
+import { lockWorkflow } from '../../db/lock'
 import { toLabel } from '../../db/text'
 import type { Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
@@ -28,6 +29,7 @@ export async function saveDraft(
   const columns = draftColumns(file)
 
   const saved = await runtime().db.$transaction(async (transaction) => {
+    await lockWorkflow(transaction, key)
     const current = await transaction.workflow.findUnique({ where: { key } })
     // A save that is sent again, because its reply was lost, overwrites nobody.
     if (current?.draft === columns.draft) return current

@@ -1,0 +1,14 @@
+import type { Transaction } from './types'
+
+/**
+ * Makes transactions that read, decide and write under this name take turns. On SQLite all do so anyway. It must come
+ * before any other write, so that two transactions never each hold what the other waits for.
+ */
+export async function lock(transaction: Transaction, name: string): Promise<void> {
+  await transaction.$executeRaw`
+    INSERT INTO "Lock" ("name") VALUES (${name}) ON CONFLICT ("name") DO UPDATE SET "name" = excluded."name"`
+}
+
+export function lockWorkflow(transaction: Transaction, key: string): Promise<void> {
+  return lock(transaction, `workflow ${key}`)
+}

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { PrismaPg } from '@prisma/adapter-pg'
+import { runMigrations } from 'graphile-worker'
+import pg from 'pg'
+import { StartupError } from '../startup-error'
+import { PrismaClient } from './generated/postgresql/client'
+import { refuseNewerData } from './migrate'
+import { type Db, transactionOptions } from './types'
+
+const CONNECTIONS = 10
+const CONNECT_MS = 10_000
+/** Any number, as long as every process uses the same. */
+const MIGRATION_LOCK = 7_404_211
+/** A short lease must not cut off a transaction of a process that is merely busy. */
+const SHORTEST_IDLE_MS = 5000
+
+export function createPool(connectionString: string, leaseMs: number): pg.Pool {
+  const pool = new pg.Pool({
+    connectionString,
+    max: CONNECTIONS,
+    connectionTimeoutMillis: CONNECT_MS,
+    keepAlive: true,
+    application_name: 'throughline',
+    // A process that freezes inside a transaction would otherwise hold its locks for ever.
+    idle_in_transaction_session_timeout: Math.max(leaseMs, SHORTEST_IDLE_MS),
+  })
+  // A connection that breaks fails its query, and the pool drops it. With no listener, it would end the process.
+  return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))
+}
+
+export async function openPostgres(pool: pg.Pool, migrationsFolder: string): Promise<Db> {
+  const client = await pool.connect().catch((error: NodeJS.ErrnoException) => {
+    throw new StartupError(`Cannot connect to the database of DATABASE_URL (${error.message || error.code}).`)
+  })
+  try {
+    // Held until this connection ends. Processes that start together wait here, and then find nothing left to do.
+    await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK])
+    await migrate(client, migrationsFolder)
+    await runMigrations({ pgPool: pool })
+  } finally {
+    client.release(true)
+  }
+  // Both clients come from one schema. This is the one place where one is taken for the other.
+  return new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions }) as unknown as Db
+}
+
+async function migrate(client: pg.PoolClient, folder: string): Promise<void> {
+  const migrations = readdirSync(folder).sort()
+  await client.query('CREATE TABLE IF NOT EXISTS "_migrations" ("name" TEXT PRIMARY KEY)')
+  const applied = (await client.query('SELECT FROM "_migrations"')).rowCount ?? 0
+  refuseNewerData(applied, migrations)
+
+  for (const name of migrations.slice(applied)) {
+    await client.query('BEGIN')
+    await client.query(readFileSync(join(folder, name), 'utf8'))
+    await client.query('INSERT INTO "_migrations" VALUES ($1)', [name])
+    await client.query('COMMIT')
+  }
+}

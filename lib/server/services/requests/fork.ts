@@ -1,0 +1,138 @@
+// A closed request never changes. To go on from it, an admin makes a new request that is linked to it.
+import { z } from 'zod'
+import { type Corrections, fork, refuseCorrections } from '../../../engine'
+import { isObject, type JsonObject } from '../../../value'
+import type { Plan } from '../../../workflow/plan'
+import { type Actor, toPerson } from '../../auth/actor'
+import { loadRequest } from '../../db/request-store'
+import { runtime } from '../../runtime/current'
+import { conflict, notFound, ServiceError } from '../errors'
+import { corrections, parseInput, remark } from '../input'
+import { requireAdmin } from '../rights'
+import { findLiveVersion } from '../workflows/forms'
+import { addRequest, factsOfNew } from './add'
+import { findVisibleRequest, planOf } from './find'
+import { carriedSteps, topLevelStepOf, variablesAt } from './past'
+import { getRequest } from './read'
+import { findStep } from './steps'
+import type { RequestSummary, RequestView } from './views'
+
+/** What the new request starts with, unless it is changed. */
+export interface ForkPreview {
+  version: number
+  /** Where it starts. For a step inside a container, that is the container. */
+  from: { node: string; name: string }
+  /** The steps whose results it takes over, by name. All others run again. */
+  carried: string[]
+  input: JsonObject
+  vars: JsonObject
+}
+
+interface Beginning extends Pick<ForkPreview, 'input' | 'vars'> {
+  kind: 'forked' | 'continued'
+  origin: RequestView
+  plan: Plan
+  node: string
+  carried: Awaited<ReturnType<typeof carriedSteps>>
+}
+
+const changes = z.strictObject({ ...corrections, reason: remark })
+const atStep = { step: z.string() }
+
+export async function previewFork(actor: Actor, id: string, query: unknown): Promise<ForkPreview> {
+  const origin = await findClosed(actor, id)
+  return toPreview(await forkOf(origin, parseInput(z.object(atStep), query).step))
+}
+
+/** On the same version, from one of its steps. */
+export async function forkRequest(actor: Actor, id: string, input: unknown): Promise<RequestSummary> {
+  const origin = await findClosed(actor, id)
+  const { step, ...given } = parseInput(changes.extend(atStep), input)
+  return begin(actor, await forkOf(origin, step), given)
+}
+
+export async function previewContinuation(actor: Actor, id: string): Promise<ForkPreview> {
+  return toPreview(await continuationOf(actor, await findClosed(actor, id)))
+}
+
+/** On the live version, from its Trigger, with the data that the request ended with. */
+export async function continueRequest(actor: Actor, id: string, input: unknown = {}): Promise<RequestSummary> {
+  const origin = await findClosed(actor, id)
+  return begin(actor, await continuationOf(actor, origin), parseInput(changes, input))
+}
+
+async function findClosed(actor: Actor, id: string): Promise<RequestView> {
+  const request = await getRequest(actor, id)
+  requireAdmin(actor, 'fork or continue a request')
+  if (request.closedAt === null)
+    throw conflict('request_open', 'This request is still open. Repair it, or cancel it first.')
+  return request
+}
+
+async function forkOf(origin: RequestView, stepId: string): Promise<Beginning> {
+  const plan = await planOf(origin)
+  const from = await topLevelStepOf(await findStep(origin.id, stepId))
+  const node = plan.graph.nodes.get(from.node)
+  if (node?.kind !== from.kind || node.parent !== undefined) {
+    throw conflict('cannot_fork', `The request was moved to version ${plan.version}, which no longer has this step.`)
+  }
+  const carried = await carriedSteps(plan, from)
+  return {
+    kind: 'forked',
+    origin,
+    plan,
+    node: from.node,
+    carried,
+    input: origin.input,
+    vars: await variablesAt(plan, from, carried),
+  }
+}
+
+async function continuationOf(actor: Actor, origin: RequestView): Promise<Beginning> {
+  if (origin.status !== 'completed' || origin.override) {
+    throw conflict('not_completed', 'Only a request that completed can be continued. Fork this one instead.')
+  }
+  const { plan } = await findLiveVersion(actor, origin.workflow)
+  const ended = await loadRequest(runtime().db, origin.id)
+  if (!ended) throw notFound('request')
+
+  const finalData = Object.entries({ ...origin.input, ...(isObject(origin.output) && origin.output) })
+  const isAskedFor = ([name]: [string, unknown]): boolean =>
+    plan.fields.length === 0 || plan.fields.some((field) => field.name === name)
+  const finalVars = Object.entries(ended.state.root.vars ?? {}).filter(([name]) => Object.hasOwn(plan.file.vars, name))
+  const data = {
+    input: Object.fromEntries(finalData.filter(isAskedFor)),
+    vars: { ...plan.file.vars, ...Object.fromEntries(finalVars) },
+  }
+  return { kind: 'continued', origin, plan, node: plan.start.id, carried: [], ...data }
+}
+
+function toPreview({ plan, node, carried, input, vars }: Beginning): ForkPreview {
+  return {
+    version: plan.version,
+    from: { node, name: plan.node(node).name },
+    carried: carried.map(({ name }) => name),
+    input,
+    vars,
+  }
+}
+
+async function begin(
+  actor: Actor,
+  { origin, plan, ...beginning }: Beginning,
+  given: Corrections & { reason: string | null },
+): Promise<RequestSummary> {
+  const [input, vars] = [
+    { ...beginning.input, ...given.input },
+    { ...beginning.vars, ...given.vars },
+  ]
+  const rejection = refuseCorrections(plan, input, vars)
+  if (rejection) throw new ServiceError(422, rejection)
+
+  // The requester stays the same, so that they can follow it and still cannot approve it.
+  const facts = factsOfNew(plan, origin.requester)
+  const cause = { origin: origin.number, by: toPerson(actor), reason: given.reason }
+  const forked = fork(plan, { ...beginning, ...cause, facts, input, vars }, runtime().dispatcher.installation)
+  await addRequest(plan, forked, { origin: { originId: origin.id, originKind: beginning.kind } })
+  return findVisibleRequest(actor, facts.id)
+}

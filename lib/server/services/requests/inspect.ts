@@ -1,0 +1,38 @@
+import { inspectStep, stepId } from '../../../engine'
+import type { HttpWork } from '../../../nodes/work'
+import type { Actor } from '../../auth/actor'
+import { loadRequest } from '../../db/request-store'
+import type { Step } from '../../db/types'
+import { withoutSecrets } from '../../outbound/redact-call'
+import { runtime } from '../../runtime/current'
+import { isAdmin } from '../rights'
+import type { SentCall, StepDetail } from './views'
+
+type ForAdmin = Pick<StepDetail, 'callbackUrl' | 'sent' | 'correctable'>
+
+export async function inspectForAdmin(actor: Actor, { requestId, number, status }: Step): Promise<ForAdmin> {
+  const { db, callbackUrls } = runtime()
+  const isHeldUp = status === 'blocked' || status === 'waiting'
+  const stored = isAdmin(actor) && isHeldUp ? await loadRequest(db, requestId) : null
+  const open = stored && inspectStep(stored.state.root, number)
+  if (!open) return { callbackUrl: null, sent: null, correctable: null }
+
+  const { ticket, call, input, vars } = open
+  return {
+    callbackUrl: ticket ? callbackUrls.urlOf(requestId, ticket) : null,
+    sent: call && status === 'blocked' ? toSentCall(call, stepId(requestId, number)) : null,
+    correctable: status === 'blocked' ? { input, vars } : null,
+  }
+}
+
+function toSentCall(call: HttpWork, step: string): SentCall {
+  const authorsKey = Object.entries(call.headers).find(([name]) => name.toLowerCase() === 'idempotency-key')?.[1]
+  const { method, body = null } = call
+  return {
+    method,
+    url: withoutSecrets(call.url),
+    headers: Object.keys(call.headers),
+    body,
+    idempotencyKey: authorsKey ?? step,
+  }
+}

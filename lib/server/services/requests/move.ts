@@ -1,0 +1,95 @@
+// Moves open requests to another version of their workflow.
+import { z } from 'zod'
+import { type MovePreview, previewMove } from '../../../engine'
+import type { Plan } from '../../../workflow/plan'
+import { type Actor, toPerson } from '../../auth/actor'
+import { loadRequest } from '../../db/request-store'
+import type { Prisma } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { conflict, notFound } from '../errors'
+import { parseId, parseInput, remark, rowNumber } from '../input'
+import { type Page, pagingByNumber } from '../paging'
+import { requireAdmin } from '../rights'
+import { retrySteps } from './blocked'
+import { type Batch, inBatch } from './bulk'
+import { findVisibleRequest } from './find'
+import { instruct } from './instruct'
+import type { RequestSummary } from './views'
+
+export interface RequestMove extends MovePreview {
+  request: RequestSummary
+}
+
+const DEED = 'move a request to another version'
+const version = z.coerce.number().pipe(rowNumber)
+/** With `retry`, its blocked steps are then retried, except those whose outcome is unknown. */
+const options = { reason: remark, retry: z.boolean().default(false) }
+const many = { from: version, to: version, after: pagingByNumber.after }
+
+export async function getMovePreview(actor: Actor, id: string, query: unknown): Promise<RequestMove> {
+  const request = await findVisibleRequest(actor, id)
+  requireAdmin(actor, DEED)
+  return preview(request, await findVersion(request.workflow, parseInput(z.object({ version }), query).version))
+}
+
+export async function moveRequest(actor: Actor, id: string, input: unknown): Promise<RequestSummary> {
+  const request = await findVisibleRequest(actor, id)
+  requireAdmin(actor, DEED)
+  const given = parseInput(z.strictObject({ version, ...options }), input)
+  await move(actor, request, await findVersion(request.workflow, given.version), given)
+  return findVisibleRequest(actor, id)
+}
+
+export async function listMovePreviews(actor: Actor, key: string, query: unknown): Promise<Page<RequestMove>> {
+  requireAdmin(actor, DEED)
+  const { from, to, after } = parseInput(z.object(many), query)
+  const target = await findVersion(key, to)
+  const items: RequestMove[] = []
+  const { next } = await inBatch(openOn(key, from), after, async (request) => {
+    items.push(await preview(request, target))
+  })
+  return { items, next }
+}
+
+export async function moveRequests(actor: Actor, key: string, input: unknown): Promise<Batch> {
+  requireAdmin(actor, DEED)
+  const given = parseInput(z.strictObject({ ...many, ...options }), input)
+  const target = await findVersion(key, given.to)
+  return inBatch(openOn(key, given.from), given.after, (request) => move(actor, request, target, given))
+}
+
+function openOn(workflowKey: string, versionNumber: number): Prisma.RequestWhereInput {
+  return { workflowKey, versionNumber, status: { in: ['running', 'blocked'] } }
+}
+
+async function findVersion(key: string, number: number): Promise<Plan> {
+  const { db, plans } = runtime()
+  if ((await db.version.count({ where: { workflowKey: parseId(key), number } })) === 0) throw notFound('version')
+  return plans.get(key, number)
+}
+
+function refusalBeforeEngine(request: RequestSummary, target: Plan): string | undefined {
+  if (request.closedAt !== null) return `It is already ${request.status}.`
+  if (request.version === target.version) return 'It is on this version already.'
+  return request.isQueued ? 'It is still queued. Move it once it has started.' : undefined
+}
+
+async function preview(request: RequestSummary, target: Plan): Promise<RequestMove> {
+  const { db, plans } = runtime()
+  const refusal = refusalBeforeEngine(request, target)
+  const state = refusal ? undefined : (await loadRequest(db, request.id))?.state
+  if (!state) return { request, steps: [], passed: [], refusals: [refusal ?? 'It has been erased.'] }
+  return { request, ...previewMove(await plans.get(request.workflow, state.facts.version), state, target) }
+}
+
+async function move(
+  actor: Actor,
+  request: RequestSummary,
+  target: Plan,
+  { reason, retry }: { reason: string | null; retry: boolean },
+): Promise<void> {
+  const refusal = refusalBeforeEngine(request, target)
+  if (refusal) throw conflict('cannot_move', refusal)
+  await instruct(request.id, { type: 'move', target, by: toPerson(actor), reason })
+  if (retry) await retrySteps(actor, request.id, { status: 'blocked', errorCode: { not: 'outcome_unknown' } }, reason)
+}

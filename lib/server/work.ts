@@ -1,0 +1,12 @@
+import type { Config, Installation } from './config'
+import { stopOnSignal } from './runtime/signals'
+import { startRuntime } from './runtime/start'
+import { StartupError } from './startup-error'
+
+/** A process that runs requests and serves no pages. */
+export async function work(config: Config, installation: Installation): Promise<void> {
+  if (!config.databaseUrl)
+    throw new StartupError('A worker needs DATABASE_URL. The embedded database takes one process only.')
+  stopOnSignal(await startRuntime(config, installation))
+  console.log('Throughline is running as a worker')
+}
