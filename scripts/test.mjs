@@ -22,7 +22,9 @@ async function runBrowserTests() {
 
 async function runOnPostgres() {
   if (!findPostgres()) {
-    console.log('The tests on PostgreSQL were left out. To get them, install its programs, or set POSTGRES_BIN to their folder.')
+    console.log(
+      'The tests on PostgreSQL were left out. To get them, install its programs, or set POSTGRES_BIN to their folder.',
+    )
     return process.env.CI !== 'true'
   }
   console.log('▸ The integration tests again, on PostgreSQL')

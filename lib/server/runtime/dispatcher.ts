@@ -1,6 +1,5 @@
 import { EventEmitter } from 'node:events'
 import { setImmediate as nextTick } from 'node:timers/promises'
-import { ActiveRequests } from './active-requests'
 import {
   type Advanced,
   type Effect,
@@ -22,6 +21,7 @@ import {
   type StoredRequest,
 } from '../db/request-store'
 import { ValueStore } from '../db/value-store'
+import { ActiveRequests } from './active-requests'
 import type { Backend } from './backend'
 import { advanceWithLookups, countWork } from './lookups'
 import type { Plans } from './plans'

@@ -1,0 +1,451 @@
+-- CreateTable
+CREATE TABLE "Workflow" (
+    "key" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT,
+    "draft" TEXT NOT NULL,
+    "draftHash" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "liveVersion" INTEGER,
+    "requestsAtOnce" INTEGER,
+    "requestsAtOncePerKey" INTEGER,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Workflow_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "Version" (
+    "workflowKey" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "hash" TEXT NOT NULL,
+    "fileHash" TEXT NOT NULL,
+    "traits" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT,
+    "content" TEXT NOT NULL,
+    "note" TEXT,
+    "publishedById" TEXT NOT NULL,
+    "publishedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Version_pkey" PRIMARY KEY ("workflowKey","number")
+);
+
+-- CreateTable
+CREATE TABLE "Dependency" (
+    "workflowKey" TEXT NOT NULL,
+    "versionNumber" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "usedVersion" INTEGER,
+
+    CONSTRAINT "Dependency_pkey" PRIMARY KEY ("workflowKey","versionNumber","kind","name")
+);
+
+-- CreateTable
+CREATE TABLE "Module" (
+    "name" TEXT NOT NULL,
+    "code" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Module_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Request" (
+    "number" SERIAL NOT NULL,
+    "id" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "versionNumber" INTEGER NOT NULL,
+    "requesterId" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "wakeAt" TIMESTAMP(3),
+    "workAt" TIMESTAMP(3),
+    "originId" TEXT,
+    "originKind" TEXT,
+    "isQueued" BOOLEAN NOT NULL DEFAULT false,
+    "submission" TEXT,
+    "errorCode" TEXT,
+    "errorNode" TEXT,
+    "errorMessage" TEXT,
+    "overrideReason" TEXT,
+    "overrideNode" TEXT,
+    "idempotencyKey" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+    "closedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Request_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Admission" (
+    "number" SERIAL NOT NULL,
+    "requestId" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "priority" INTEGER NOT NULL,
+    "turn" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+
+    CONSTRAINT "Admission_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Alert" (
+    "number" SERIAL NOT NULL,
+    "requestId" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "nodeName" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Alert_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "RequestData" (
+    "requestId" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "input" TEXT NOT NULL,
+    "output" TEXT,
+    "errorDetail" TEXT,
+
+    CONSTRAINT "RequestData_pkey" PRIMARY KEY ("requestId")
+);
+
+-- CreateTable
+CREATE TABLE "LargeValue" (
+    "requestId" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+
+    CONSTRAINT "LargeValue_pkey" PRIMARY KEY ("requestId","hash")
+);
+
+-- CreateTable
+CREATE TABLE "Step" (
+    "requestId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "node" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "within" TEXT,
+    "parent" INTEGER NOT NULL,
+    "iteration" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "lease" TEXT,
+    "leaseUntil" TIMESTAMP(3),
+    "attempts" INTEGER NOT NULL,
+    "iterationsStarted" INTEGER,
+    "iterationsFinished" INTEGER,
+    "itemCount" INTEGER,
+    "ports" TEXT,
+    "reason" TEXT,
+    "errorCode" TEXT,
+    "errorMessage" TEXT,
+    "startedAt" TIMESTAMP(3) NOT NULL,
+    "changedAt" TIMESTAMP(3) NOT NULL,
+    "dueAt" TIMESTAMP(3),
+    "errorDetail" TEXT,
+    "output" TEXT,
+    "writes" TEXT,
+    "progress" TEXT,
+
+    CONSTRAINT "Step_pkey" PRIMARY KEY ("requestId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "number" SERIAL NOT NULL,
+    "id" TEXT NOT NULL,
+    "requestId" TEXT NOT NULL,
+    "step" INTEGER NOT NULL,
+    "node" TEXT NOT NULL,
+    "nodeName" TEXT NOT NULL,
+    "fields" TEXT,
+    "assigneeId" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "decisions" TEXT NOT NULL,
+    "decision" TEXT,
+    "reason" TEXT,
+    "idempotencyKey" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "dueAt" TIMESTAMP(3),
+    "closedAt" TIMESTAMP(3),
+    "title" TEXT NOT NULL,
+    "comment" TEXT,
+    "refusal" TEXT,
+
+    CONSTRAINT "Task_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Note" (
+    "number" SERIAL NOT NULL,
+    "requestId" TEXT NOT NULL,
+    "step" INTEGER,
+    "kind" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "content" TEXT NOT NULL,
+    "corrections" TEXT,
+
+    CONSTRAINT "Note_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Lock" (
+    "name" TEXT NOT NULL,
+
+    CONSTRAINT "Lock_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Fact" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "Fact_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "group" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    CONSTRAINT "Membership_pkey" PRIMARY KEY ("group","userId")
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "role" TEXT NOT NULL,
+    "banned" BOOLEAN NOT NULL DEFAULT false,
+    "banReason" TEXT,
+    "banExpires" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "ipAddress" TEXT,
+    "userAgent" TEXT,
+    "impersonatedBy" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Account" (
+    "id" TEXT NOT NULL,
+    "accountId" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "password" TEXT,
+    "accessToken" TEXT,
+    "refreshToken" TEXT,
+    "idToken" TEXT,
+    "accessTokenExpiresAt" TIMESTAMP(3),
+    "refreshTokenExpiresAt" TIMESTAMP(3),
+    "scope" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Account_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Verification" (
+    "id" TEXT NOT NULL,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Verification_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Apikey" (
+    "id" TEXT NOT NULL,
+    "configId" TEXT NOT NULL DEFAULT 'default',
+    "key" TEXT NOT NULL,
+    "referenceId" TEXT NOT NULL,
+    "name" TEXT,
+    "start" TEXT,
+    "prefix" TEXT,
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "expiresAt" TIMESTAMP(3),
+    "refillInterval" INTEGER,
+    "refillAmount" INTEGER,
+    "lastRefillAt" TIMESTAMP(3),
+    "rateLimitEnabled" BOOLEAN NOT NULL DEFAULT false,
+    "rateLimitTimeWindow" INTEGER,
+    "rateLimitMax" INTEGER,
+    "requestCount" INTEGER NOT NULL DEFAULT 0,
+    "remaining" INTEGER,
+    "lastRequest" TIMESTAMP(3),
+    "permissions" TEXT,
+    "metadata" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Apikey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Version_workflowKey_hash_key" ON "Version"("workflowKey", "hash");
+
+-- CreateIndex
+CREATE INDEX "Dependency_kind_name_idx" ON "Dependency"("kind", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Request_id_key" ON "Request"("id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Request_idempotencyKey_key" ON "Request"("idempotencyKey");
+
+-- CreateIndex
+CREATE INDEX "Request_wakeAt_idx" ON "Request"("wakeAt");
+
+-- CreateIndex
+CREATE INDEX "Request_workAt_idx" ON "Request"("workAt");
+
+-- CreateIndex
+CREATE INDEX "Request_originId_idx" ON "Request"("originId");
+
+-- CreateIndex
+CREATE INDEX "Request_status_number_idx" ON "Request"("status", "number");
+
+-- CreateIndex
+CREATE INDEX "Request_workflowKey_number_idx" ON "Request"("workflowKey", "number");
+
+-- CreateIndex
+CREATE INDEX "Request_requesterId_number_idx" ON "Request"("requesterId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Admission_requestId_key" ON "Admission"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Admission_workflowKey_status_priority_turn_number_idx" ON "Admission"("workflowKey", "status", "priority" DESC, "turn", "number");
+
+-- CreateIndex
+CREATE INDEX "Admission_workflowKey_key_status_priority_turn_idx" ON "Admission"("workflowKey", "key", "status", "priority", "turn");
+
+-- CreateIndex
+CREATE INDEX "Alert_requestId_idx" ON "Alert"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Step_status_requestId_idx" ON "Step"("status", "requestId");
+
+-- CreateIndex
+CREATE INDEX "Step_lease_idx" ON "Step"("lease");
+
+-- CreateIndex
+CREATE INDEX "Step_requestId_parent_iteration_number_idx" ON "Step"("requestId", "parent", "iteration", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Task_id_key" ON "Task"("id");
+
+-- CreateIndex
+CREATE INDEX "Task_assigneeId_status_number_idx" ON "Task"("assigneeId", "status", "number");
+
+-- CreateIndex
+CREATE INDEX "Task_requestId_step_idx" ON "Task"("requestId", "step");
+
+-- CreateIndex
+CREATE INDEX "Note_requestId_step_idx" ON "Note"("requestId", "step");
+
+-- CreateIndex
+CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Apikey_key_key" ON "Apikey"("key");
+
+-- CreateIndex
+CREATE INDEX "Apikey_referenceId_idx" ON "Apikey"("referenceId");
+
+-- AddForeignKey
+ALTER TABLE "Version" ADD CONSTRAINT "Version_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Version" ADD CONSTRAINT "Version_publishedById_fkey" FOREIGN KEY ("publishedById") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Dependency" ADD CONSTRAINT "Dependency_workflowKey_versionNumber_fkey" FOREIGN KEY ("workflowKey", "versionNumber") REFERENCES "Version"("workflowKey", "number") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Request" ADD CONSTRAINT "Request_workflowKey_versionNumber_fkey" FOREIGN KEY ("workflowKey", "versionNumber") REFERENCES "Version"("workflowKey", "number") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Request" ADD CONSTRAINT "Request_requesterId_fkey" FOREIGN KEY ("requesterId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Admission" ADD CONSTRAINT "Admission_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Alert" ADD CONSTRAINT "Alert_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RequestData" ADD CONSTRAINT "RequestData_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LargeValue" ADD CONSTRAINT "LargeValue_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Step" ADD CONSTRAINT "Step_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_assigneeId_fkey" FOREIGN KEY ("assigneeId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Note" ADD CONSTRAINT "Note_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Account" ADD CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Apikey" ADD CONSTRAINT "Apikey_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
