@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import example from '../../examples/purchase-request.json'
 import { action, approval, decision, draw, end, mapper, script, update } from '../../lib/workflow/testing/draw'
 import { eventually } from '../support/api-client'
-import { Installation } from '../support/installation'
+import { Installation, onPostgres } from '../support/installation'
 import { NO_REPLY, outsideService } from '../support/outside-service'
 
 let studio
@@ -142,7 +142,7 @@ test('a large value that passes through 50 steps and a wait is stored once, and 
   expect(await storedBytes()).toBe(0)
 })
 
-test('the data of an erased request is in no file', async () => {
+test.skipIf(onPostgres)('the data of an erased request is in no file', async () => {
   const request = await api.run(draw({ copy: mapper('input') }, ['start -> copy']), { card: 'marker-5550199' })
   const files = () =>
     readdirSync(studio.dataFolder).filter((name) =>

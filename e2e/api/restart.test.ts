@@ -2,9 +2,9 @@ import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { action, approval, draw, end } from '../../lib/workflow/testing/draw'
+import { action, approval, delay, draw, end } from '../../lib/workflow/testing/draw'
 import { eventually } from '../support/api-client'
-import { Installation } from '../support/installation'
+import { Installation, onPostgres } from '../support/installation'
 import { NO_REPLY, outsideService } from '../support/outside-service'
 
 let studio
@@ -78,11 +78,6 @@ describe('the server refuses to start, in one line,', () => {
   test.each([
     ['on a taken port', () => ({ PORT: new URL(studio.url).port }), /^Port \d+ is taken\.[^\n]*$/],
     [
-      "on another server's data",
-      () => ({ THROUGHLINE_DATA: studio.dataFolder }),
-      /^Another Throughline server is using[^\n]*$/,
-    ],
-    [
       'on a data folder that cannot be made',
       () => ({ THROUGHLINE_DATA: join(studio.dataFolder, 'master.key', 'x') }),
       /^Cannot write to the data folder[^\n]*$/,
@@ -100,4 +95,34 @@ describe('the server refuses to start, in one line,', () => {
   ])('%s', async (_, env, message) => {
     await expect(Installation.launch(env())).rejects.toThrow(message)
   })
+})
+
+test.skipIf(onPostgres)('a second server on one embedded data folder is refused, in one line', async () => {
+  await expect(studio.addProcess('start')).rejects.toThrow(/^Another Throughline server is using[^\n]*$/)
+  await expect(studio.addProcess('worker')).rejects.toThrow(/^A worker needs DATABASE_URL[^\n]*$/)
+})
+
+test('timers that came due while the server was down each fire once, and new requests are served meanwhile', async () => {
+  const [napping, quick] = [
+    draw({ nap: delay({ until: 'input.time' }), done: end() }, ['start -> nap -> done']),
+    draw({ done: end() }, ['start -> done']),
+  ]
+  for (const file of [napping, quick]) await studio.admin.publish(file)
+  const dueAt = Date.now() + 5000
+  const times = Array.from({ length: 120 }, (_, index) => new Date(dueAt - index).toISOString())
+  const requests = await Promise.all(times.map((time) => studio.admin.start(napping, { time })))
+  await studio.stop('SIGKILL')
+  await sleep(Math.max(dueAt - Date.now(), 0))
+  await studio.start()
+
+  expect((await studio.admin.start(quick, {}, 30)).status).toBe('completed')
+  for (const request of requests) expect((await studio.admin.settled(request)).status).toBe('completed')
+  const steps = `SELECT count(*) FROM "Step" JOIN "Request" ON "id" = "requestId" WHERE "workflowKey" = '${napping.key}'`
+  expect(await studio.askDatabase(steps)).toBe(3 * times.length)
+})
+
+test('a call that takes longer than its lease is not taken for stalled', async () => {
+  const slow = await outsideService(() => sleep(4500, {}))
+  const request = await begin({ pay: action({ url: slow.url, method: 'POST' }) }, ['start -> pay'])
+  expect([(await studio.admin.settled(request)).status, slow.calls.length]).toEqual(['completed', 1])
 })

@@ -207,3 +207,32 @@ test('a payment that is cancelled while under way is recorded as perhaps made, a
   run.send({ type: 'withdraw', ...admin })
   expect([run.last('pay').error?.code, run.last('read').error?.code]).toEqual(['outcome_unknown', undefined])
 })
+
+describe('a step that is just finishing', () => {
+  test('is never marked stalled once its result is in', () => {
+    const run = new Simulation(draw({ pay: action({ method: 'POST' }), next: approval() }, ['start -> pay -> next']))
+    const { step, attempt } = run.workAt('pay')
+    run.succeed('pay')
+    expect([run.send({ type: 'work_stalled', step, attempt }).code, run.statuses('pay')]).toEqual([
+      'stale_result',
+      ['completed'],
+    ])
+  })
+})
+
+test('work that no process has room for waits without using its deadline or an attempt, and is not in doubt', () => {
+  const run = new Simulation(
+    draw({ ask: approval(), a: action({ method: 'POST' }), b: action() }, [
+      'start -> ask:approved -> a',
+      'ask:approved -> b',
+    ]),
+  )
+  const { step, task, person } = run.taskAt('ask')
+  run.send({ type: 'answer', step, task, by: person, decision: 'approve', comment: null, room: 0 })
+  expect([run.work, run.standing]).toMatchObject([[], { workAt: run.now, wakeAt: null }])
+
+  run.now += 3_600_000
+  run.send({ type: 'wake', room: 1 })
+  expect(run.work).toMatchObject([{ node: 'a', attempt: 1, timeoutMs: 30_000 }])
+  expect(run.standing.workAt).toBe(run.now - 3_600_000)
+})

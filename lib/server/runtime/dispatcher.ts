@@ -7,7 +7,6 @@ import {
   type Installation,
   type Instruction,
   type Rejection,
-  type RequestState,
   standingOf,
 } from '../../engine'
 import { QueueFull } from '../db/admission-queue'
