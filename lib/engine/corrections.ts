@@ -9,15 +9,23 @@ import type { Turn } from './turn'
 /** In a sub-workflow, they are that workflow's. */
 export function correct(turn: Turn, frame: Frame, corrections: Corrections): Rejection | undefined {
   const { scope, plan, parent } = workflowFrame(frame)
-  const input = { ...scope.input, ...corrections.input }
-  const rejection = refuseCorrections(plan, corrections.input && input, corrections.vars)
+  // After a move, the input may hold fields that the form no longer has.
+  const toCheck = corrections.input && { ...askedFor(plan, scope.input ?? {}), ...corrections.input }
+  const rejection = refuseCorrections(plan, toCheck, corrections.vars)
   if (rejection) return rejection
 
   scope.vars = { ...scope.vars, ...corrections.vars }
   if (!corrections.input) return
+  const input = { ...scope.input, ...corrections.input }
   scope.input = input
   scope.outputs = { ...scope.outputs, [plan.start.id]: input }
   if (!parent) turn.emit({ type: 'input_corrected', input })
+}
+
+/** Without the fields that the form of this version does not have. */
+export function askedFor({ fields }: Plan, data: JsonObject): JsonObject {
+  const isAskedFor = (name: string): boolean => fields.length === 0 || fields.some((field) => field.name === name)
+  return Object.fromEntries(Object.entries(data).filter(([name]) => isAskedFor(name)))
 }
 
 export function refuseCorrections(

@@ -19,13 +19,24 @@ export interface Wait {
   upstream: string[]
   /** Why it is blocked, or why its last try failed. */
   error: string | null
+  /** It is blocked because a call may have gone through. */
+  isInDoubt?: boolean
 }
 
 const MOST_PRESSING_FIRST: Cause[] = ['blocked', 'person', 'callback', 'retry', 'timer', 'worker', 'work', 'join']
 
 export function diagnose(plan: Plan, state: RequestState): Wait[] {
   const rank = ({ cause }: Wait): number => MOST_PRESSING_FIRST.indexOf(cause)
-  return [...waitsIn(plan, state.root)].sort((left, right) => rank(left) - rank(right))
+  const waits = [...waitsIn(plan, state.root)]
+  if (waits.length === 0 && state.hasBacklog) waits.push(betweenSteps(plan, state))
+  return waits.sort((left, right) => rank(left) - rank(right))
+}
+
+/** It has just been admitted, or has paused to let other requests run. */
+function betweenSteps(plan: Plan, { root }: RequestState): Wait {
+  const [next] = [...root.steps, ...root.queue]
+  const name = next ? plan.node(next.node).name : plan.file.name
+  return { cause: 'work', step: null, name, since: null, until: null, people: [], upstream: [], error: null }
 }
 
 function* waitsIn(plan: Plan, scope: Scope): Iterable<Wait> {
@@ -34,8 +45,8 @@ function* waitsIn(plan: Plan, scope: Scope): Iterable<Wait> {
     const people = (step.tasks ?? []).filter((task) => !task.answer).map((task) => task.person)
     const times = { since: step.since, until: step.dueAt ?? null }
     const { name } = plan.node(step.node)
-    if (cause)
-      yield { cause, step: step.number, name, ...times, people, upstream: [], error: step.error?.message ?? null }
+    const trouble = { error: step.error?.message ?? null, isInDoubt: step.error?.code === 'outcome_unknown' }
+    if (cause) yield { cause, step: step.number, name, ...times, people, upstream: [], ...trouble }
     for (const child of step.children ?? [])
       yield* waitsIn(child.calls ? (plan.called.get(child.calls) as Plan) : plan, child)
   }

@@ -1,7 +1,17 @@
 export { advance, initialState } from './advance'
-export { refuseCorrections } from './corrections'
+export { askedFor, refuseCorrections } from './corrections'
 export { type Cause, diagnose, type Wait } from './diagnosis'
-export { fork, type PastStep, stepsToCarry } from './fork'
+export { fork, type Inheritance, type Legacy, type PastResult } from './fork'
+export {
+  asWrites,
+  changesToKeep,
+  divideHistory,
+  isInPlan,
+  isVetoed,
+  type PastChange,
+  type PastStep,
+  variablesAfter,
+} from './fork-history'
 export { type Inspection, inspectStep } from './inspect'
 export { mapValues, type Replacer } from './map-values'
 export type * from './messages'

@@ -1,5 +1,6 @@
 // Whether an open request can go on under another version. Nodes are matched by their ids.
 import { isEqual, type JsonObject } from '../value'
+import type { WorkflowEdge } from '../workflow/file'
 import type { Plan } from '../workflow/plan'
 import type { OpenStep, RequestState, Scope } from './state'
 
@@ -39,13 +40,13 @@ function compare(outer: Comparison, preview: MovePreview): void {
   }
   const here = { ...outer, seen }
 
-  const lost = [...positionsIn(scope), ...scope.tickets.map(({ node }) => node)].filter((id) => !isKept(here, id))
+  const lost = nodesNeededBy(scope).filter((id) => !isKept(here, id))
   for (const id of lost)
     preview.refusals.push(
       `It needs ${quote(from, id)}, which the other version has removed, moved or made another kind.`,
     )
   if (lost.length > 0) return
-  preview.refusals.push(...joinRefusals(here), ...pathRefusals(here, preview))
+  preview.refusals.push(...joinRefusals(here), ...branchRefusals(here), ...pathRefusals(here, preview))
 
   for (const step of scope.steps) {
     const isChanged = !isEqual(configOf(from, step.node), configOf(to, step.node))
@@ -72,6 +73,24 @@ function positionsIn({ steps, queue, arrivals, vetoes, branches }: Scope): strin
   ]
 }
 
+/** Beyond where it stands: the Callbacks whose URLs are out, and the nodes that a refusal or failure will name. */
+function nodesNeededBy(scope: Scope): string[] {
+  const failed = scope.closing?.error ? [scope.closing.error] : []
+  return [
+    ...positionsIn(scope),
+    ...[...scope.tickets, ...failed].map(({ node }) => node),
+    ...scope.vetoes.map(({ from }) => from),
+  ]
+}
+
+function hasEdge({ graph }: Plan, { from, port, to }: WorkflowEdge): boolean {
+  return graph.outgoing(from, port).some((edge) => edge.to === to)
+}
+
+function keepsEdges({ from, to }: Comparison, source: string, target: string): boolean {
+  return from.graph.outgoing(source).every((edge) => edge.to !== target || hasEdge(to, edge))
+}
+
 function isKept({ from, to }: Comparison, id: string): boolean {
   const [before, after] = [from.graph.nodes.get(id), to.graph.nodes.get(id)]
   return after !== undefined && after.kind === before?.kind && after.parent === before.parent
@@ -79,15 +98,18 @@ function isKept({ from, to }: Comparison, id: string): boolean {
 
 function stepRefusal(
   { from, to }: Comparison,
-  { node, sync, submission, tasks, children }: OpenStep,
+  { node, sync, submission, tasks, loop, children }: OpenStep,
 ): string | undefined {
   if (sync || submission) return 'A sync block is running. Try again in a moment.'
   const [before, after] = [configOf(from, node), configOf(to, node)]
   if (children?.[0]?.calls && before.workflow !== after.workflow)
     return `${quote(from, node)} is running, and would call another workflow.`
+  const collectsAsBefore = (before.collect === undefined) === (after.collect === undefined)
+  if (loop?.items && !(collectsAsBefore && before.concurrency === after.concurrency))
+    return `${quote(from, node)} is under way, and the other version collects its results or runs its items differently.`
   if (!tasks) return undefined
 
-  const asksTheSame = ['rule', 'fields', 'assignees'].every((setting) =>
+  const asksTheSame = ['rule', 'fields', 'assignees', 'allowRequester'].every((setting) =>
     isEqual(before[setting] ?? null, after[setting] ?? null),
   )
   const keepsItsPorts = from.graph.exits(node).every((port) => to.graph.exits(node).includes(port))
@@ -96,11 +118,19 @@ function stepRefusal(
     : `People have been asked at ${quote(from, node)}, and the other version asks differently. Move it once they have answered.`
 }
 
-function joinRefusals({ scope, from, to }: Comparison): string[] {
-  const isStillFed = ({ join, from: source }: Scope['arrivals'][number]): boolean =>
-    to.graph.incoming(join).some((edge) => edge.from === source)
+function branchRefusals(here: Comparison): string[] {
+  return here.scope.branches
+    .filter(({ node, unstarted }) => !unstarted.every((first) => keepsEdges(here, node, first)))
+    .map(
+      ({ node }) =>
+        `${quote(here.from, node)} has paths left to start, and the other version starts other paths there.`,
+    )
+}
+
+function joinRefusals(here: Comparison): string[] {
+  const { scope, from, to } = here
   return [
-    ...scope.arrivals.filter((arrival) => !isStillFed(arrival)),
+    ...scope.arrivals.filter((arrival) => !keepsEdges(here, arrival.from, arrival.join)),
     ...scope.vetoes.filter(({ join }) => !to.graph.joins.has(join)),
   ].map(
     ({ join }) =>
@@ -124,7 +154,20 @@ function pathRefusals({ scope, from, to, container, seen }: Comparison, preview:
       refusals.push(`${quote(to, id)} has already started, and would run a second time.`)
   }
 
-  const passed = to.file.nodes.filter(({ id, parent }) => parent === container && isNew(id) && !toCome.has(id))
+  // Which way a finished step went is no longer known, so neither is whether it would have vetoed the join.
+  const isFinished = (id: string): boolean => hasStarted(id) && !toCome.has(id)
+  const missedEdgeInto = (id: string): WorkflowEdge | undefined =>
+    to.graph.incoming(id).find((edge) => isFinished(edge.from) && !to.graph.isSendBack(edge) && !hasEdge(from, edge))
+  for (const join of [...to.graph.joins].filter(
+    (id) => ahead.has(id) || scope.arrivals.some(({ join }) => join === id),
+  )) {
+    const missed = missedEdgeInto(join)
+    if (missed)
+      refusals.push(`${quote(to, join)} would join a new path from ${quote(to, missed.from)}, which has already ended.`)
+  }
+
+  const isNewOnItsWay = (id: string): boolean => isNew(id) || (!hasStarted(id) && missedEdgeInto(id) !== undefined)
+  const passed = to.file.nodes.filter(({ id, parent }) => parent === container && isNewOnItsWay(id) && !toCome.has(id))
   for (const { id } of passed) {
     preview.passed.push(to.node(id).name)
     // Unless it stands before where the request is, it is a new path beside it, which a join would not wait for.

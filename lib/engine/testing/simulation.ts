@@ -2,7 +2,7 @@
 import { defaultEngineLimits } from '../../limits'
 import { parseJson, writeJson } from '../../value'
 import { Library } from '../../workflow/testing/library'
-import { advance, initialState, standingOf } from '..'
+import { advance, fork, initialState, standingOf } from '..'
 
 export const person = (email) => ({ id: email, email, name: email.split('@')[0] })
 export const requester = person('rita@example.test')
@@ -35,7 +35,8 @@ export class Simulation {
   closing = undefined
 
   /** With `reload`, the state is written as text and read again between any two commands. */
-  constructor(file, input = {}, { limits = {}, reload = true, settle = true, library = new Library() } = {}) {
+  constructor(file, input = {}, { limits = {}, reload = true, settle = true, library = new Library(), forked } = {}) {
+    this.library = library
     this.plan = library.publish(file)
     this.installation = {
       limits: { ...defaultEngineLimits, ...limits },
@@ -45,6 +46,12 @@ export class Simulation {
     this.settles = settle
     const facts = { id: 'r', workflow: file.key, version: 1, requester, startedAt: new Date(this.now).toISOString() }
     this.state = initialState(this.plan, facts, input)
+    if (forked) {
+      const cause = { kind: 'forked', origin: 1, ...admin }
+      const { state, events } = fork(this.plan, { ...forked, ...cause, facts, input }, this.installation)
+      this.state = state
+      for (const event of events) this.#record(event)
+    }
     this.send({ type: 'wake' })
   }
 
@@ -76,6 +83,7 @@ export class Simulation {
     const result = advance(this.plan, before, { ...instruction, at: this.now }, this.installation)
     if ('rejection' in result) return result.rejection
     this.state = result.state
+    if (instruction.type === 'move') this.plan = instruction.target
     for (const event of result.events) this.#record(event)
     for (const effect of result.effects) {
       this.work = this.work.filter(({ step }) => step !== effect.step)
@@ -160,6 +168,12 @@ export class Simulation {
       ...admin,
       ...more,
     })
+  }
+
+  /** Publishes the file as the next version. Gives the reasons, if the move is refused. */
+  moveTo(file) {
+    return this.send({ type: 'move', target: this.library.publish({ ...file, key: this.plan.file.key }), ...admin })
+      ?.message
   }
 
   /** Moves the clock, firing each timer when it is due. */

@@ -1,6 +1,7 @@
 // A closed request never changes. To go on from it, an admin makes a new request that is linked to it.
 import { z } from 'zod'
-import { type Corrections, fork, refuseCorrections } from '../../../engine'
+import { askedFor, type Corrections, fork, refuseCorrections, variablesAfter } from '../../../engine'
+import { StepFailure } from '../../../nodes/failure'
 import { isObject, type JsonObject } from '../../../value'
 import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
@@ -12,7 +13,7 @@ import { requireAdmin } from '../rights'
 import { findLiveVersion } from '../workflows/forms'
 import { addRequest, factsOfNew } from './add'
 import { findVisibleRequest, planOf } from './find'
-import { carriedSteps, topLevelStepOf, variablesAt } from './past'
+import { type Past, pastBefore } from './past'
 import { getRequest } from './read'
 import { findStep } from './steps'
 import type { RequestSummary, RequestView } from './views'
@@ -28,12 +29,10 @@ export interface ForkPreview {
   vars: JsonObject
 }
 
-interface Beginning extends Pick<ForkPreview, 'input' | 'vars'> {
+interface Beginning extends Past, Pick<ForkPreview, 'input' | 'vars'> {
   kind: 'forked' | 'continued'
   origin: RequestView
   plan: Plan
-  node: string
-  carried: Awaited<ReturnType<typeof carriedSteps>>
 }
 
 const changes = z.strictObject({ ...corrections, reason: remark })
@@ -71,20 +70,14 @@ async function findClosed(actor: Actor, id: string): Promise<RequestView> {
 
 async function forkOf(origin: RequestView, stepId: string): Promise<Beginning> {
   const plan = await planOf(origin)
-  const from = await topLevelStepOf(await findStep(origin.id, stepId))
-  const node = plan.graph.nodes.get(from.node)
-  if (node?.kind !== from.kind || node.parent !== undefined) {
-    throw conflict('cannot_fork', `The request was moved to version ${plan.version}, which no longer has this step.`)
-  }
-  const carried = await carriedSteps(plan, from)
-  return {
-    kind: 'forked',
-    origin,
-    plan,
-    node: from.node,
-    carried,
-    input: origin.input,
-    vars: await variablesAt(plan, from, carried),
+  const past = await pastBefore(plan, await findStep(origin.id, stepId))
+  const input = askedFor(plan, origin.input)
+  try {
+    const vars = variablesAfter(past.inheritance.first, past.inheritance.changes)
+    return { kind: 'forked', origin, plan, ...past, input, vars }
+  } catch (error) {
+    if (!(error instanceof StepFailure)) throw error
+    throw conflict('cannot_fork', `Its variables at this step cannot be worked out: ${error.fault.message}.`)
   }
 }
 
@@ -96,15 +89,11 @@ async function continuationOf(actor: Actor, origin: RequestView): Promise<Beginn
   const ended = await loadRequest(runtime().db, origin.id)
   if (!ended) throw notFound('request')
 
-  const finalData = Object.entries({ ...origin.input, ...(isObject(origin.output) && origin.output) })
-  const isAskedFor = ([name]: [string, unknown]): boolean =>
-    plan.fields.length === 0 || plan.fields.some((field) => field.name === name)
+  const input = askedFor(plan, { ...origin.input, ...(isObject(origin.output) && origin.output) })
   const finalVars = Object.entries(ended.state.root.vars ?? {}).filter(([name]) => Object.hasOwn(plan.file.vars, name))
-  const data = {
-    input: Object.fromEntries(finalData.filter(isAskedFor)),
-    vars: { ...plan.file.vars, ...Object.fromEntries(finalVars) },
-  }
-  return { kind: 'continued', origin, plan, node: plan.start.id, carried: [], ...data }
+  const vars = { ...plan.file.vars, ...Object.fromEntries(finalVars) }
+  const past = { carried: [], sentBack: [], cutShort: [], inheritance: { first: vars, changes: [] } }
+  return { kind: 'continued', origin, plan, node: plan.start.id, ...past, input, vars }
 }
 
 function toPreview({ plan, node, carried, input, vars }: Beginning): ForkPreview {

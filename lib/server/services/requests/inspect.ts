@@ -19,7 +19,7 @@ export async function inspectForAdmin(actor: Actor, { requestId, number, status 
 
   const { ticket, call, input, vars } = open
   return {
-    callbackUrl: ticket ? callbackUrls.urlOf(requestId, ticket) : null,
+    callbackUrl: ticket && status === 'waiting' ? callbackUrls.urlOf(requestId, ticket) : null,
     sent: call && status === 'blocked' ? toSentCall(call, stepId(requestId, number)) : null,
     correctable: status === 'blocked' ? { input, vars } : null,
   }

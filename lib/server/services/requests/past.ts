@@ -1,96 +1,163 @@
 // Works out from a closed request's history what a fork of it starts with.
-import { type Corrections, type PastStep, type StepStatus, stepsToCarry } from '../../../engine'
-import { applyWrite, type VariableWrite } from '../../../nodes/reducers'
-import type { Json, JsonObject } from '../../../value'
+import {
+  asWrites,
+  changesToKeep,
+  divideHistory,
+  type Inheritance,
+  isInPlan,
+  isVetoed,
+  type Legacy,
+  type Note,
+  type PastChange,
+  type PastResult,
+  type PastStep,
+  type StepStatus,
+} from '../../../engine'
+import { action, isRepeatable } from '../../../nodes/kinds/action'
+import type { VariableWrite } from '../../../nodes/reducers'
+import type { JsonObject } from '../../../value'
 import type { Plan } from '../../../workflow/plan'
 import { fromColumn } from '../../db/text'
-import type { Step } from '../../db/types'
+import type { Note as NoteRow, Step } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
+import { conflict } from '../errors'
+
+export interface Past extends Legacy {
+  /** Where the fork starts. */
+  node: string
+  carried: (PastResult & { name: string })[]
+}
+
+const traits = {
+  number: true,
+  node: true,
+  kind: true,
+  parent: true,
+  within: true,
+  attempts: true,
+  writes: true,
+  changedAt: true,
+} as const
+
+interface Traced extends Pick<Step, keyof typeof traits> {
+  /** The top-level step that it ran under, or itself. */
+  top: Pick<Step, 'number' | 'node'>
+  /** What is written inside a sync block is recorded again on the block, if that succeeds. */
+  isHeldBack: boolean
+}
+
+interface History {
+  requestId: string
+  steps: Map<number, Traced>
+  notes: NoteRow[]
+}
 
 /** A step inside a loop, block or sub-workflow cannot run without it, so a fork starts with that. */
-export async function topLevelStepOf(step: Step): Promise<Step> {
-  if (step.parent === 0) return step
-  const requestId_number = { requestId: step.requestId, number: step.parent }
-  return topLevelStepOf(await runtime().db.step.findUniqueOrThrow({ where: { requestId_number } }))
+export async function pastBefore(plan: Plan, { requestId, number }: Step): Promise<Past> {
+  const history = await readHistory(requestId)
+  const rows = await runtime().db.step.findMany({ where: { requestId, parent: 0 }, orderBy: { number: 'asc' } })
+  const topLevel = rows.map((row) => ({
+    ...row,
+    status: row.status as StepStatus,
+    ports: fromColumn<string[]>(row.ports) ?? [],
+  }))
+  const top = history.steps.get(number)?.top.number
+  const chosen = topLevel.find((step) => step.number === top) as (typeof topLevel)[number]
+  if (!isInPlan(plan, chosen)) {
+    throw conflict('cannot_fork', `The request was moved to version ${plan.version}, which no longer has this step.`)
+  }
+  if (isVetoed(chosen)) {
+    throw conflict('cannot_fork', `This step did not run, because ${chosen.reason}. Fork from that step instead.`)
+  }
+
+  const division = divideHistory(plan, topLevel, chosen)
+  const inDoubt = stepsInDoubt(plan, history)
+  const { first, changes } = await readChanges(plan, history)
+  return {
+    node: division.from.node,
+    carried: await withResults(requestId, division.carried),
+    sentBack: await withResults(requestId, division.sentBack),
+    cutShort: division.cutShort.map((step) => ({ node: step.node, isInDoubt: inDoubt.has(step.number) })),
+    inheritance: { first, changes: changesToKeep(plan, division, changes) },
+  }
 }
 
-export async function carriedSteps(plan: Plan, from: Step): Promise<(PastStep & { name: string; output?: Json })[]> {
+async function readHistory(requestId: string): Promise<History> {
   const { db } = runtime()
-  const { requestId } = from
-  const toPast = ({ number, node, name, status, ports, output }: Step): PastStep & Pick<Step, 'name' | 'output'> => ({
-    number,
-    node,
-    name,
-    status: status as StepStatus,
-    ports: fromColumn<string[]>(ports) ?? [],
-    output,
-  })
-  const history = await db.step.findMany({ where: { requestId, parent: 0 }, orderBy: { number: 'asc' } })
-  const carried = stepsToCarry(plan, history.map(toPast), toPast(from))
+  const orderBy = { number: 'asc' } as const
+  const steps = new Map<number, Traced>()
+  for (const step of await db.step.findMany({ where: { requestId }, select: traits, orderBy })) {
+    const parent = steps.get(step.parent)
+    const isHeldBack = parent !== undefined && (parent.kind === 'sync' || parent.isHeldBack)
+    steps.set(step.number, { ...step, top: parent?.top ?? step, isHeldBack })
+  }
+  const kind = { in: ['blocked', 'retried', 'moved', 'forked', 'continued'] }
+  return { requestId, steps, notes: await db.note.findMany({ where: { requestId, kind }, orderBy }) }
+}
+
+async function withResults(requestId: string, steps: (PastStep & Omit<Step, 'ports'>)[]): Promise<Past['carried']> {
   const outputs = await new ValueStore(requestId).read(
-    db,
-    carried.map(({ output }) => output),
+    runtime().db,
+    steps.map(({ output }) => output),
   )
-  return carried.map((step, index) => ({ ...step, output: step.output === null ? undefined : outputs[index] }))
-}
-
-/** The first values, with every change that was made before `from`, or by a step whose result is carried over. */
-export async function variablesAt({ file, graph }: Plan, from: Step, carried: PastStep[]): Promise<JsonObject> {
-  const { db } = runtime()
-  const { requestId } = from
-  const steps = await db.step.findMany({
-    where: { requestId, within: null },
-    select: { number: true, node: true, parent: true, writes: true },
-    orderBy: { number: 'asc' },
+  return steps.map(({ number, node, name, kind, status, ports, attempts, errorCode, ...row }, index) => {
+    const output = row.output === null ? undefined : outputs[index]
+    const detail = fromColumn<string>(row.errorDetail) ?? undefined
+    const error = errorCode === null ? undefined : { code: errorCode, message: row.errorMessage ?? '', detail, node }
+    return { number, node, name, kind, status, ports, attempts, output, error }
   })
-  const notes = await db.note.findMany({ where: { requestId, corrections: { not: null } }, orderBy: { number: 'asc' } })
-
-  // A step's changes stand if those of the top-level step that it ran under do.
-  const isCarried = new Set(carried.map(({ number }) => number))
-  const runsAgain = await cutShortBefore(from, isCarried)
-  const standing = new Set<number>()
-  for (const { number, parent } of steps) {
-    const stands =
-      parent === 0 ? isCarried.has(number) || (number < from.number && !runsAgain.has(number)) : standing.has(parent)
-    if (stands) standing.add(number)
-  }
-  // What was written inside a sync block is recorded again on the block, if it succeeded.
-  const isHeldBack = (node: string): boolean =>
-    graph.containersOf(node).some((id) => graph.containerKind(id) === 'sync')
-  const writers = steps.filter(({ number, node, writes }) => writes && standing.has(number) && !isHeldBack(node))
-  const corrected = notes.filter(({ step }) => step === null || step === from.number || standing.has(step))
-
-  const values = await new ValueStore(requestId).read(db, [
-    ...corrected.map((note) => note.corrections),
-    ...writers.map((step) => step.writes),
-  ])
-  const asWrites = ({ vars = {} }: Corrections): VariableWrite[] =>
-    Object.entries(vars).map(([name, value]) => ({ name, op: 'set', value }))
-  const changes = [
-    ...corrected.map(({ step }, index) => ({ step: step ?? 0, writes: asWrites(values[index] as Corrections) })),
-    ...writers.map(({ number }, index) => ({
-      step: number,
-      writes: values[corrected.length + index] as unknown as VariableWrite[],
-    })),
-  ]
-  return changes
-    .sort((left, right) => left.step - right.step)
-    .flatMap(({ writes }) => writes.filter(({ name }) => Object.hasOwn(file.vars, name)))
-    .reduce(applyWrite, file.vars)
 }
 
-/** Top-level steps that were still open when the request closed. A fork starts those afresh. */
-async function cutShortBefore({ requestId, number }: Step, isCarried: Set<number>): Promise<Set<number>> {
-  const { db } = runtime()
-  const { closedAt } = await db.request.findUniqueOrThrow({ where: { id: requestId }, select: { closedAt: true } })
-  const where = {
-    requestId,
-    parent: 0,
-    number: { lt: number },
-    changedAt: closedAt ?? undefined,
-    status: { in: ['cancelled', 'failed'] },
+/** The top-level steps under which a call that is not safe to repeat was tried, here or in an earlier request. */
+function stepsInDoubt(plan: Plan, { steps, notes }: History): Set<number | undefined> {
+  const family = plan.family()
+  const isUnsafeCall = ({ kind, node, within, attempts }: Traced): boolean => {
+    if (kind !== 'action' || attempts === 0) return false
+    const calls = (within === null ? plan : family.get(within))?.nodesOf(action)
+    const call = calls?.find(({ id }) => id === node)
+    return !call || !isRepeatable(call.config)
   }
-  const steps = await db.step.findMany({ where, select: { number: true } })
-  return new Set(steps.map((step) => step.number).filter((step) => !isCarried.has(step)))
+  const unknown = notes.filter(({ content }) => fromColumn<Note>(content).error?.code === 'outcome_unknown')
+  const doubtful = [...[...steps.values()].filter(isUnsafeCall), ...unknown.map(({ step }) => steps.get(step ?? 0))]
+  return new Set(doubtful.map((step) => step?.top.number))
+}
+
+/** Every change to the request's own variables, oldest first. */
+async function readChanges(plan: Plan, { requestId, steps, notes }: History): Promise<Inheritance> {
+  const read = async <Value>(columns: (string | null)[]): Promise<Value[]> =>
+    (await new ValueStore(requestId).read(runtime().db, columns)) as Value[]
+  const under = ({ top }: Traced): Pick<PastChange, 'step' | 'node'> => ({ step: top.number, node: top.node })
+
+  const writers = [...steps.values()].filter(({ writes, within, isHeldBack }) => writes && !within && !isHeldBack)
+  const written = await read<VariableWrite[]>(writers.map(({ writes }) => writes))
+  const retries = notes.filter(({ step, corrections }) => corrections && steps.get(step ?? 0)?.within === null)
+  const corrected = await read<{ vars?: JsonObject }>(retries.map(({ corrections }) => corrections))
+  const beginnings = notes.filter(({ kind }) => kind === 'forked' || kind === 'continued')
+  const [inherited] = await read<Inheritance>(beginnings.map(({ corrections }) => corrections))
+
+  // A correction comes before the steps that it set going, which end at the same instant.
+  const timed = [
+    ...retries.map(({ step, at }, index) => {
+      const writes = asWrites(corrected[index]?.vars ?? {})
+      return { at, change: { ...under(steps.get(step ?? 0) as Traced), writes, isCorrection: true } }
+    }),
+    ...writers.map((step, index) => ({ at: step.changedAt, change: { ...under(step), writes: written[index] ?? [] } })),
+  ].sort((left, right) => left.at.getTime() - right.at.getTime())
+  return {
+    first: await firstValues(plan, notes, inherited?.first),
+    changes: [...(inherited?.changes ?? []), ...timed.map(({ change }) => change)],
+  }
+}
+
+/** A variable begins with the value of the first version that had it, whatever a later one says. */
+async function firstValues({ file }: Plan, notes: NoteRow[], inherited: JsonObject = {}): Promise<JsonObject> {
+  let first = inherited
+  for (const { content } of notes.filter(({ kind }) => kind === 'moved')) {
+    const earlier = await runtime().plans.get(file.key, fromColumn<Required<Note>>(content).versions.from)
+    first = { ...earlier.file.vars, ...first }
+  }
+  return Object.fromEntries(
+    Object.entries({ ...file.vars, ...first }).filter(([name]) => Object.hasOwn(file.vars, name)),
+  )
 }

@@ -13,9 +13,11 @@ const NAMES_LISTED = 3
 type Words = Pick<WaitView, 'sentence' | 'remedy'>
 
 const wordsFor: Record<Cause, (wait: Wait) => Words> = {
-  blocked: ({ name, error }) => ({
+  blocked: ({ name, error, isInDoubt }) => ({
     sentence: `“${name}” is blocked: ${error}.`,
-    remedy: 'An admin can retry, skip or fail the step, or move the request to a version that has the fix.',
+    remedy: isInDoubt
+      ? 'An admin finds out whether the call arrived, and skips the step if it did, or retries it if not.'
+      : 'An admin can retry, skip or fail the step, or move the request to a version that has the fix.',
   }),
   person: ({ name, people }) => ({
     sentence: `“${name}” waits for ${listOf(people.map((person) => person.name))} to answer.`,
