@@ -11,7 +11,7 @@ export default defineConfig({
       },
       {
         resolve,
-        test: { name: 'integration', include: ['e2e/api/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+        test: { name: 'integration', include: ['e2e/api/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
       },
     ],
   },

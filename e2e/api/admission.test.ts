@@ -50,6 +50,7 @@ test('no more than the limit run at once, however many are started at the same i
   let most = 0
   const service = await outsideService(async () => {
     most = Math.max(most, ++underWay)
+    await eventually(() => most >= 3)
     await new Promise((done) => setTimeout(done, 100))
     underWay--
     return {}

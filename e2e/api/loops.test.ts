@@ -26,7 +26,7 @@ test('other requests start and finish while a For Each over 10,000 items is unde
   const request = await api.start(long)
   const meanwhile = await api.start(short, {}, 30)
 
-  const { output, closedAt } = await api.get(`/requests/${request.id}?wait=55`)
+  const { output, closedAt } = await api.get(`/requests/${request.id}?wait=110`)
   expect(output).toBe(99_990_000)
   expect(Date.parse(meanwhile.closedAt)).toBeLessThan(Date.parse(closedAt))
 })

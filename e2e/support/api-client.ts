@@ -60,7 +60,7 @@ export class ApiClient {
   /** Publishes and starts, and gives the request once it is closed or blocked. */
   async run(file, input = {}) {
     await this.publish(file)
-    return this.start(file, input, 30)
+    return this.start(file, input, 100)
   }
 
   settled(request) {

@@ -3,6 +3,7 @@
 import type { EngineEvent, StepError } from '../../engine'
 import type { Json } from '../../value'
 import { leaseOf } from './leases'
+import { insertRows, updateRows } from './rows'
 import { toColumn, toLabel } from './text'
 import type { Prisma, Transaction } from './types'
 import type { ValueStore } from './value-store'
@@ -161,9 +162,9 @@ export async function writeHistory(transaction: Transaction, requestId: string, 
   const newSteps: Prisma.StepCreateManyInput[] = []
   for (const [number, data] of rows.steps) {
     if (data.startedAt) newSteps.push(data as Prisma.StepCreateManyInput)
-    else await transaction.step.updateMany({ where: { requestId, number }, data })
+    else await updateRows(transaction, 'Step', { requestId, number }, data)
   }
-  if (newSteps.length > 0) await transaction.step.createMany({ data: newSteps })
+  await insertRows(transaction, 'Step', newSteps)
   if (rows.newTasks.length > 0) await transaction.task.createMany({ data: rows.newTasks })
   for (const [id, data] of rows.changedTasks) await transaction.task.updateMany({ where: { id }, data })
   if (rows.notes.length > 0) await transaction.note.createMany({ data: rows.notes })

@@ -1,9 +1,11 @@
 // Loads and commits requests. Only `dispatch` commits.
+
 import { type EngineEvent, mapValues, type RequestState, type Standing, standingOf } from '../../engine'
 import type { Json } from '../../value'
 import { type Application, apply, release } from './admission-queue'
 import { errorColumns, toDate, toHistoryRows, writeHistory } from './history-rows'
 import { lockWorkflow } from './lock'
+import { insertRows, updateRows } from './rows'
 import { fromColumn, toColumn } from './text'
 import type { Db, Prisma, Transaction } from './types'
 import { type Packed, ValueStore } from './value-store'
@@ -108,14 +110,11 @@ export async function commitRequest(
       await transaction.request.createMany({
         data: { ...identity, ...change.origin, idempotencyKey: change.idempotencyKey, ...summary },
       })
-      await transaction.requestData.createMany({ data: { requestId: id, ...data, input: data.input as string } })
+      await insertRows(transaction, 'RequestData', [{ requestId: id, ...data, input: data.input as string }])
     } else {
-      const { count } = await transaction.request.updateMany({
-        where: { id, revision: before.revision },
-        data: summary,
-      })
+      const count = await updateRows(transaction, 'Request', { id, revision: before.revision }, summary)
       if (count === 0) return null
-      await transaction.requestData.updateMany({ where: { requestId: id }, data })
+      await updateRows(transaction, 'RequestData', { requestId: id }, data)
     }
     await values.save(transaction)
     await writeHistory(transaction, id, history)

@@ -1,23 +1,16 @@
 import { join } from 'node:path'
-import { Logger, type Runner, run, type Task } from 'graphile-worker'
 import type { Config, Installation } from '../config'
 import { createPool, openPostgres } from '../db/postgres'
 import type { Scheduler } from '../db/request-store'
 import type { Db } from '../db/types'
-import { log } from '../log'
 import type { Backend, BackendHooks } from './backend'
+import { JobRunner } from './job-runner'
 import { NewsChannel } from './news-channel'
 
-const JOBS_AT_ONCE = 4
-/** A job that is due at once comes with a notification. This is how late a timer can be. */
-const POLL_MS = 250
 /** The process that commits a backlog goes on with it itself. Its job is only for if that process is gone. */
 const HEAD_START_MS = 1000
 const MENDED_PER_SWEEP = 500
 const TASKS = { wakeAt: 'wake', workAt: 'work' } as const
-
-/** Its messages may quote an error, and ours are logged where they arise. */
-const silent = new Logger(() => () => {})
 
 /** Any number of processes on PostgreSQL, with graphile-worker's jobs. A request has at most one of each kind. */
 export async function openPostgresBackend(
@@ -29,18 +22,8 @@ export async function openPostgresBackend(
   const jobPool = createPool(url, leaseMs)
   const db = await openPostgres(pool, join(root, 'prisma/migrations/postgresql'))
   const news = new NewsChannel(jobPool)
-  let runners: Runner[] = []
+  let runners: JobRunner[] = []
   let hooks: BackendHooks | undefined
-
-  const runnerFor = (name: string, handle: (requestId: string) => Promise<unknown>): Promise<Runner> => {
-    const task: Task = async (payload) => {
-      const request = (payload as { request: string }).request
-      // The job is not retried. The request is still due, so `mendJobs` takes it up.
-      await handle(request).catch((error) => log.error({ error, request }, 'A request could not be woken'))
-    }
-    const options = { pgPool: jobPool, concurrency: JOBS_AT_ONCE, pollInterval: POLL_MS, noHandleSignals: true }
-    return run({ ...options, logger: silent, parsedCronItems: [], taskList: { [name]: task } })
-  }
 
   return {
     db,
@@ -53,11 +36,10 @@ export async function openPostgresBackend(
     start: async (given) => {
       hooks = given
       news.listen(given.hear)
-      runners = [await runnerFor(TASKS.wakeAt, given.wake)]
+      runners = [new JobRunner(jobPool, TASKS.wakeAt, given.wake)]
       // A process that stays full wakes the request all the same, which offers its job to the others again.
       const takeWork = (requestId: string): Promise<unknown> => given.waitForRoom().then(() => given.wake(requestId))
-      if (concurrency > 0) runners.push(await runnerFor(TASKS.workAt, takeWork))
-      for (const runner of runners) runner.promise.catch((error) => log.error({ error }, 'The job runner has stopped'))
+      if (concurrency > 0) runners.push(new JobRunner(jobPool, TASKS.workAt, takeWork))
     },
     mendJobs: () => mendJobs(db, leaseMs, hooks),
     stopJobs: async () => {

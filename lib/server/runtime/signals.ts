@@ -16,5 +16,7 @@ export function stopOnSignal(runtime: Runtime, stopListening?: () => void): void
     await runtime.stop().catch((error) => log.error({ error }, 'The process did not stop cleanly'))
     process.exit(0)
   }
+  // A driver's stray rejection while the database is down must not take every call in flight with it.
+  process.on('unhandledRejection', (error) => log.error({ error }, 'A promise was rejected unheard'))
   process.on('SIGINT', stop).on('SIGTERM', stop)
 }
