@@ -14,7 +14,7 @@ type Send = (file: WorkflowFile, revision: number) => Promise<{ revision: number
 const QUIET_MS = 600
 const LONGEST_WAIT_MS = 4000
 const RETRY_MS = 2000
-const MAY_PASS = ['unreachable', 'internal_error', 'unauthenticated']
+const MAY_PASS = ['unreachable', 'unavailable', 'internal_error', 'unauthenticated']
 
 /** Brings one draft's edits to the server, one save at a time. */
 export class Autosave {
