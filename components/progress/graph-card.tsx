@@ -42,7 +42,7 @@ export function GraphCard({ view, blueprint }: { view: PathView; blueprint: Blue
       )}
       <div className="relative min-h-0 flex-1">
         <ProgressGraph
-          key={within}
+          key={`${progress.request.version} ${within}`}
           outline={blueprint.called[within ?? ''] ?? blueprint}
           steps={visits}
           shownIterations={shownIterations}

@@ -1,23 +1,29 @@
 // What people and the engine did to a step, a line each.
+
 import {
+  ArrowRightLeft,
   Ban,
   CircleX,
+  GitFork,
   LifeBuoy,
   type LucideIcon,
   OctagonAlert,
   RotateCw,
   SkipForward,
+  StepForward,
   TriangleAlert,
   Undo2,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { decisionLook } from '@/components/tasks/decisions'
 import { cn } from '@/components/ui/cn'
+import { CodeBlock } from '@/components/ui/code-block'
 import { Time } from '@/components/ui/time'
 import { type Tone, toneClasses } from '@/components/ui/tone'
-import type { NoteKind } from '@/lib/engine'
+import type { Corrections, NoteKind } from '@/lib/engine'
 import type { NoteView } from '@/lib/server/services/requests/views'
 import type { TaskView } from '@/lib/server/services/tasks/views'
+import { writeJson } from '@/lib/value'
 
 interface Happening {
   id: string
@@ -28,6 +34,8 @@ interface Happening {
   what: string
   /** The person's own words. */
   quote: string | null
+  /** The values that a retry replaced, a line each. */
+  changes?: string
 }
 
 const noteLook: Record<Exclude<NoteKind, 'logged'>, Pick<Happening, 'icon' | 'tone' | 'what'>> = {
@@ -36,16 +44,34 @@ const noteLook: Record<Exclude<NoteKind, 'logged'>, Pick<Happening, 'icon' | 'to
   recovered: { icon: LifeBuoy, tone: 'info', what: 'Was interrupted, and recovered by itself' },
   stopped: { icon: TriangleAlert, tone: 'warning', what: 'Stopped on reaching' },
   retried: { icon: RotateCw, tone: 'info', what: 'retried it' },
+  failed: { icon: CircleX, tone: 'danger', what: 'failed it' },
+  moved: { icon: ArrowRightLeft, tone: 'info', what: 'moved the request' },
+  forked: { icon: GitFork, tone: 'info', what: 'started this request as a fork' },
+  continued: { icon: StepForward, tone: 'info', what: 'started this request to continue another' },
   skipped: { icon: SkipForward, tone: 'neutral', what: 'skipped it' },
   cancelled: { icon: Ban, tone: 'neutral', what: 'cancelled the request' },
   withdrawn: { icon: Undo2, tone: 'neutral', what: 'withdrew the request' },
 }
 
-function fromNote({ id, at, kind, by, text, error }: NoteView): Happening[] {
+function fromNote({ id, at, kind, by, text, error, versions, corrections }: NoteView): Happening[] {
   if (kind === 'logged') return []
   const look = noteLook[kind]
   if (kind === 'stopped') return [{ ...look, id, at, what: `${look.what} “${text}”`, quote: null }]
-  return [{ ...look, id, at, who: by?.name, what: error ? `${look.what}: ${error.message}` : look.what, quote: text }]
+  const changes = corrections ? describeCorrections(corrections) : ''
+  const what = [
+    look.what,
+    versions && ` from version ${versions.from} to version ${versions.to}`,
+    changes && ' with corrected data',
+    error && `: ${error.message}`,
+  ]
+  return [{ ...look, id, at, who: by?.name, what: what.join(''), quote: text, changes }]
+}
+
+function describeCorrections({ input = {}, vars = {} }: Corrections): string {
+  const lines = Object.entries({ input, vars }).flatMap(([part, values]) =>
+    Object.entries(values).map(([name, value]) => `${part}.${name} = ${writeJson(value)}`),
+  )
+  return lines.join('\n')
 }
 
 function fromTask({ id, closedAt, decision, assignee, comment }: TaskView): Happening[] {
@@ -59,7 +85,7 @@ export function History({ notes, tasks = [] }: { notes: NoteView[]; tasks?: Task
   if (happenings.length === 0) return null
   return (
     <ul className="grid grid-cols-1 gap-1.5">
-      {happenings.map(({ id, at, icon: Icon, tone, who, what, quote }) => (
+      {happenings.map(({ id, at, icon: Icon, tone, who, what, quote, changes }) => (
         <li key={id} className="flex gap-1.5 text-xs text-muted-foreground">
           <Icon aria-hidden className={cn('mt-px size-3.5 shrink-0', toneClasses[tone].text)} />
           <div className="wrap-anywhere min-w-0">
@@ -67,6 +93,7 @@ export function History({ notes, tasks = [] }: { notes: NoteView[]; tasks?: Task
               {who && <span className="font-medium text-foreground">{who} </span>}
               {what} · <Time value={at} />
             </p>
+            {changes && <CodeBlock className="mt-1 max-h-32 text-foreground">{changes}</CodeBlock>}
             {quote && (
               <blockquote className="mt-1 whitespace-pre-wrap border-l-2 border-input pl-2 text-sm text-foreground">
                 {quote}

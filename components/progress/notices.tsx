@@ -1,10 +1,10 @@
 // What somebody who opens a request has to know first.
 import { ArrowDown } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { RetryButton } from '@/components/blocked/retry-button'
-import { SkipDialog } from '@/components/blocked/skip-dialog'
+import { StepRepairs } from '@/components/repair/step-repairs'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
+import { Time } from '@/components/ui/time'
 import type { Override } from '@/lib/engine'
 import { limits } from '@/lib/limits'
 import type { Blueprint, LocatedBlock } from '@/lib/server/services/requests/views'
@@ -33,6 +33,9 @@ export function Notices({ view, blueprint }: NoticesProps): ReactNode {
       {queuePlace !== null && (
         <Callout title={queuePlace === 1 ? 'Next in the queue' : `Number ${formatCount(queuePlace)} in the queue`}>
           This workflow runs only so many requests at once. This one starts by itself when its turn comes.
+          <p className="mt-1 text-xs">
+            Waiting since <Time value={request.createdAt} format="absolute" />. An author can publish a higher limit.
+          </p>
         </Callout>
       )}
       {override && (
@@ -68,19 +71,24 @@ export function Notices({ view, blueprint }: NoticesProps): ReactNode {
 
 function BlockedNotice({ view, located }: { view: PathView; located: LocatedBlock }): ReactNode {
   const { request, can } = view.progress
-  const { step, under, exits } = located
+  const { step, under } = located
   return (
     <Callout tone="blocked" title={`“${step.name}” is blocked`} className="p-4">
-      {under.length > 0 && <p className="mb-1 font-medium">In {describeTrail(under)}</p>}
+      {under.length > 0 && (
+        <div className="mb-1 flex flex-wrap items-center justify-between gap-2">
+          <p className="font-medium">In {describeTrail(under)}</p>
+          <GoButton onClick={() => view.goTo(located)}>Go to step</GoButton>
+        </div>
+      )}
       {step.error && <StepError error={step.error} />}
-      {!can.repair && (
+      <p className="mt-1.5 text-xs">
+        Since <Time value={step.changedAt} format="absolute" />
+      </p>
+      {can.repair ? (
+        <StepRepairs request={request} located={located} />
+      ) : (
         <p className="mt-1 text-muted-foreground">Nothing is lost. An admin can retry or skip this step.</p>
       )}
-      <div className="mt-3 flex flex-wrap gap-2 empty:hidden">
-        {can.repair && <RetryButton request={request.id} step={step} variant="primary" />}
-        {can.repair && <SkipDialog request={request.id} step={step} ports={exits} />}
-        {under.length > 0 && <GoButton onClick={() => view.goTo(located)}>Go to step</GoButton>}
-      </div>
     </Callout>
   )
 }

@@ -15,14 +15,18 @@ import { useRequestValues } from '@/lib/queries/request'
 import type { Blueprint, Progress } from '@/lib/server/services/requests/views'
 import { GraphCard } from './graph-card'
 import { Notices } from './notices'
+import { RelativesCard } from './relatives-card'
 import { RequestActions } from './request-actions'
 import { Timeline } from './timeline'
 import { usePathView } from './use-path-view'
+import { WaitingCard } from './waiting-card'
 
-export function ProgressScreen({ initial, blueprint }: { initial: Progress; blueprint: Blueprint }): ReactNode {
-  const view = usePathView(initial)
-  const { progress, error } = view
-  const { request } = progress
+export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint }): ReactNode {
+  const view = usePathView(first.initial, first.blueprint)
+  const { progress, blueprint, error } = view
+  const { request, notes } = progress
+  // A retry may have corrected the input.
+  const lastRetry = notes.findLast(({ kind }) => kind === 'retried')?.id
 
   if (hasCode(error, 'not_found')) return <NotFoundState />
   return (
@@ -44,7 +48,7 @@ export function ProgressScreen({ initial, blueprint }: { initial: Progress; blue
             Started by {request.requester.name} · <Time value={request.createdAt} /> · Version {request.version}
           </>
         }
-        actions={<RequestActions progress={progress} />}
+        actions={<RequestActions progress={progress} blueprint={blueprint} />}
       />
       {hasCode(error, 'internal_error') && (
         <Callout tone="warning" title="This may be out of date">
@@ -55,10 +59,12 @@ export function ProgressScreen({ initial, blueprint }: { initial: Progress; blue
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-2">
         <div className="grid grid-cols-1 gap-5">
           <Notices view={view} blueprint={blueprint} />
+          <WaitingCard waiting={progress.waiting} />
+          <RelativesCard relatives={progress.relatives} />
           <Timeline view={view} isLive={request.closedAt === null && !error} />
           {request.closedAt && <Result request={request.id} closedAt={request.closedAt} />}
           <Section title="Submitted values">
-            <SubmittedValues request={request.id} fields={blueprint.fields} />
+            <SubmittedValues request={request.id} fields={blueprint.fields} edition={lastRetry} />
           </Section>
         </div>
         <GraphCard view={view} blueprint={blueprint} />

@@ -1,29 +1,27 @@
 'use client'
 
 import { useQueryClient } from '@tanstack/react-query'
-import { Ban, Trash2, Undo2, Workflow } from 'lucide-react'
+import { Trash2, Workflow } from 'lucide-react'
 import Link from 'next/link'
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
-import { ReasonField } from '@/components/requests/reason-field'
+import { ContinueDialog, ForkDialog } from '@/components/repair/fork-dialog'
+import { MoveButton } from '@/components/repair/move-dialog'
+import { CloseDialog } from '@/components/requests/close-dialog'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
-import type { ReadControl } from '@/components/ui/form'
-import { FormDialog } from '@/components/ui/form-dialog'
-import { cancelRequestAction, eraseRequestAction, withdrawRequestAction } from '@/lib/actions/requests'
-import { hasCode, unwrap } from '@/lib/queries/client'
-import { useChange } from '@/lib/queries/use-change'
-import type { Progress, RequestSummary } from '@/lib/server/services/requests/views'
+import { eraseRequestAction } from '@/lib/actions/requests'
+import { unwrap } from '@/lib/queries/client'
+import type { Blueprint, Progress, RequestSummary } from '@/lib/server/services/requests/views'
 
-const closings = {
-  withdraw: { verb: 'Withdraw', icon: Undo2, action: withdrawRequestAction },
-  cancel: { verb: 'Cancel', icon: Ban, action: cancelRequestAction },
-}
-
-export function RequestActions({ progress: { request, can } }: { progress: Progress }): ReactNode {
+export function RequestActions({ progress, blueprint }: { progress: Progress; blueprint: Blueprint }): ReactNode {
+  const { request, can, steps } = progress
   return (
     <>
+      {can.move && <MoveButton request={request} />}
+      {can.fork && steps.length > 0 && <ForkDialog progress={progress} blueprint={blueprint} />}
+      {can.continue && <ContinueDialog request={request} />}
       {can.withdraw && <CloseDialog request={request} how="withdraw" />}
       {can.cancel && <CloseDialog request={request} how="cancel" />}
       {can.erase && <EraseDialog request={request} />}
@@ -36,32 +34,6 @@ export function RequestActions({ progress: { request, can } }: { progress: Progr
         </Button>
       )}
     </>
-  )
-}
-
-function CloseDialog({ request, how }: { request: RequestSummary; how: keyof typeof closings }): ReactNode {
-  const { verb, icon: Icon, action } = closings[how]
-  const close = useChange((read: ReadControl) => action(request.id, read('reason')), {
-    // If the request closed meanwhile, this dialog goes with its button, and its message with it.
-    onError: (error) => hasCode(error, 'request_closed') && toast.warning(error.message),
-  })
-  return (
-    <FormDialog
-      title={`${verb} request #${request.number}?`}
-      description="Its open steps and tasks are cancelled, and it cannot be reopened. What is already done stays done."
-      submitLabel={`${verb} request`}
-      cancelLabel="Keep it open"
-      variant="danger"
-      change={close}
-      trigger={
-        <Button>
-          <Icon />
-          {verb}…
-        </Button>
-      }
-    >
-      {() => <ReasonField />}
-    </FormDialog>
   )
 }
 

@@ -3,7 +3,10 @@
 import { ChevronDown } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
+import { ForkDialog } from '@/components/repair/fork-dialog'
+import { mayHaveHappened } from '@/components/repair/outcome'
 import { isUnanswered, TaskForm } from '@/components/tasks/task-form'
+import { Callout } from '@/components/ui/callout'
 import { cn } from '@/components/ui/cn'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { Time } from '@/components/ui/time'
@@ -11,7 +14,7 @@ import { isUnhappyPort } from '@/lib/nodes/ports'
 import type { TaskView } from '@/lib/server/services/tasks/views'
 import { DEFAULT_PORT } from '@/lib/workflow/file'
 import { CallbackWait } from './callback-wait'
-import { type Entry, isOpen } from './entries'
+import { type Entry, isOpen, lineageOf } from './entries'
 import { History } from './history'
 import { StepData } from './step-data'
 import { StepError } from './step-error'
@@ -68,10 +71,18 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
       </button>
 
       <History notes={notes.filter((note) => note !== presentBlock)} tasks={tasks} />
+      {isRemoved(view, entry) && (
+        <p className="text-xs text-muted-foreground">Version {request.version} no longer has this step.</p>
+      )}
       {isVetoed(entry) && (
         <p className="wrap-anywhere text-xs">{step.reason}, so the request does not go on from here.</p>
       )}
       {step.status === 'cancelled' && <p className="wrap-anywhere text-xs text-muted-foreground">{step.reason}</p>}
+      {!isOpen(step) && step.status !== 'skipped' && mayHaveHappened(step.error) && (
+        <Callout tone="warning" title="The call may have gone through">
+          It was sent, and no reply was recorded. Check the other system.
+        </Callout>
+      )}
       {step.status === 'blocked' && <p className="wrap-anywhere text-xs text-blocked">{step.error?.message}</p>}
       {step.status === 'failed' && step.error && <StepError error={step.error} />}
       {step.kind === 'callback' && <CallbackWait request={request.id} step={step} isAdmin={can.repair} />}
@@ -96,6 +107,10 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
             Started <Time value={step.startedAt} format="absolute" />
           </p>
           {can.seeStepData && <StepData request={request.id} entry={entry} />}
+          {/* A step inside another starts again with the outermost one. */}
+          {can.fork && (
+            <ForkDialog progress={view.progress} blueprint={view.blueprint} from={lineageOf(entry).at(-1)?.step} />
+          )}
         </>
       )}
       {children}
@@ -103,9 +118,20 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
   )
 }
 
+/** It ran before the request was moved. */
+function isRemoved({ blueprint }: PathView, { step }: Entry): boolean {
+  return step.within === null && !isOpen(step) && !blueprint.nodes.some(({ id }) => id === step.node)
+}
+
+/** A fork took its result over, and did not run it. */
+function isCarried({ step }: Entry): boolean {
+  return step.reason?.startsWith('Carried over from request #') ?? false
+}
+
 /** Only an admin or a veto skips a step, and an admin leaves a note. */
-function isVetoed({ step, notes }: Entry): boolean {
-  return step.status === 'skipped' && !notes.some(({ kind }) => kind === 'skipped')
+function isVetoed(entry: Entry): boolean {
+  const { step, notes } = entry
+  return !isCarried(entry) && step.status === 'skipped' && !notes.some(({ kind }) => kind === 'skipped')
 }
 
 function dueLabel({ step }: Entry): string {
@@ -124,7 +150,7 @@ function Facts({ entry }: { entry: Entry }): ReactNode {
           Started <Time value={step.startedAt} />
         </>
       ) : (
-        timeTaken(step.startedAt, step.changedAt)
+        (isCarried(entry) && step.reason) || timeTaken(step.startedAt, step.changedAt)
       )}
       {step.attempts > 1 && ` · ${step.attempts} attempts`}
       {ports.length > 0 && (

@@ -6,7 +6,7 @@ import { cn } from '@/components/ui/cn'
 import { lookOf } from '@/components/ui/status-badge'
 import { Time } from '@/components/ui/time'
 import { toneClasses } from '@/components/ui/tone'
-import type { Progress } from '@/lib/server/services/requests/views'
+import type { NoteView, Progress } from '@/lib/server/services/requests/views'
 import { History } from './history'
 import { StepList } from './step-list'
 import { timeTaken } from './time-taken'
@@ -22,14 +22,25 @@ interface TimelineProps {
 export function Timeline({ view, isLive }: TimelineProps): ReactNode {
   const { progress, tree } = view
   const { closedAt } = progress.request
+  const turns = progress.notes.filter(isTurn)
   return (
     <Card>
       <CardHeader title="Progress Path" actions={isLive && <LiveMark />} />
+      {turns.length > 0 && (
+        <section aria-label="History of the request" className="border-b px-4 py-3">
+          <History notes={turns} />
+        </section>
+      )}
       <StepList view={view} scope={tree.top} label="Steps" empty="No step has started yet.">
         {closedAt && <Ending progress={progress} closedAt={closedAt} />}
       </StepList>
     </Card>
   )
+}
+
+/** It is about the whole request, and is not how it ended. */
+function isTurn({ step, kind }: NoteView): boolean {
+  return step === null && ['moved', 'forked', 'continued', 'recovered'].includes(kind)
 }
 
 function LiveMark(): ReactNode {
@@ -57,7 +68,7 @@ function Ending({ progress: { request, notes }, closedAt }: { progress: Progress
           <Time value={closedAt} format="absolute" /> · after {timeTaken(request.createdAt, closedAt)}
         </p>
       </div>
-      <History notes={notes.filter(({ step }) => step === null)} />
+      <History notes={notes.filter((note) => note.step === null && !isTurn(note))} />
     </TimelineItem>
   )
 }

@@ -1,7 +1,7 @@
 // What the viewer has chosen to look at. The timeline, the graph and the notices all follow it.
 import { useEffect, useMemo, useState } from 'react'
-import { type Picks, useProgress } from '@/lib/queries/request'
-import type { Located, Progress } from '@/lib/server/services/requests/views'
+import { type Picks, useCurrentBlueprint, useProgress } from '@/lib/queries/request'
+import type { Blueprint, Located, Progress } from '@/lib/server/services/requests/views'
 import { type Entry, isCall, lineageOf, type Tree, toTree } from './entries'
 import { picksOf } from './trail'
 
@@ -18,6 +18,8 @@ const NOTHING: Selection = { call: null, node: null, step: null }
 
 export interface PathView {
   progress: Progress
+  /** Of the version that the request is on now. */
+  blueprint: Blueprint
   error: Error | null
   tree: Tree
   picks: Picks
@@ -34,13 +36,14 @@ export interface PathView {
   goTo(located: Located): void
 }
 
-export function usePathView(initial: Progress): PathView {
+export function usePathView(initial: Progress, initialBlueprint: Blueprint): PathView {
   const [picks, setPicks] = useState<Picks>({})
   const [selection, setSelection] = useState(NOTHING)
   const [lastRead, setLastRead] = useState(initial)
   // A read with new picks may fail, and what is on screen then stays.
   const { data: progress = lastRead, error } = useProgress(initial.request.id, picks, initial)
   if (progress !== lastRead) setLastRead(progress)
+  const blueprint = useCurrentBlueprint(progress.request, initial.request.version, initialBlueprint)
   const tree = useMemo(() => toTree(progress), [progress])
   const scrollTo = useScrollToStep(tree)
 
@@ -75,6 +78,7 @@ export function usePathView(initial: Progress): PathView {
 
   return {
     progress,
+    blueprint,
     error,
     tree,
     picks,

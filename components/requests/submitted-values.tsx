@@ -6,6 +6,17 @@ import type { Field } from '@/lib/nodes/fields'
 import { useRequestValues } from '@/lib/queries/request'
 import { ValueList } from './value-list'
 
-export function SubmittedValues({ request, fields }: { request: string; fields: Field[] }): ReactNode {
-  return <Loaded query={useRequestValues(request)}>{({ input }) => <ValueList value={input} fields={fields} />}</Loaded>
+interface SubmittedValuesProps {
+  request: string
+  fields: Field[]
+  /** When it changes, the values are read again. */
+  edition?: string
+}
+
+export function SubmittedValues({ request, fields, edition }: SubmittedValuesProps): ReactNode {
+  return (
+    <Loaded query={useRequestValues(request, edition)}>
+      {({ input }) => <ValueList value={input} fields={fields} />}
+    </Loaded>
+  )
 }

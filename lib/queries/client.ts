@@ -43,3 +43,8 @@ export async function unwrap<Value>(action: Promise<ActionResult<Value>>): Promi
 export function hasCode(error: unknown, code: string): boolean {
   return error instanceof CallError && error.body.code === code
 }
+
+/** The server, or its database, is away for now. */
+export function isOutage(error: unknown): boolean {
+  return hasCode(error, 'unreachable') || hasCode(error, 'unavailable')
+}

@@ -1,6 +1,7 @@
 import type { UseInfiniteQueryResult } from '@tanstack/react-query'
 import { limits } from '../limits'
 import type { AlertView } from '../server/services/alerts'
+import type { BlockedGroup } from '../server/services/requests/blocked'
 import type { BlockedStep, RequestSummary } from '../server/services/requests/views'
 import type { InboxTask } from '../server/services/tasks/views'
 import type { ApiKeyView, UserView } from '../server/services/users/views'
@@ -17,7 +18,10 @@ export const useWorkflows = (): List<WorkflowSummary> => usePaged('/workflows')
 export const useForms = (): List<FormSummary> => usePaged('/forms', { limit: limits.pageSize.max })
 export const useRequests = (filters: RequestFilters): List<RequestSummary> => usePaged('/requests', filters, LIVE_MS)
 export const useInbox = (): List<InboxTask> => usePaged('/tasks', {}, LIVE_MS)
-export const useBlockedSteps = (): List<BlockedStep> => usePaged('/blocked', {}, LIVE_MS)
+export const useBlockedGroups = (): List<BlockedGroup> => usePaged('/blocked/groups', {}, LIVE_MS)
+export const useBlockedSteps = (
+  cause: Pick<BlockedGroup, 'workflow' | 'node' | 'code' | 'within'>,
+): List<BlockedStep> => usePaged('/blocked', cause, LIVE_MS)
 export const useAlerts = (): List<AlertView> => usePaged('/alerts', {}, LIVE_MS)
 export const useApiKeys = (): List<ApiKeyView> => usePaged('/keys')
 export const usePeople = (): List<UserView> => usePaged('/users')

@@ -1,10 +1,10 @@
 import { QueryCache, QueryClient } from '@tanstack/react-query'
 import { signInPath } from './auth'
-import { hasCode } from './client'
+import { hasCode, isOutage } from './client'
 
-/** A refusal would only be given again. These two may pass. */
+/** A refusal would only be given again. These may pass. */
 function mayPass(error: unknown): boolean {
-  return hasCode(error, 'unreachable') || hasCode(error, 'internal_error')
+  return isOutage(error) || hasCode(error, 'internal_error')
 }
 
 export function createQueryClient(): QueryClient {

@@ -1,6 +1,13 @@
 // One request, as the Progress Path and the inbox read it.
 import { keepPreviousData, type UseInfiniteQueryResult, type UseQueryResult, useQuery } from '@tanstack/react-query'
-import type { Blueprint, Progress, RequestView, StepDetail, StepView } from '../server/services/requests/views'
+import type {
+  Blueprint,
+  Progress,
+  RequestSummary,
+  RequestView,
+  StepDetail,
+  StepView,
+} from '../server/services/requests/views'
 import { getJson, hasCode } from './client'
 import { usePaged } from './use-paged'
 
@@ -38,13 +45,32 @@ function useReadOnce<Reply>(path: string, edition = ''): UseQueryResult<Reply> {
   })
 }
 
-/** The input is there from the start. For the result, pass when the request closed. */
-export function useRequestValues(id: string, closedAt?: string): UseQueryResult<RequestView> {
-  return useReadOnce(`/requests/${id}`, closedAt)
+/** Pass an `edition` that changes when they do: the input with a correction, and the result when the request closes. */
+export function useRequestValues(id: string, edition?: string): UseQueryResult<RequestView> {
+  return useReadOnce(`/requests/${id}`, edition)
 }
 
 export function useBlueprint(id: string): UseQueryResult<Blueprint> {
   return useReadOnce(`/requests/${id}/blueprint`)
+}
+
+/** A move changes it. Until the new one is read, the one before stays. */
+export function useCurrentBlueprint(
+  { id, version }: RequestSummary,
+  initialVersion: number,
+  initial: Blueprint,
+): Blueprint {
+  const path = `/requests/${id}/blueprint`
+  const { data } = useQuery({
+    queryKey: [path, version],
+    queryFn: ({ signal }) => getJson<Blueprint>(path, {}, signal),
+    initialData: version === initialVersion ? initial : undefined,
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
+    refetchInterval: ({ state }) => state.error !== null && PROGRESS_MS,
+    meta: { isFinal: true },
+  })
+  return data ?? initial
 }
 
 export function useStepDetail(request: string, step: StepView): UseQueryResult<StepDetail> {

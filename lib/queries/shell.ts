@@ -1,7 +1,7 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import type { Counts } from '../server/services/counts'
-import { getJson, hasCode } from './client'
+import { getJson, isOutage } from './client'
 
 const COUNTS_MS = 4000
 const RECONNECT_MS = 1500
@@ -17,11 +17,11 @@ export function useCounts(initialData: Counts): { counts: Counts; isReconnecting
     staleTime: COUNTS_MS,
     refetchInterval: ({ state }) => (state.error ? RECONNECT_MS : COUNTS_MS),
   })
-  const isReconnecting = hasCode(error, 'unreachable')
+  const isReconnecting = isOutage(error)
 
   useEffect(() => {
     if (isReconnecting) return
-    void client.refetchQueries({ type: 'active', predicate: ({ state }) => hasCode(state.error, 'unreachable') })
+    void client.refetchQueries({ type: 'active', predicate: ({ state }) => isOutage(state.error) })
   }, [isReconnecting, client])
 
   return { counts: data, isReconnecting }

@@ -2,6 +2,7 @@ import { History } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
+import { MoveAllButton } from '@/components/repair/move-all-dialog'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -24,7 +25,11 @@ export function VersionsSheet(): ReactNode {
     </Button>
   )
   return (
-    <Sheet trigger={trigger} title="Versions" description="New requests start on the live version, and stay on it.">
+    <Sheet
+      trigger={trigger}
+      title="Versions"
+      description="New requests start on the live version, and stay on it unless an admin moves them."
+    >
       <VersionList />
     </Sheet>
   )
@@ -85,6 +90,7 @@ function VersionRow({ version, note, publishedAt, publishedBy, isLive, openReque
           {publishedBy.name} · <Time value={publishedAt} /> ·{' '}
           {openRequests > 0 ? counted(openRequests, 'open request') : 'No open requests'}
         </p>
+        <MoveAllButton workflow={key} from={version} openRequests={openRequests} />
       </div>
       {isLive ? (
         <Button asChild size="sm" variant="ghost">

@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import { cache, type ReactNode } from 'react'
 import { EditorScreen } from '@/components/editor/editor-screen'
+import { MoveRights } from '@/components/repair/move-all-dialog'
 import { requireViewer } from '@/lib/server/auth/viewer'
 import { ServiceError } from '@/lib/server/services/errors'
 import { findWorkflowToEdit } from '@/lib/server/services/workflows/read'
@@ -10,13 +11,13 @@ interface EditorPageProps {
   params: Promise<{ key: string }>
 }
 
-const open = cache(async (key: string): Promise<{ viewerId: string; name: string }> => {
+const open = cache(async (key: string): Promise<{ viewerId: string; mayMove: boolean; name: string }> => {
   const viewer = await requireViewer(`/workflows/${key}`)
   const { name } = await findWorkflowToEdit(viewer, key).catch((error) => {
     if (error instanceof ServiceError) notFound()
     throw error
   })
-  return { viewerId: viewer.id, name }
+  return { viewerId: viewer.id, mayMove: viewer.role === 'admin', name }
 })
 
 export async function generateMetadata({ params }: EditorPageProps): Promise<Metadata> {
@@ -25,6 +26,10 @@ export async function generateMetadata({ params }: EditorPageProps): Promise<Met
 
 export default async function EditorPage({ params }: EditorPageProps): Promise<ReactNode> {
   const { key } = await params
-  const { viewerId } = await open(key)
-  return <EditorScreen key={key} workflowKey={key} viewerId={viewerId} />
+  const { viewerId, mayMove } = await open(key)
+  return (
+    <MoveRights mayMove={mayMove}>
+      <EditorScreen key={key} workflowKey={key} viewerId={viewerId} />
+    </MoveRights>
+  )
 }

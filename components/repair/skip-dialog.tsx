@@ -1,6 +1,6 @@
 'use client'
 
-import { SkipForward } from 'lucide-react'
+import { Check, SkipForward } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { ReasonField } from '@/components/requests/reason-field'
 import { Button } from '@/components/ui/button'
@@ -14,6 +14,10 @@ import { FAILURE_PORT } from '@/lib/nodes/ports'
 import { useChange } from '@/lib/queries/use-change'
 import type { StepView } from '@/lib/server/services/requests/views'
 import { DEFAULT_PORT } from '@/lib/workflow/file'
+import { mayHaveHappened } from './outcome'
+
+/** In the shape of an Action's output, which later steps rely on. */
+const BLANK_REPLY = JSON.stringify({ status: 200, headers: {}, body: {} }, null, 2)
 
 interface SkipDialogProps {
   request: string
@@ -29,26 +33,41 @@ export function SkipDialog({ request, step, ports }: SkipDialogProps): ReactNode
       reason: read('reason'),
     }),
   )
+  const didHappen = mayHaveHappened(step.error)
   const hasDefault = ports.includes(DEFAULT_PORT)
   const endsItsPath = ports.every((port) => port === FAILURE_PORT)
 
   return (
     <FormDialog
-      title={`Skip “${step.name}”`}
-      description="The step does not run. The request goes on as if it had given this output."
-      submitLabel="Skip step"
+      title={didHappen ? `“${step.name}” did happen` : `Skip “${step.name}”`}
+      description={
+        didHappen
+          ? 'Nothing is sent again. The step is skipped, and the request goes on with the reply that you give here.'
+          : 'The step does not run. The request goes on as if it had given this output.'
+      }
+      submitLabel={didHappen ? 'Go on with this reply' : 'Skip step'}
       change={skip}
       trigger={
         <Button>
-          <SkipForward />
-          Skip…
+          {didHappen ? <Check /> : <SkipForward />}
+          {didHappen ? 'Yes, it happened…' : 'Skip…'}
         </Button>
       }
     >
       {() => (
         <>
-          <Field label="Output" help={`JSON, which later steps read as steps.${step.node}. Left empty, it is null.`}>
-            <Textarea name="output" rows={4} placeholder="null" spellCheck={false} className="font-mono" />
+          <Field
+            label={didHappen ? 'Reply' : 'Output'}
+            help={`JSON, which later steps read as steps.${step.node}. Left empty, it is null.`}
+          >
+            <Textarea
+              name="output"
+              defaultValue={didHappen && step.kind === 'action' ? BLANK_REPLY : undefined}
+              rows={didHappen ? 6 : 4}
+              placeholder="null"
+              spellCheck={false}
+              className="font-mono"
+            />
           </Field>
           {ports.length > 0 && (
             <Field label="Port" help="The way that the request goes on from here.">

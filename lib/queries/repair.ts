@@ -1,0 +1,71 @@
+// What an admin looks at before a repair.
+import { type UseQueryResult, useQuery } from '@tanstack/react-query'
+import type { Page } from '../server/services/paging'
+import type { ForkPreview } from '../server/services/requests/fork'
+import type { RequestMove } from '../server/services/requests/move'
+import type { StepDetail } from '../server/services/requests/views'
+import type { VersionView } from '../server/services/workflows/views'
+import { getJson, type Query } from './client'
+
+/** Read anew for each dialog, and then held still under the form that it fills. */
+const snapshot = { gcTime: 0, staleTime: Infinity, structuralSharing: false, meta: { isFinal: true } }
+
+function useSnapshot<Reply>(path: string, query: Query = {}): UseQueryResult<Reply> {
+  return useQuery({
+    ...snapshot,
+    queryKey: [path, query],
+    queryFn: ({ signal }) => getJson<Reply>(path, query, signal),
+  })
+}
+
+async function getAll<Item>(path: string, query: Query, signal: AbortSignal): Promise<Item[]> {
+  const items: Item[] = []
+  let after: string | null = null
+  do {
+    const page: Page<Item> = await getJson(path, { ...query, after }, signal)
+    items.push(...page.items)
+    after = page.next
+  } while (after !== null)
+  return items
+}
+
+export function useCorrectable(request: string, step: string): UseQueryResult<StepDetail> {
+  return useSnapshot(`/requests/${request}/steps/${step}`)
+}
+
+export function useForkPreview(request: string, step: string): UseQueryResult<ForkPreview> {
+  return useSnapshot(`/requests/${request}/fork`, { step })
+}
+
+export function useContinuationPreview(request: string): UseQueryResult<ForkPreview> {
+  return useSnapshot(`/requests/${request}/continue`)
+}
+
+export function useAllVersions(workflow: string): UseQueryResult<VersionView[]> {
+  const path = `/workflows/${workflow}/versions`
+  return useQuery({
+    ...snapshot,
+    queryKey: [path, 'all'],
+    queryFn: ({ signal }) => getAll<VersionView>(path, {}, signal),
+  })
+}
+
+export function useMovePreview(request: string, version?: number): UseQueryResult<RequestMove> {
+  const path = `/requests/${request}/move`
+  return useQuery({
+    gcTime: 0,
+    enabled: version !== undefined,
+    queryKey: [path, version],
+    queryFn: ({ signal }) => getJson<RequestMove>(path, { version }, signal),
+  })
+}
+
+export function useMovePreviews(workflow: string, from: number, to?: number): UseQueryResult<RequestMove[]> {
+  const path = `/workflows/${workflow}/move`
+  return useQuery({
+    ...snapshot,
+    enabled: to !== undefined,
+    queryKey: [path, from, to],
+    queryFn: ({ signal }) => getAll<RequestMove>(path, { from, to }, signal),
+  })
+}
