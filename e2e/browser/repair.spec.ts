@@ -1,4 +1,4 @@
-import { action, approval, draw, end, mapper, script, trigger } from '../../lib/workflow/testing/draw'
+import { action, approval, draw, end, mapper, trigger } from '../../lib/workflow/testing/draw'
 import { eventually } from '../support/api-client'
 import { expect, expectAccessible, signInAsNew, test } from '../support/browser'
 import { NO_REPLY, outsideService } from '../support/outside-service'
@@ -106,17 +106,17 @@ test('one request is corrected, the rest are retried at once, and one is forked'
 
 test('requests move to the version that has the fix, unless it would be unsafe', async ({ page, studio }) => {
   const boss = await studio.addUser('member')
-  const check = (code) => named('Check', script(code))
+  const check = (value) => named('Check', mapper(value))
   const sign = named('Sign', approval([boss.email]))
-  const broken = check('if (input.odd) throw new Error("a bug"); return 1')
+  const broken = check('input.amount * 2')
   const file = draw({ old: named('Old', mapper()), check: broken, sign }, ['start -> old -> check -> sign'])
-  const first = await studio.admin.run(file, { odd: true })
-  await studio.admin.start(file, { odd: true }, 30)
-  await studio.admin.taskOn(await studio.admin.start(file))
+  const first = await studio.admin.run(file)
+  await studio.admin.start(file, {}, 30)
+  await boss.api.taskOn(await studio.admin.start(file, { amount: 1 }))
   const admin = await signInAsNew(page, studio, 'admin')
   const nodes = {
     fresh: named('Fresh', mapper()),
-    check: check('return 1'),
+    check: check('0'),
     sign: named('Sign', approval([boss.email, admin.email])),
   }
   await studio.admin.publish(draw(nodes, ['start -> fresh -> check -> sign'], { key: file.key }))
