@@ -86,7 +86,10 @@ test(`no request is lost and no payment repeated, through ${FAULTS} faults (seed
   }
   expect(payments().length - new Set(payments()).size).toBe(0)
   expect(await studio.askDatabase('SELECT count(*) FROM "Request"')).toBe(acknowledged.length + expected.size)
-  expect([...statuses].filter((status) => status !== 200 && status !== 503)).toEqual([])
+  expect(
+    [...statuses].filter((status) => status !== 200 && status !== 503),
+    studio.output,
+  ).toEqual([])
 
   const leftOvers = [
     '"Request" WHERE "wakeAt" IS NOT NULL OR "workAt" IS NOT NULL',
