@@ -51,7 +51,7 @@ export function GroupRow({ group, onRepair }: GroupRowProps): ReactNode {
             </span>
             <span className="line-clamp-2">{message}</span>
             <span className="text-xs text-muted-foreground">
-              <code>{code}</code> · {steps > 1 ? 'first blocked' : 'blocked'} <Time value={since} />
+              <code>{code}</code> · {steps > 1 ? 'oldest blocked' : 'blocked'} <Time value={since} />
             </span>
           </span>
         </button>

@@ -78,7 +78,7 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
         <p className="wrap-anywhere text-xs">{step.reason}, so the request does not go on from here.</p>
       )}
       {step.status === 'cancelled' && <p className="wrap-anywhere text-xs text-muted-foreground">{step.reason}</p>}
-      {!isOpen(step) && step.status !== 'skipped' && mayHaveHappened(step.error) && (
+      {endedInDoubt(entry) && (
         <Callout tone="warning" title="The call may have gone through">
           It was sent, and no reply was recorded. Check the other system.
         </Callout>
@@ -116,6 +116,13 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
       {children}
     </TimelineItem>
   )
+}
+
+/** It was given up while nobody knew whether its call had taken effect. */
+function endedInDoubt({ step, notes }: Entry): boolean {
+  if (step.status !== 'cancelled' && step.status !== 'failed') return false
+  // A step that is cancelled while blocked keeps its error only in its last note.
+  return mayHaveHappened(step.error ?? notes.at(-1)?.error ?? null)
 }
 
 /** It ran before the request was moved. */

@@ -35,7 +35,7 @@ export function RetryDialog({ request, step }: RetryDialogProps): ReactNode {
       description={
         isResend
           ? 'It goes out under the same idempotency key.'
-          : 'The step runs again. What you change holds for the rest of the request, and you may change nothing.'
+          : 'The step runs again. Changes are optional, and hold for the rest of the request.'
       }
       submitLabel={isResend ? 'Send it again' : 'Retry step'}
       change={retry}
