@@ -32,7 +32,7 @@ module.exports = {
       name: 'no-framework-from-the-engine-down',
       severity: 'error',
       from: { path: under(pureFolders) },
-      to: { path: 'node_modules/(@types/)?(react|react-dom|next|@prisma|@xyflow|better-sqlite3)/' },
+      to: { path: 'node_modules/(@types/)?(react|react-dom|next|@prisma|@xyflow|better-sqlite3|pg)/' },
     },
     {
       name: 'only-types-from-the-server-in-the-browser',
