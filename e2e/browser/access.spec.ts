@@ -65,9 +65,9 @@ test('each role sees its own pages and requests, and no others', async ({ page, 
   const theirs = `/requests/${(await studio.admin.run(file)).id}`
   await studio.admin.save({ ...file, key: 'unpublished' })
   const views = {
-    member: { home: '/inbox', links: 4, hidden: ['/workflows', '/blocked', theirs, '/start/unpublished'] },
-    author: { home: '/workflows', links: 5, hidden: ['/blocked', theirs] },
-    admin: { home: '/workflows', links: 6, hidden: ['/requests/none'] },
+    member: { home: '/inbox', links: 4, hidden: ['/workflows', '/modules', '/blocked', theirs, '/start/unpublished'] },
+    author: { home: '/workflows', links: 6, hidden: ['/blocked', theirs] },
+    admin: { home: '/workflows', links: 7, hidden: ['/requests/none'] },
   }
   for (const [role, { home, links, hidden }] of Object.entries(views)) {
     await page.goto('about:blank')

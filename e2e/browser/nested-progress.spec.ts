@@ -55,8 +55,10 @@ test('a loop opens on its failed item, and leads to the next one however many th
   await expect(step(page, 'Price')).toContainText('Completed')
   await expect(node(page, 'Note')).toHaveAccessibleName(/Not reached/)
 
+  const shownBefore = await step(page, 'Price').getAttribute('id')
   await number.fill('150')
   await number.press('Enter')
+  await expect(step(page, 'Price')).not.toHaveAttribute('id', shownBefore)
   await step(page, 'Price').getByRole('button').click()
   await expect(step(page, 'Price')).toContainText(/Output.*150/)
   await button(page, 'Next failed').click()
