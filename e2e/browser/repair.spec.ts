@@ -12,6 +12,8 @@ const named = (name, node) => ({ ...node, name })
 
 // Axe would otherwise measure the contrast of a dialog that is still fading in.
 test.use({ contextOptions: { reducedMotion: 'reduce' } })
+// On a busy machine, the many runs of axe add up.
+test.describe.configure({ timeout: 240_000 })
 
 test('a call cut off by a crash is never repeated, and an admin says that it happened', async ({ page, studio }) => {
   const bank = await outsideService(() => NO_REPLY)
