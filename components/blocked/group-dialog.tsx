@@ -16,9 +16,9 @@ export interface GroupRepair {
 }
 
 export function GroupDialog({ how, group, onClose }: GroupRepair & { onClose: () => void }): ReactNode {
-  const { workflow, workflowName, node, nodeName, within, code, requests } = group
+  const { workflow, workflowName, node, nodeName, within, code, latest, requests } = group
   const [didNotHappen, setDidNotHappen] = useState(false)
-  const cause = { workflow, node, within, code }
+  const cause = { workflow, node, within, code, latest }
   const isUnknown = mayHaveHappened(group)
   const count = counted(requests, 'request')
   const which = `Every request of ${workflowName} that is blocked at “${nodeName}” by ${code}`

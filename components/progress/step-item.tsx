@@ -119,10 +119,8 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
 }
 
 /** It was given up while nobody knew whether its call had taken effect. */
-function endedInDoubt({ step, notes }: Entry): boolean {
-  if (step.status !== 'cancelled' && step.status !== 'failed') return false
-  // A step that is cancelled while blocked keeps its error only in its last note.
-  return mayHaveHappened(step.error ?? notes.at(-1)?.error ?? null)
+function endedInDoubt({ step }: Entry): boolean {
+  return (step.status === 'cancelled' || step.status === 'failed') && mayHaveHappened(step.error)
 }
 
 /** It ran before the request was moved. */

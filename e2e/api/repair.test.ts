@@ -264,3 +264,14 @@ describe('a fork', () => {
     expect(refusalOf(await api.send('POST', at(failed, '/continue')))).toEqual([409, 'not_completed'])
   })
 })
+
+test('a bulk retry leaves out what joined the group after the admin looked at it', async () => {
+  const gateway = await outsideService(() => ({ status: 504 }))
+  const file = draw({ pay: action({ url: gateway.url, method: 'POST' }) }, ['start -> pay'])
+  await api.run(file)
+  const { workflow, node, code, latest } = (await api.get('/blocked/groups')).items.find(
+    (group) => group.workflow === file.key,
+  )
+  await api.run(file)
+  expect((await api.post('/blocked/retry', { workflow, node, code, latest, didNotHappen: true })).done).toBe(1)
+})

@@ -12,7 +12,10 @@ import type { ActionResult } from './result'
 import { asViewer } from './run'
 
 type OfRequest = Promise<ActionResult<RequestSummary>>
-type InGroup = Pick<BlockedGroup, 'workflow' | 'node' | 'within' | 'code'> & { after?: string; reason?: string }
+type InGroup = Pick<BlockedGroup, 'workflow' | 'node' | 'within' | 'code' | 'latest'> & {
+  after?: string
+  reason?: string
+}
 type Moving = { reason?: string; retry: boolean }
 
 /** `{ input?, vars?, reason? }` */

@@ -236,3 +236,10 @@ test('work that no process has room for waits without using its deadline or an a
   expect(run.work).toMatchObject([{ node: 'a', attempt: 1, timeoutMs: 30_000 }])
   expect(run.standing.workAt).toBe(run.now - 3_600_000)
 })
+
+test('a payment in doubt stays so when its request is cancelled', () => {
+  const run = calling({ method: 'POST' })
+  run.stall('call')
+  run.send({ type: 'cancel', ...admin })
+  expect(run.last('call')).toMatchObject({ status: 'cancelled', error: { code: 'outcome_unknown' } })
+})

@@ -28,7 +28,8 @@ export function endStep(turn: Turn, place: Place, ending: StepEnding): void {
   const { frame, step } = place
   const reason = ending.reason ?? ending.error?.message ?? 'The step has ended'
   const wasCutOff = isWorking(step) && abortWork(turn, step)
-  const doubt = wasCutOff && !step.job?.policy.repeatable ? { ...CUT_OFF, node: step.node } : undefined
+  const earlierDoubt = step.error?.code === CUT_OFF.code ? step.error : undefined
+  const doubt = wasCutOff && !step.job?.policy.repeatable ? { ...CUT_OFF, node: step.node } : earlierDoubt
   dropTasks(turn, step, reason)
   cancelChildren(turn, step, reason)
   frame.scope.tickets = frame.scope.tickets.filter((ticket) => ticket.node !== step.node)

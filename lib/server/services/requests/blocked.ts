@@ -28,17 +28,31 @@ export interface BlockedGroup {
   requests: number
   /** Since when the one that has been blocked the longest is. */
   since: string
+  /** When the last one was blocked. Pass it to a bulk call, to leave out those that join the group later. */
+  latest: string
 }
 
 const text = z.string().transform(toLabel)
-const group = z.object({ workflow: text, node: text, code: text, within: text.nullish() })
+const group = z.object({
+  workflow: text,
+  node: text,
+  code: text,
+  within: text.nullish(),
+  latest: z.iso.datetime().optional(),
+})
 const bulk = z.strictObject({ ...group.shape, after: pagingByNumber.after, reason: remark })
 
 /** Retrying these may do a payment twice, so it is never done by default. */
 const bulkRetry = bulk.extend({ didNotHappen: z.boolean().default(false) })
 
-function stepsOf({ node, code, within }: Partial<z.infer<typeof group>>): Prisma.StepWhereInput {
-  return { status: 'blocked', node, errorCode: code, within: node === undefined ? undefined : (within ?? null) }
+function stepsOf({ node, code, within, latest }: Partial<z.infer<typeof group>>): Prisma.StepWhereInput {
+  return {
+    status: 'blocked',
+    node,
+    errorCode: code,
+    changedAt: { lte: latest },
+    within: node === undefined ? undefined : (within ?? null),
+  }
 }
 
 function requestsOf(filter: Partial<z.infer<typeof group>>): Prisma.RequestWhereInput {
@@ -48,18 +62,22 @@ function requestsOf(filter: Partial<z.infer<typeof group>>): Prisma.RequestWhere
 /** The longest blocked first. */
 export async function listBlockedGroups(actor: Actor): Promise<Page<BlockedGroup>> {
   requireAdmin(actor, 'see what is blocked')
-  const rows = await runtime().db.$queryRaw<(Omit<BlockedGroup, 'since'> & { since: Date | bigint })[]>`
+  const rows = await runtime().db.$queryRaw<
+    (Omit<BlockedGroup, 'since' | 'latest'> & Record<'since' | 'latest', Date | bigint>)[]
+  >`
     SELECT w."key" AS "workflow", w."name" AS "workflowName", s."node", s."within", s."errorCode" AS "code",
       max(s."name") AS "nodeName", max(s."errorMessage") AS "message",
-      count(*) AS "steps", count(DISTINCT s."requestId") AS "requests", min(s."changedAt") AS "since"
+      count(*) AS "steps", count(DISTINCT s."requestId") AS "requests",
+      min(s."changedAt") AS "since", max(s."changedAt") AS "latest"
     FROM "Step" s JOIN "Request" r ON r."id" = s."requestId" JOIN "Workflow" w ON w."key" = r."workflowKey"
     WHERE s."status" = 'blocked'
     GROUP BY w."key", w."name", s."node", s."within", s."errorCode" ORDER BY "since"`
-  const items = rows.map(({ steps, requests, since, ...row }) => ({
+  const items = rows.map(({ steps, requests, since, latest, ...row }) => ({
     ...row,
     steps: Number(steps),
     requests: Number(requests),
     since: new Date(Number(since)).toISOString(),
+    latest: new Date(Number(latest)).toISOString(),
   }))
   return { items, next: null }
 }
