@@ -4,7 +4,8 @@ import { Installation } from '../e2e/support/installation'
 import { outsideService } from '../e2e/support/outside-service'
 import { action, delay, draw, end, forEach, inside, mapper, update } from '../lib/workflow/testing/draw'
 
-const SIZES = [1000, 10_000]
+const SMALL = 1000
+const LARGE = 10_000
 const ROUNDS = 3
 const MOST_RATIO = 12
 
@@ -40,6 +41,14 @@ async function timeOf(api, file, size) {
   return performance.now() - startedAt
 }
 
+/** Both sizes do the same work in a round. One short run could slip between the slow moments that a long one must meet. */
+async function meanTimeOf(api, file, size) {
+  const runs = LARGE / size
+  let total = 0
+  for (let run = 0; run < runs; run++) total += await timeOf(api, file, size)
+  return total / runs
+}
+
 const median = (times) => times.toSorted((left, right) => left - right)[Math.floor(times.length / 2)]
 
 const studio = await Installation.launch()
@@ -47,13 +56,15 @@ try {
   console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}, median of ${ROUNDS} rounds\n`)
   console.log('| For each item | 1,000 items | 10,000 items | Ratio |\n|---|---|---|---|')
   for (const [name, file] of Object.entries(workloads)) {
+    if (!name.includes(process.argv[2] ?? '')) continue
     await studio.admin.publish(file)
     // A cold first round would make the small size look slow, and the ratio look good.
-    for (let warmUp = 0; warmUp < 3; warmUp++) await timeOf(studio.admin, file, SIZES[0])
+    for (let warmUp = 0; warmUp < 3; warmUp++) await timeOf(studio.admin, file, SMALL)
 
-    const times = SIZES.map(() => [])
+    const times = [[], []]
     for (let round = 0; round < ROUNDS; round++) {
-      for (const [index, size] of SIZES.entries()) times[index].push(await timeOf(studio.admin, file, size))
+      for (const [index, size] of [SMALL, LARGE].entries())
+        times[index].push(await meanTimeOf(studio.admin, file, size))
     }
     const [small, large] = times.map(median)
     console.log(`| ${name} | ${small.toFixed(0)} ms | ${large.toFixed(0)} ms | ${(large / small).toFixed(1)} |`)
