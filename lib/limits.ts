@@ -14,6 +14,7 @@ export interface Range {
 export const limits = {
   nodesPerWorkflow: 2000,
   edgesPerWorkflow: 10_000,
+  notesPerWorkflow: 200,
   workflowFileBytes: 8 * MEGABYTE,
   /** Nodes plus the rows that their edges span. A larger workflow gets a plainer, quicker layout. */
   fineLayoutSize: 300,

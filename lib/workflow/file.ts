@@ -1,12 +1,12 @@
 // The workflow file. Only its outline is checked here, because an unfinished draft must still save.
 import { z } from 'zod'
 import { limits } from '../limits'
-import { isObject, type JsonObject } from '../value'
+import { isObject, type Json, type JsonObject } from '../value'
 
 export const DEFAULT_PORT = 'out'
 
 // z.record would copy the object and drop a key named `__proto__`.
-const jsonObject = z.custom<JsonObject>(isObject, 'must be an object')
+export const jsonObject = z.custom<JsonObject>(isObject, 'must be an object')
 const identifier = z.string().min(1).max(64)
 
 export const workflowKeySchema = z
@@ -16,13 +16,30 @@ export const workflowKeySchema = z
     'must be 1 to 64 small letters, digits, "-" or "_", starting with a letter or digit',
   )
 
+const point = z.strictObject({ x: z.number(), y: z.number() })
+
+/** What a test takes as the node's result, in place of running it. */
+export const pinSchema = z.strictObject({
+  output: z.custom<Json>((value) => value !== undefined, 'must be given').optional(),
+  port: z.string().max(64).optional(),
+})
+
+/** A remark on the canvas. */
+const noteSchema = z.strictObject({
+  id: identifier,
+  text: z.string().max(limits.commentLength),
+  position: point,
+  size: z.strictObject({ width: z.number().positive(), height: z.number().positive() }).optional(),
+})
+
 const nodeSchema = z.strictObject({
   id: identifier,
   kind: identifier,
   name: z.string().max(200).optional(),
   config: jsonObject.default({}),
-  position: z.strictObject({ x: z.number(), y: z.number() }).optional(),
+  position: point.optional(),
   parent: identifier.optional(),
+  pin: pinSchema.optional(),
 })
 
 const edgeSchema = z.strictObject({ from: identifier, port: z.string().max(64).default(DEFAULT_PORT), to: identifier })
@@ -36,11 +53,14 @@ export const workflowFileSchema = z.strictObject({
   vars: jsonObject.default({}),
   nodes: z.array(nodeSchema).max(limits.nodesPerWorkflow),
   edges: z.array(edgeSchema).max(limits.edgesPerWorkflow),
+  notes: z.array(noteSchema).max(limits.notesPerWorkflow).optional(),
 })
 
 export type WorkflowFile = z.infer<typeof workflowFileSchema>
 export type WorkflowNode = z.infer<typeof nodeSchema>
 export type WorkflowEdge = z.infer<typeof edgeSchema>
+export type CanvasNote = z.infer<typeof noteSchema>
+export type Pin = z.infer<typeof pinSchema>
 
 /** What people call a node: its name, or its id if it has none. */
 export function nameOf(node: Pick<WorkflowNode, 'id' | 'name'>): string {

@@ -22,7 +22,7 @@ export function freeze(file: WorkflowFile, catalog: Catalog): { frozen: FrozenWo
   const calls = Object.fromEntries(called.map(({ key, version, hash }) => [key, { version, hash }]))
   const modules = Object.fromEntries([...imported].map((name) => [name, catalog.modules[name] as string]))
   return {
-    frozen: { file, calls, modules },
+    frozen: { file: { ...file, nodes: file.nodes.map(({ pin: _, ...node }) => node) }, calls, modules },
     // By hashes and not numbers, so that the same content has the same name in every installation.
     hash: hashOf([hashWorkflow(file), Object.fromEntries(called.map(({ key, hash }) => [key, hash])), modules]),
     traits: {

@@ -4,14 +4,14 @@ import { writeJson } from '../value'
 import type { WorkflowFile } from './file'
 
 /**
- * Names a workflow by its content. Positions and the order of nodes and keys do not count.
+ * Names a workflow by its content. Positions, notes, pins and the order of nodes and keys do not count.
  * The order of edges does, because parallel paths start in that order.
  */
 export function hashWorkflow(file: WorkflowFile): string {
   const nodes = file.nodes
-    .map((node) => ({ ...node, position: undefined }))
+    .map((node) => ({ ...node, position: undefined, pin: undefined }))
     .sort((left, right) => (left.id < right.id ? -1 : 1))
-  return hashOf({ ...file, nodes })
+  return hashOf({ ...file, nodes, notes: undefined })
 }
 
 export function hashOf(content: unknown): string {

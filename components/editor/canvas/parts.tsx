@@ -13,15 +13,17 @@ import { CARD, FRAME_PADDING } from '@/lib/workflow/shape'
 import { counted, FindingIcon } from '../problems'
 import { useEditor } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { TrialBadge, useTrialLine, useTrialTone } from '../trial/on-canvas'
 
 export type DraftNode = CardNode<{ summary: string; problems: string[]; warnings: string[]; isEmpty: boolean }>
 export type DraftEdge = LineEdge<{ stray: boolean }>
 
-function cardProps({ data, selected }: NodeProps<DraftNode>): NodeCardProps {
+function useCardProps({ id, data, selected }: NodeProps<DraftNode>): NodeCardProps {
+  const trialLine = useTrialLine(id)
   const { summary, problems, warnings } = data.look
   const isWarning = problems.length === 0
   const messages = isWarning ? warnings : problems
-  const badge = messages.length > 0 && (
+  const findings = messages.length > 0 && (
     <Badge
       role="img"
       tone={isWarning ? 'warning' : 'danger'}
@@ -32,11 +34,18 @@ function cardProps({ data, selected }: NodeProps<DraftNode>): NodeCardProps {
       {messages.length}
     </Badge>
   )
-  return { card: data, selected, connectable: true, badge, children: <span className="truncate">{summary}</span> }
+  const badge = (
+    <>
+      <TrialBadge nodeKey={id} />
+      {findings}
+    </>
+  )
+  const children = <span className="truncate">{trialLine ?? summary}</span>
+  return { card: data, selected, connectable: true, badge, children }
 }
 
 function DraftCard(node: NodeProps<DraftNode>): ReactNode {
-  return <NodeCard {...cardProps(node)} className="hover:border-control" />
+  return <NodeCard {...useCardProps(node)} className="hover:border-control" />
 }
 
 function DraftFrame(node: NodeProps<DraftNode>): ReactNode {
@@ -44,7 +53,7 @@ function DraftFrame(node: NodeProps<DraftNode>): ReactNode {
   const refusal = target?.refusal
   return (
     <FrameCard
-      {...cardProps(node)}
+      {...useCardProps(node)}
       className={cn(
         target && 'border-ring bg-ring/12 ring-3 ring-ring/25',
         refusal && 'border-danger bg-danger/10 ring-danger/25 hover:border-danger',
@@ -87,8 +96,9 @@ function Refusal({ reason }: { reason: string }): ReactNode {
 }
 
 function DraftLine({ id, data, selected }: EdgeProps<DraftEdge>): ReactNode {
+  const trialTone = useTrialTone(id)
   if (!data) return null
-  const restingTone = data.look.stray ? 'wrong' : 'plain'
+  const restingTone = data.look.stray ? 'wrong' : (trialTone ?? 'plain')
   return (
     <>
       <EdgeLine line={data} tone={selected ? 'strong' : restingTone} />
