@@ -6,7 +6,12 @@ import { tooDeep } from './scope'
 import type { Expression, Template } from './tree'
 
 // Not a module, so that words such as `package` can name a parameter.
-const options: Options = { ecmaVersion: 2023, sourceType: 'script', preserveParens: true, allowHashBang: false }
+export const parserOptions: Options = {
+  ecmaVersion: 2023,
+  sourceType: 'script',
+  preserveParens: true,
+  allowHashBang: false,
+}
 
 const SPACE_AND_COMMENTS = /(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*/y
 const STATEMENT = /^(?:if|for|while|do|switch|try|throw|return|const|let|var)\b/
@@ -54,7 +59,7 @@ function checkLength(source: string): void {
   }
 }
 
-function skipSpace(source: string, position: number): number {
+export function skipSpace(source: string, position: number): number {
   SPACE_AND_COMMENTS.lastIndex = position
   SPACE_AND_COMMENTS.test(source)
   return SPACE_AND_COMMENTS.lastIndex
@@ -65,7 +70,7 @@ function parseAt(source: string, start: number): AcornExpression {
     throw syntaxError('Write a value, not a statement. To choose, write condition ? a : b', start)
   }
   try {
-    return parseExpressionAt(source, start, options)
+    return parseExpressionAt(source, start, parserOptions)
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error
     const { pos: position } = error as SyntaxError & { pos: number }

@@ -1,12 +1,15 @@
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
 import { type AnyNode, getLineInfo, type Program, parse } from 'acorn'
 import { full } from 'acorn-walk'
-import { transform } from 'sucrase'
+import { type Options, transform } from 'sucrase'
 import { limits } from '../limits'
 import { ExpressionError, syntaxError } from './error'
 import { findReads, readsEverything, type ScriptReads } from './script-reads'
 
 const NO_EXECUTE = 'The script must export a function: export function execute({ input }) { … }'
 const NEVER_FUNCTIONS = /^(Literal|TemplateLiteral|ObjectExpression|ArrayExpression|ClassExpression|ClassDeclaration)$/
+
+const STRIP_TYPES: Options = { transforms: ['typescript'], disableESTransforms: true, keepUnusedImports: true }
 
 export interface CompiledModule {
   /** Without types. Every line keeps its number. */
@@ -25,17 +28,40 @@ export function compileModule(code: string): CompiledModule {
   return compile(code, () => ({}))
 }
 
+interface TracedScript {
+  /** Of the code without its types. */
+  program: Program
+  /** The function itself, where it is written out. */
+  execute: AnyNode | undefined
+  /** Where a token of `program` starts in the code as it was written. */
+  locate(offset: number): number
+}
+
+/** A script's tree, for tools that change its source. */
+export function traceScript(code: string): TracedScript {
+  const { program, javascript } = compile(code, (parsed) => ({ program: parsed }))
+  const name = exportedAsExecute(program)
+  const definition = program.body.flatMap(declarationsIn).find((declaration) => declaration.name === name)?.value
+  let map: TraceMap | undefined
+
+  function locate(offset: number): number {
+    const mapped = { ...STRIP_TYPES, filePath: 'script.ts', sourceMapOptions: { compiledFilename: 'script.js' } }
+    map ??= new TraceMap(JSON.stringify(transform(code, mapped).sourceMap))
+    const lines = javascript.slice(0, offset).split('\n')
+    const { column } = originalPositionFor(map, { line: lines.length, column: lines.at(-1)?.length ?? 0 })
+    const linesBefore = code.split('\n', lines.length - 1)
+    return linesBefore.reduce((length, line) => length + line.length + 1, column ?? 0)
+  }
+  return { program, execute: definition && 'params' in definition ? definition : undefined, locate }
+}
+
 function compile<Findings>(code: string, inspect: (program: Program) => Findings): CompiledModule & Findings {
   if (code.length > limits.scriptLength) {
     throw syntaxError(`The script is longer than ${limits.scriptLength} characters`, limits.scriptLength)
   }
   let javascript = code
   try {
-    javascript = transform(metered(code), {
-      transforms: ['typescript'],
-      disableESTransforms: true,
-      keepUnusedImports: true,
-    }).code
+    javascript = transform(metered(code), STRIP_TYPES).code
     const program = parse(javascript, { ecmaVersion: 2023, sourceType: 'module' })
     return { javascript, imports: findImports(program), ...inspect(program) }
   } catch (error) {
