@@ -19,6 +19,8 @@ export const limits = {
   /** Nodes plus the rows that their edges span. A larger workflow gets a plainer, quicker layout. */
   fineLayoutSize: 300,
   undoSteps: 200,
+  /** In a diff: the entries listed at first, and the edits within a text past which it is shown as replaced whole. */
+  diff: { entriesAtOnce: 50, editsMarked: 1000 },
 
   valueBytes: { default: 16 * MEGABYTE, min: MEGABYTE, max: 256 * MEGABYTE },
   valueDepth: 100,

@@ -15,6 +15,7 @@ import { SessionContext } from './state/context'
 import { openSession } from './state/open-sessions'
 import type { EditorSession } from './state/session'
 import { useShortcuts } from './state/use-shortcuts'
+import { UnlessArchived } from './versions/archived-draft'
 
 export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; viewerId: string }): ReactNode {
   const workflow = useWorkflow(workflowKey)
@@ -35,7 +36,9 @@ export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; v
   return (
     <SessionContext value={session}>
       <ReactFlowProvider>
-        <Editor />
+        <UnlessArchived>
+          <Editor />
+        </UnlessArchived>
       </ReactFlowProvider>
     </SessionContext>
   )

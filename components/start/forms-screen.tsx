@@ -9,6 +9,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { Page, PageHeader } from '@/components/ui/page'
 import { PagedList } from '@/components/ui/paged-list'
 import { Row, RowIcon, RowLink, Rows } from '@/components/ui/rows'
+import { StateBadge } from '@/components/workflows/state-badge'
 import { useForms } from '@/lib/queries/lists'
 
 export function FormsScreen({ canAuthor }: { canAuthor: boolean }): ReactNode {
@@ -34,13 +35,14 @@ export function FormsScreen({ canAuthor }: { canAuthor: boolean }): ReactNode {
         <PagedList list={forms} empty={empty}>
           {(items) => (
             <Rows aria-label="Forms">
-              {items.map(({ key, name, description }) => (
+              {items.map(({ key, name, description, state }) => (
                 <Row key={key}>
                   <RowIcon icon={SquarePen} />
                   <div className="min-w-0 flex-1">
                     <RowLink href={`/start/${key}`}>{name}</RowLink>
                     <p className="wrap-anywhere line-clamp-2 text-xs text-muted-foreground">{description}</p>
                   </div>
+                  {state === 'paused' && <StateBadge workflow={{ state, liveVersion: null }} />}
                   <ChevronRight aria-hidden className="size-4 shrink-0 text-muted-foreground" />
                 </Row>
               ))}

@@ -17,6 +17,13 @@ export function Refusal({ error }: { error: Error }): ReactNode {
       </Callout>
     )
   }
+  if (body?.code === 'workflow_paused' || body?.code === 'workflow_archived') {
+    return (
+      <Callout tone="danger" title="Your request was not started">
+        {error.message} Your values are kept on this page.
+      </Callout>
+    )
+  }
   if (!isRefusedByBlock(error)) return <Callout tone="danger">{error.message}</Callout>
   return (
     <Callout tone="danger" title={body?.explanation ?? 'This was not accepted'}>

@@ -3,6 +3,7 @@
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
 import { v4 as randomId } from 'uuid'
+import { Callout } from '@/components/ui/callout'
 import { Card, CardContent, CardFooter } from '@/components/ui/card'
 import { Field } from '@/components/ui/field'
 import { Form, SubmitButton } from '@/components/ui/form'
@@ -19,7 +20,7 @@ import { isRefusedByBlock, Refusal } from './refusal'
 import { useFilling } from './use-filling'
 
 export function StartScreen({ form }: { form: FormView }): ReactNode {
-  const { key, name, description, fields } = form
+  const { key, name, description, state, fields } = form
   const router = useRouter()
   const [idempotencyKey, setIdempotencyKey] = useState(() => randomId())
   const start = useChange((values: JsonObject) => startRequestAction(key, writeJson(values), idempotencyKey), {
@@ -36,6 +37,13 @@ export function StartScreen({ form }: { form: FormView }): ReactNode {
   return (
     <Page width="narrow">
       <PageHeader breadcrumb={[{ label: 'New request', href: '/start' }]} title={name} description={description} />
+      {state !== 'active' && !refusal && (
+        <Callout tone="warning" title={`This workflow is ${state}`}>
+          {state === 'paused'
+            ? 'It takes no new requests until an author resumes it.'
+            : 'It no longer takes new requests.'}
+        </Callout>
+      )}
       <Card>
         <Form {...formProps} className="gap-0">
           <CardContent className="grid grid-cols-1 gap-5 sm:p-6">

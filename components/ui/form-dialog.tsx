@@ -9,7 +9,9 @@ import { Form, type ReadControl, SubmitButton } from './form'
 import { type FormErrors, toFormErrors } from './form-errors'
 
 interface FormDialogProps<Value> {
-  trigger: ReactNode
+  /** Leave it out for a dialog that is open for as long as it is mounted, and unmount that in `onClose`. */
+  trigger?: ReactNode
+  onClose?: () => void
   title: ReactNode
   description?: ReactNode
   submitLabel: string
@@ -28,17 +30,24 @@ export function FormDialog<Value>({
   variant = 'primary',
   change,
   fields = [],
+  onClose,
   children,
   ...dialog
 }: FormDialogProps<Value>): ReactNode {
-  const [open, setOpen] = useState(false)
+  const [open, setOpen] = useState(!dialog.trigger)
   const formId = useId()
   const errors = toFormErrors(change.error, fields)
 
   function toggle(next: boolean): void {
     if (change.isPending) return
     change.reset()
-    setOpen(next)
+    if (next) setOpen(true)
+    else close()
+  }
+
+  function close(): void {
+    setOpen(false)
+    onClose?.()
   }
 
   return (
@@ -57,7 +66,7 @@ export function FormDialog<Value>({
         </>
       }
     >
-      <Form id={formId} onSubmit={(read) => change.mutate(read, { onSuccess: () => setOpen(false) })}>
+      <Form id={formId} onSubmit={(read) => change.mutate(read, { onSuccess: close })}>
         {children(errors)}
         {errors.rest && <Callout tone="danger">{errors.rest}</Callout>}
       </Form>

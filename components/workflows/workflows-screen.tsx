@@ -1,32 +1,85 @@
 'use client'
 
-import { Play, Workflow } from 'lucide-react'
-import Link from 'next/link'
+import { Archive, SearchX, Upload } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
-import { cn } from '@/components/ui/cn'
+import { EmptyState } from '@/components/ui/empty-state'
 import { Page, PageHeader } from '@/components/ui/page'
 import { PagedList } from '@/components/ui/paged-list'
-import { Row, RowIcon, RowLink, Rows } from '@/components/ui/rows'
-import { Time } from '@/components/ui/time'
+import { Rows } from '@/components/ui/rows'
+import { SearchInput } from '@/components/ui/search-input'
+import { SegmentedControl } from '@/components/ui/segmented-control'
+import { useUrlParams } from '@/components/ui/use-url-params'
 import { useWorkflows } from '@/lib/queries/lists'
-import type { WorkflowSummary } from '@/lib/server/services/workflows/views'
 import { FirstWorkflow } from './first-workflow'
 import { NewWorkflowDialog } from './new-workflow-dialog'
+import { useImport } from './use-import'
+import { WorkflowRow } from './workflow-row'
+
+const shelves = [
+  { value: 'current', label: 'Current' },
+  { value: 'archived', label: 'Archived' },
+]
 
 export function WorkflowsScreen(): ReactNode {
-  const workflows = useWorkflows()
+  const [params, setFilters] = useUrlParams(['q', 'state'])
+  const filters = { q: params.q, state: params.state === 'archived' ? 'archived' : '' }
+  const workflows = useWorkflows(filters)
+  const importing = useImport()
+  const isFiltered = Object.values(filters).some(Boolean)
+
+  const empty = filters.q ? (
+    <EmptyState
+      icon={SearchX}
+      title={filters.state ? 'No archived workflow matches' : 'No current workflow matches'}
+      description="Search reads names, keys and descriptions."
+      action={<Button onClick={() => setFilters({ q: '' })}>Clear the search</Button>}
+    />
+  ) : filters.state ? (
+    <EmptyState
+      icon={Archive}
+      title="Nothing is archived"
+      description="Archive a workflow that is no longer needed from its menu. Its requests and history stay."
+    />
+  ) : (
+    <FirstWorkflow />
+  )
+
   return (
     <Page>
       <PageHeader
         title="Workflows"
         description="The processes that requests follow."
-        actions={<NewWorkflowDialog variant={workflows.data?.length ? 'primary' : 'secondary'} />}
+        actions={
+          <>
+            <Button onClick={importing.pick}>
+              <Upload />
+              Import
+            </Button>
+            <NewWorkflowDialog variant={isFiltered || workflows.data?.length ? 'primary' : 'secondary'} />
+          </>
+        }
       />
-      <Card>
-        <PagedList list={workflows} empty={<FirstWorkflow />}>
+      {importing.dialog}
+      <search className="flex gap-2">
+        <SearchInput
+          label="Search workflows"
+          placeholder="Name, key or description"
+          value={filters.q}
+          onSearch={(q) => setFilters({ q })}
+          className="min-w-0 flex-1"
+        />
+        <SegmentedControl
+          aria-label="Show"
+          options={shelves}
+          value={filters.state || 'current'}
+          onValueChange={(shelf) => setFilters({ state: shelf === 'archived' ? shelf : '' })}
+          className="shrink-0"
+        />
+      </search>
+      <Card className="-mt-2">
+        <PagedList list={workflows} empty={empty}>
           {(items) => (
             <Rows aria-label="Workflows">
               {items.map((workflow) => (
@@ -37,33 +90,5 @@ export function WorkflowsScreen(): ReactNode {
         </PagedList>
       </Card>
     </Page>
-  )
-}
-
-function WorkflowRow({ workflow }: { workflow: WorkflowSummary }): ReactNode {
-  const { key, name, description, liveVersion, hasUnpublishedChanges, hasOutdatedParts, updatedAt } = workflow
-  const isLive = liveVersion !== null
-  return (
-    <Row className="max-sm:flex-wrap">
-      <RowIcon icon={Workflow} className="max-sm:hidden" />
-      <div className="min-w-0 flex-1 max-sm:basis-full">
-        <RowLink href={`/workflows/${key}`}>{name}</RowLink>
-        <p className="truncate text-xs text-muted-foreground">{description || key}</p>
-      </div>
-      <div className="flex flex-wrap gap-1.5 max-sm:flex-1 sm:flex-row-reverse">
-        {isLive ? <Badge tone="success">Live: v{liveVersion}</Badge> : <Badge>Draft</Badge>}
-        {isLive && hasUnpublishedChanges && <Badge tone="info">Unpublished changes</Badge>}
-        {hasOutdatedParts && <Badge tone="warning">Updates available</Badge>}
-      </div>
-      <span className="w-36 shrink-0 text-right text-xs text-muted-foreground max-lg:hidden">
-        Edited <Time value={updatedAt} />
-      </span>
-      <Button asChild size="sm" className={cn('relative', !isLive && 'invisible')}>
-        <Link href={`/start/${key}`} prefetch={false} aria-label={`Start ${name}`}>
-          <Play />
-          Start
-        </Link>
-      </Button>
-    </Row>
   )
 }

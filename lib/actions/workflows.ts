@@ -2,11 +2,12 @@
 
 import { limits } from '../limits'
 import { parseJsonText } from '../server/services/input'
-import { createWorkflow } from '../server/services/workflows/create'
+import { changeState } from '../server/services/workflows/change-state'
+import { createWorkflow, duplicateWorkflow, importWorkflow } from '../server/services/workflows/create'
 import { publishWorkflow } from '../server/services/workflows/publish'
 import { rollBack } from '../server/services/workflows/rollback'
 import { saveDraft } from '../server/services/workflows/save-draft'
-import type { Publication, WorkflowSummary } from '../server/services/workflows/views'
+import type { Publication, StateChange, WorkflowSummary } from '../server/services/workflows/views'
 import type { ActionResult } from './result'
 import { asViewer } from './run'
 
@@ -35,4 +36,19 @@ export async function publishAction(
 
 export async function rollBackAction(key: string, version: number): Promise<ActionResult<{ version: number }>> {
   return asViewer((actor) => rollBack(actor, key, { version }))
+}
+
+export async function changeStateAction(key: string, change: StateChange): Promise<ActionResult<WorkflowSummary>> {
+  return asViewer((actor) => changeState(actor, key, change))
+}
+
+export async function duplicateWorkflowAction(
+  key: string,
+  input: { name: string; key?: string },
+): Promise<ActionResult<WorkflowSummary>> {
+  return asViewer((actor) => duplicateWorkflow(actor, key, input))
+}
+
+export async function importWorkflowAction(fileJson: string): Promise<ActionResult<WorkflowSummary>> {
+  return asViewer((actor) => importWorkflow(actor, parseJsonText(fileJson, limits.workflowFileBytes)))
 }

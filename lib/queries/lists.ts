@@ -14,7 +14,8 @@ type List<Item> = UseInfiniteQueryResult<Item[]>
 
 export type RequestFilters = Record<'q' | 'status' | 'workflow' | 'requester', string>
 
-export const useWorkflows = (): List<WorkflowSummary> => usePaged('/workflows')
+export const useWorkflows = (filters: Record<'q' | 'state', string>): List<WorkflowSummary> =>
+  usePaged('/workflows', filters)
 export const useForms = (): List<FormSummary> => usePaged('/forms', { limit: limits.pageSize.max })
 export const useRequests = (filters: RequestFilters): List<RequestSummary> => usePaged('/requests', filters, LIVE_MS)
 export const useInbox = (): List<InboxTask> => usePaged('/tasks', {}, LIVE_MS)

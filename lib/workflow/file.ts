@@ -70,3 +70,8 @@ export function nameOf(node: Pick<WorkflowNode, 'id' | 'name'>): string {
 export function blankWorkflow(key: string, name: string): WorkflowFile {
   return { format: 1, key, name, settings: {}, vars: {}, nodes: [], edges: [] }
 }
+
+/** Short enough to be a workflow's name. */
+export function nameOfCopy(name: string): string {
+  return `${name.slice(0, 190).toWellFormed()} (copy)`
+}

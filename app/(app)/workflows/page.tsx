@@ -4,10 +4,11 @@ import type { ReactNode } from 'react'
 import { WorkflowsScreen } from '@/components/workflows/workflows-screen'
 import { requireViewer } from '@/lib/server/auth/viewer'
 import { canAuthor } from '@/lib/server/services/rights'
+import { type QueryProps, withQuery } from '../with-query'
 
 export const metadata: Metadata = { title: 'Workflows' }
 
-export default async function WorkflowsPage(): Promise<ReactNode> {
-  if (!canAuthor(await requireViewer('/workflows'))) notFound()
+export default async function WorkflowsPage(props: QueryProps): Promise<ReactNode> {
+  if (!canAuthor(await requireViewer(await withQuery('/workflows', props)))) notFound()
   return <WorkflowsScreen />
 }

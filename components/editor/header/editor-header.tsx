@@ -1,20 +1,24 @@
-import { ChevronRight, CircleCheck } from 'lucide-react'
+import { ChevronRight, CircleCheck, GitCompareArrows } from 'lucide-react'
 import Link from 'next/link'
 import { type ReactNode, useRef, useState } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Popover, PopoverContent, PopoverTrigger } from '@/components/ui/popover'
+import { StateBadge } from '@/components/workflows/state-badge'
 import { counted, FindingIcon, FindingList, findingsOf } from '../problems'
 import { useEditor } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { CompareDialog } from '../versions/compare-dialog'
+import { EditorMenu } from '../versions/editor-menu'
+import { VersionsSheet } from '../versions/versions-sheet'
 import { OutdatedBadge } from './outdated-parts'
 import { PublishDialog } from './publish-dialog'
 import { SaveStatus } from './save-status'
-import { VersionsSheet } from './versions-sheet'
 
 export function EditorHeader(): ReactNode {
   const name = useEditor(({ history }) => history.present.file.name)
-  const { liveVersion, hasUnpublishedChanges } = useEditor((state) => state.summary)
+  const summary = useEditor((state) => state.summary)
+  const isEditable = summary.state !== 'archived'
   return (
     <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-b bg-surface px-3 py-1.5 md:pl-4">
       <div className="flex min-w-0 flex-1 basis-80 items-center gap-x-2 gap-y-1 max-sm:flex-wrap">
@@ -23,18 +27,31 @@ export function EditorHeader(): ReactNode {
         </Link>
         <ChevronRight aria-hidden className="-mx-0.5 size-3.5 shrink-0 text-muted-foreground max-lg:hidden" />
         <h1 className="mr-1 truncate text-base font-semibold tracking-tight">{name}</h1>
-        {liveVersion === null ? <Badge>Not published</Badge> : <Badge tone="success">Live: v{liveVersion}</Badge>}
-        {liveVersion !== null && hasUnpublishedChanges && <Badge tone="info">Unpublished changes</Badge>}
+        <StateBadge workflow={summary} unpublished="Not published" />
+        {summary.liveVersion !== null && summary.hasUnpublishedChanges && <UnpublishedChanges />}
         <OutdatedBadge />
       </div>
-      <div className="ml-auto flex items-center gap-2">
-        <SaveStatus />
-        <Checks />
+      <div className="ml-auto flex flex-wrap items-center justify-end gap-x-2 gap-y-1.5 max-sm:gap-x-1.5">
+        {isEditable && <SaveStatus />}
+        {isEditable && <Checks />}
         <VersionsSheet />
-        <PublishDialog />
+        <EditorMenu />
+        {isEditable && <PublishDialog />}
       </div>
     </div>
   )
+}
+
+function UnpublishedChanges(): ReactNode {
+  const trigger = (
+    <button type="button" className="flex shrink-0 rounded-md">
+      <Badge tone="info" className="hover:border-info">
+        <GitCompareArrows aria-hidden />
+        Unpublished changes
+      </Badge>
+    </button>
+  )
+  return <CompareDialog trigger={trigger} />
 }
 
 function Checks(): ReactNode {
@@ -50,7 +67,7 @@ function Checks(): ReactNode {
       <PopoverTrigger asChild>
         <Button variant="ghost" className="px-2 tabular-nums">
           {findings.length > 0 ? <FindingIcon isWarning={isWarning} /> : <CircleCheck className="text-success" />}
-          {findings.length === 0 && 'No problems'}
+          {findings.length === 0 && <span className="max-sm:sr-only">No problems</span>}
           {findings.length > 0 &&
             (isWarning ? counted(findings.length, 'warning') : counted(report.problems.length, 'problem'))}
         </Button>

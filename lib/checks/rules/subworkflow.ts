@@ -19,7 +19,7 @@ export const subworkflow: Rule = {
 function faultOf({ file, catalog }: Draft, key: string): string | undefined {
   if (key === file.key) return 'which is this workflow itself. Use a loop instead'
   const called = own(catalog.workflows, key)
-  if (!called) return 'which is not published. Publish it first, or choose another'
+  if (!called) return 'which is not published, or is archived. Publish or unarchive it, or choose another'
   if (called.calls.includes(file.key)) return 'which calls back into this workflow. Remove one of the two calls'
   if (called.depth < limits.subworkflowDepth) return undefined
   return `which would put a sub-workflow more than ${limits.subworkflowDepth} levels down. Move the nodes of one into its caller`

@@ -7,12 +7,27 @@ CREATE TABLE "Workflow" (
     "draftHash" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
     "liveVersion" INTEGER,
+    "isPaused" BOOLEAN NOT NULL DEFAULT false,
+    "isArchived" BOOLEAN NOT NULL DEFAULT false,
     "requestsAtOnce" INTEGER,
     "requestsAtOncePerKey" INTEGER,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Workflow_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "WorkflowEvent" (
+    "number" SERIAL NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "version" INTEGER,
+    "note" TEXT,
+    "byId" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "WorkflowEvent_pkey" PRIMARY KEY ("number")
 );
 
 -- CreateTable
@@ -313,6 +328,9 @@ CREATE TABLE "Apikey" (
 );
 
 -- CreateIndex
+CREATE INDEX "WorkflowEvent_workflowKey_number_idx" ON "WorkflowEvent"("workflowKey", "number");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Version_workflowKey_hash_key" ON "Version"("workflowKey", "hash");
 
 -- CreateIndex
@@ -398,6 +416,12 @@ CREATE UNIQUE INDEX "Apikey_key_key" ON "Apikey"("key");
 
 -- CreateIndex
 CREATE INDEX "Apikey_referenceId_idx" ON "Apikey"("referenceId");
+
+-- AddForeignKey
+ALTER TABLE "WorkflowEvent" ADD CONSTRAINT "WorkflowEvent_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "WorkflowEvent" ADD CONSTRAINT "WorkflowEvent_byId_fkey" FOREIGN KEY ("byId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Version" ADD CONSTRAINT "Version_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -7,10 +7,25 @@ CREATE TABLE "Workflow" (
     "draftHash" TEXT NOT NULL,
     "revision" INTEGER NOT NULL,
     "liveVersion" INTEGER,
+    "isPaused" BOOLEAN NOT NULL DEFAULT false,
+    "isArchived" BOOLEAN NOT NULL DEFAULT false,
     "requestsAtOnce" INTEGER,
     "requestsAtOncePerKey" INTEGER,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "WorkflowEvent" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "workflowKey" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "version" INTEGER,
+    "note" TEXT,
+    "byId" TEXT NOT NULL,
+    "at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "WorkflowEvent_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "WorkflowEvent_byId_fkey" FOREIGN KEY ("byId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -298,6 +313,9 @@ CREATE TABLE "Apikey" (
     "updatedAt" DATETIME NOT NULL,
     CONSTRAINT "Apikey_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
+
+-- CreateIndex
+CREATE INDEX "WorkflowEvent_workflowKey_number_idx" ON "WorkflowEvent"("workflowKey", "number");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Version_workflowKey_hash_key" ON "Version"("workflowKey", "hash");

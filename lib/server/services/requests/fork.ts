@@ -1,4 +1,5 @@
 // A closed request never changes. To go on from it, an admin makes a new request that is linked to it.
+
 import { z } from 'zod'
 import { askedFor, type Corrections, fork, refuseCorrections, variablesAfter } from '../../../engine'
 import { StepFailure } from '../../../nodes/failure'
@@ -11,6 +12,7 @@ import { conflict, notFound, ServiceError } from '../errors'
 import { corrections, parseInput, remark } from '../input'
 import { requireAdmin } from '../rights'
 import { findLiveVersion } from '../workflows/forms'
+import { requireTakingRequests } from '../workflows/state'
 import { addRequest, factsOfNew } from './add'
 import { findVisibleRequest, planOf } from './find'
 import { type Past, pastBefore } from './past'
@@ -65,6 +67,7 @@ async function findClosed(actor: Actor, id: string): Promise<RequestView> {
   requireAdmin(actor, 'fork or continue a request')
   if (request.closedAt === null)
     throw conflict('request_open', 'This request is still open. Repair it, or cancel it first.')
+  requireTakingRequests((await findLiveVersion(actor, request.workflow)).state)
   return request
 }
 

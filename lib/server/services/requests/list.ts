@@ -6,6 +6,7 @@ import { runtime } from '../../runtime/current'
 import { parseInput, rowNumber } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
 import { requestsVisibleTo } from '../rights'
+import { containing } from '../search'
 import { toRequestSummary, withNames } from './find'
 import type { RequestSummary } from './views'
 
@@ -37,8 +38,7 @@ export async function listRequests(actor: Actor, query: unknown = {}): Promise<P
 
 /** Search never reaches request data, so it cannot be used to test whether some value is in the system. */
 function matching(words: string): Prisma.RequestWhereInput {
-  // SQLite ignores letter case as it is, and its client does not know this option.
-  const contains = { contains: words, ...(runtime().backend.isShared && { mode: 'insensitive' }) }
+  const contains = containing(words)
   const number = rowNumber.safeParse(Number(words.replace(/^#/, '')))
   return {
     OR: [

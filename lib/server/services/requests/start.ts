@@ -9,6 +9,7 @@ import { isUniqueViolation } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { invalid } from '../errors'
 import { findLiveVersion } from '../workflows/forms'
+import { requireTakingRequests } from '../workflows/state'
 import { addRequest, factsOfNew } from './add'
 import { refusalOf, waitForCheck } from './submission'
 
@@ -19,10 +20,11 @@ export async function startRequest(
   input: unknown,
   idempotencyKey?: string,
 ): Promise<string> {
-  const { plan } = await findLiveVersion(actor, key)
+  const { plan, state } = await findLiveVersion(actor, key)
   // One caller's key never finds another's request.
   const scopedKey = idempotencyKey ? hashOf([actor.id, key, idempotencyKey]) : undefined
   const earlier = scopedKey && (await findStartedWith(scopedKey))
+  if (!earlier) requireTakingRequests(state)
   const id = earlier || (await create(actor, plan, input, scopedKey))
 
   const mayBeChecked = earlier || plan.nodes.some(({ kind }) => kind.container === 'sync')

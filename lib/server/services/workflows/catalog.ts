@@ -11,7 +11,8 @@ export async function getCatalog(actor: Actor): Promise<Catalog> {
   const { db } = runtime()
   const live = await db.$queryRaw<Pick<Version, 'workflowKey' | 'number' | 'name' | 'hash' | 'traits'>[]>`
     SELECT v."workflowKey", v."number", v."name", v."hash", v."traits"
-    FROM "Workflow" w JOIN "Version" v ON v."workflowKey" = w."key" AND v."number" = w."liveVersion"`
+    FROM "Workflow" w JOIN "Version" v ON v."workflowKey" = w."key" AND v."number" = w."liveVersion"
+    WHERE NOT w."isArchived"`
   const modules = await db.module.findMany()
   return {
     workflows: Object.fromEntries(

@@ -1,37 +1,72 @@
+// New workflows: empty, from an example, as a copy, or from a file. None of these replaces one that is there.
 import { z } from 'zod'
 import purchaseRequest from '../../../../examples/purchase-request.json'
-import { blankWorkflow, workflowFileSchema } from '../../../workflow/file'
+import {
+  blankWorkflow,
+  nameOfCopy,
+  type WorkflowFile,
+  workflowFileSchema,
+  workflowKeySchema,
+} from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
 import { lock } from '../../db/lock'
+import { fromColumn } from '../../db/text'
+import type { Transaction } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { ServiceError } from '../errors'
 import { label, parseInput } from '../input'
 import { requireAuthor } from '../rights'
-import { summaryOf } from './read'
-import { draftColumns } from './save-draft'
+import { findWorkflowToEdit, summaryOf } from './read'
+import { draftColumns, parseFile } from './save-draft'
 import type { WorkflowSummary } from './views'
 
 const examples = { 'purchase-request': purchaseRequest }
 const KEY_STEM_LENGTH = 50
 
 const creation = z.strictObject({ name: label, example: z.literal('purchase-request').optional() })
+const duplication = z.strictObject({ name: label.optional(), key: workflowKeySchema.optional() })
 
 /** Makes a draft, empty or from an example, under a free key that is taken from its name. */
 export async function createWorkflow(actor: Actor, input: unknown): Promise<WorkflowSummary> {
   requireAuthor(actor)
   const { name, example } = parseInput(creation, input)
-  const stem = toKey(name)
+  const key = toKey(name)
+  return add(example ? workflowFileSchema.parse({ ...examples[example], key, name }) : blankWorkflow(key, name))
+}
 
+/** Copies the draft alone: no versions, requests or history. */
+export async function duplicateWorkflow(actor: Actor, original: string, input: unknown = {}): Promise<WorkflowSummary> {
+  const file = fromColumn<WorkflowFile>((await findWorkflowToEdit(actor, original)).draft)
+  const { name = nameOfCopy(file.name), key } = parseInput(duplication, input)
+  return add({ ...file, name, key: key ?? toKey(name) }, { isKeyFixed: key !== undefined })
+}
+
+/** Under the file's key, or a numbered one if that is taken. */
+export async function importWorkflow(actor: Actor, input: unknown): Promise<WorkflowSummary> {
+  requireAuthor(actor)
+  return add(parseFile(input))
+}
+
+async function add(file: WorkflowFile, { isKeyFixed = false } = {}): Promise<WorkflowSummary> {
   const created = await runtime().db.$transaction(async (transaction) => {
     await lock(transaction, 'new workflow')
-    const similar = await transaction.workflow.findMany({ where: { key: { startsWith: stem } }, select: { key: true } })
-    const taken = new Set(similar.map(({ key }) => key))
-    let key = stem
-    for (let suffix = 2; taken.has(key); suffix++) key = `${stem}-${suffix}`
-
-    const file = example ? workflowFileSchema.parse({ ...examples[example], key, name }) : blankWorkflow(key, name)
-    return transaction.workflow.create({ data: { key, revision: 1, ...draftColumns(file) } })
+    const key = await freeKeyLike(transaction, file.key)
+    if (isKeyFixed && key !== file.key) {
+      const message = `Another workflow has the key "${file.key}".`
+      throw new ServiceError(409, { code: 'key_taken', message, fields: [{ field: 'key', message }] })
+    }
+    return transaction.workflow.create({ data: { key, revision: 1, ...draftColumns({ ...file, key }) } })
   })
   return summaryOf(created)
+}
+
+async function freeKeyLike(transaction: Transaction, wanted: string): Promise<string> {
+  const stem = wanted.slice(0, KEY_STEM_LENGTH)
+  const similar = await transaction.workflow.findMany({ where: { key: { startsWith: stem } }, select: { key: true } })
+  const taken = new Set(similar.map(({ key }) => key))
+  let key = wanted
+  for (let suffix = 2; taken.has(key); suffix++) key = `${stem}-${suffix}`
+  return key
 }
 
 function toKey(name: string): string {

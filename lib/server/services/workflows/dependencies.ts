@@ -9,7 +9,8 @@ type Row = Omit<Use, 'isOutdated'> & { hash: string; presentHash: string | null 
 export async function listUses(): Promise<Use[]> {
   const rows = await runtime().db.$queryRaw<Row[]>`
     SELECT w."key" AS "workflow", w."name" AS "workflowName", d."kind", d."name", d."usedVersion", d."hash",
-      coalesce(m."hash", live."hash") AS "presentHash"
+      -- Where either side is archived, there is nothing to take up.
+      CASE WHEN w."isArchived" OR called."isArchived" THEN d."hash" ELSE coalesce(m."hash", live."hash") END AS "presentHash"
     FROM "Workflow" w
     JOIN "Dependency" d ON d."workflowKey" = w."key" AND d."versionNumber" = w."liveVersion"
     LEFT JOIN "Module" m ON d."kind" = 'module' AND m."name" = d."name"

@@ -1,4 +1,4 @@
-// What can be started. Any signed-in user may start the live version of any workflow.
+// What can be started. Any signed-in user may start the live version of any active workflow.
 import { z } from 'zod'
 import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
@@ -7,14 +7,16 @@ import { conflict, notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
 import { canAuthor } from '../rights'
-import type { FormSummary, FormView } from './views'
+import { stateOf } from './state'
+import type { FormSummary, FormView, WorkflowState } from './views'
 
 export async function listForms(_actor: Actor, query: unknown = {}): Promise<Page<FormSummary>> {
   const { after, limit } = parseInput(z.object(pagingByText), query)
   const rows = await runtime().db.$queryRaw<FormSummary[]>`
-    SELECT w."key", v."name", v."description", v."number" AS "version"
+    SELECT w."key", v."name", v."description", v."number" AS "version",
+      CASE WHEN w."isPaused" THEN 'paused' ELSE 'active' END AS "state"
     FROM "Workflow" w JOIN "Version" v ON v."workflowKey" = w."key" AND v."number" = w."liveVersion"
-    WHERE w."key" > ${after ?? ''} ORDER BY w."key" LIMIT ${limit + 1}`
+    WHERE NOT w."isArchived" AND w."key" > ${after ?? ''} ORDER BY w."key" LIMIT ${limit + 1}`
   return toPage(
     rows,
     limit,
@@ -24,14 +26,22 @@ export async function listForms(_actor: Actor, query: unknown = {}): Promise<Pag
 }
 
 export async function getForm(actor: Actor, key: string): Promise<FormView> {
-  const { plan, version } = await findLiveVersion(actor, key)
-  return { key, name: plan.file.name, description: plan.file.description ?? null, version, fields: plan.fields }
+  const { plan, version, state } = await findLiveVersion(actor, key)
+  return { key, name: plan.file.name, description: plan.file.description ?? null, version, state, fields: plan.fields }
 }
 
-export async function findLiveVersion(actor: Actor, key: string): Promise<{ plan: Plan; version: number }> {
+export async function findLiveVersion(
+  actor: Actor,
+  key: string,
+): Promise<{ plan: Plan; version: number; state: WorkflowState }> {
   const { db, plans } = runtime()
-  const workflow = await db.workflow.findUnique({ where: { key: parseId(key) }, select: { liveVersion: true } })
-  if (workflow?.liveVersion) return { plan: await plans.get(key, workflow.liveVersion), version: workflow.liveVersion }
+  const workflow = await db.workflow.findUnique({
+    where: { key: parseId(key) },
+    select: { liveVersion: true, isPaused: true, isArchived: true },
+  })
+  if (workflow?.liveVersion) {
+    return { plan: await plans.get(key, workflow.liveVersion), version: workflow.liveVersion, state: stateOf(workflow) }
+  }
   if (workflow && canAuthor(actor)) throw conflict('not_published', 'This workflow has not been published yet.')
   throw notFound('workflow')
 }

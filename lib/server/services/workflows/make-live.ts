@@ -1,15 +1,29 @@
+import type { Actor } from '../../auth/actor'
 import { admitWaiting } from '../../db/admission-queue'
-import { lockWorkflow } from '../../db/lock'
 import { NOT_DUE } from '../../db/request-store'
+import { toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
+import { lockUnarchived } from './state'
+import type { WorkflowEventView } from './views'
+
+interface Cause {
+  by: Actor
+  kind: WorkflowEventView['kind']
+  note: string | null
+}
 
 /** The live version's limits also hold for requests that are queued already, so raising them lets some start. */
-export async function makeLive(key: string, version: number): Promise<void> {
+export async function makeLive(key: string, version: number, { by, kind, note }: Cause): Promise<void> {
   const { db, plans, backend } = runtime()
   const { limit = null, limitPerKey = null } = (await plans.get(key, version)).settings.admission ?? {}
   const due = { ...NOT_DUE, wakeAt: Date.now() }
   const admitted = await db.$transaction(async (transaction) => {
-    await lockWorkflow(transaction, key)
+    const { liveVersion } = await lockUnarchived(transaction, key)
+    if (liveVersion !== version) {
+      await transaction.workflowEvent.create({
+        data: { workflowKey: key, kind, version, note: note && toLabel(note), byId: by.id },
+      })
+    }
     const data = { liveVersion: version, requestsAtOnce: limit, requestsAtOncePerKey: limitPerKey }
     await transaction.workflow.updateMany({ where: { key }, data })
     const requests = await admitWaiting(transaction, key)

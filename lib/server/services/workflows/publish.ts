@@ -6,7 +6,6 @@ import { freeze } from '../../../workflow/freeze'
 import { hashOf } from '../../../workflow/hash'
 import type { FrozenWorkflow } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
-import { lockWorkflow } from '../../db/lock'
 import { fromColumn, toLabel } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
@@ -17,13 +16,16 @@ import { usersOf } from './dependencies'
 import { makeLive } from './make-live'
 import { findWorkflowToEdit } from './read'
 import { staleDraft } from './save-draft'
+import { lockUnarchived, requireUnarchived } from './state'
 import type { Publication } from './views'
 
 /** With `revision`, only that revision of the draft is published, so that nobody publishes what they have not seen. */
 const publishing = z.strictObject({ note: remark, revision: rowNumber.optional() })
 
 export async function publishWorkflow(actor: Actor, key: string, input: unknown = {}): Promise<Publication> {
-  const { name, description, draft, draftHash, revision } = await findWorkflowToEdit(actor, key)
+  const workflow = await findWorkflowToEdit(actor, key)
+  requireUnarchived(workflow)
+  const { name, description, draft, draftHash, revision } = workflow
   const { note, revision: seenRevision = revision } = parseInput(publishing, input)
   if (seenRevision !== revision) throw staleDraft()
 
@@ -37,7 +39,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
 
   const { frozen, hash, traits } = freeze(file, catalog)
   const { version, isNew } = await runtime().db.$transaction(async (transaction) => {
-    await lockWorkflow(transaction, key)
+    await lockUnarchived(transaction, key)
     const same = await transaction.version.findFirst({ where: { workflowKey: key, hash }, select: { number: true } })
     if (same) return { version: same.number, isNew: false }
 
@@ -60,7 +62,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
     })
     return { version: number, isNew: true }
   })
-  await makeLive(key, version)
+  await makeLive(key, version, { by: actor, kind: isNew ? 'published' : 'republished', note })
   const outdatedCallers = (await usersOf('workflow', key)).filter((caller) => caller.isOutdated)
   return { version, hash, isNew, warnings, outdatedCallers }
 }

@@ -1,21 +1,42 @@
 import { z } from 'zod'
 import type { WorkflowFile } from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
-import { fromColumn } from '../../db/text'
+import { fromColumn, toLabel } from '../../db/text'
 import type { Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
 import { requireAuthor } from '../rights'
+import { containing } from '../search'
 import { listUses } from './dependencies'
+import { stateOf } from './state'
 import type { WorkflowSummary, WorkflowView } from './views'
 
+const filters = z.object({
+  ...pagingByText,
+  state: z.enum(['active', 'paused', 'archived', 'all']).optional(),
+  q: z.string().trim().max(200).transform(toLabel).optional(),
+})
+
+const inState = {
+  active: { isArchived: false, isPaused: false },
+  paused: { isArchived: false, isPaused: true },
+  archived: { isArchived: true },
+  all: {},
+}
+
+/** Without a `state`, all but the archived. */
 export async function listWorkflows(actor: Actor, query: unknown = {}): Promise<Page<WorkflowSummary>> {
   requireAuthor(actor)
-  const { after, limit } = parseInput(z.object(pagingByText), query)
+  const { after, limit, state, q } = parseInput(filters, query)
+  const contains = q && containing(q)
   const rows = await runtime().db.workflow.findMany({
-    where: { key: { gt: after } },
+    where: {
+      key: { gt: after },
+      ...(state ? inState[state] : { isArchived: false }),
+      ...(contains && { OR: [{ key: contains }, { name: contains }, { description: contains }] }),
+    },
     omit: { draft: true },
     orderBy: { key: 'asc' },
     take: limit + 1,
@@ -54,10 +75,11 @@ async function summarize(workflows: Omit<Workflow, 'draft'>[]): Promise<Workflow
   })
   const sameAsDraft = new Set(versionsOfDrafts.map(({ workflowKey, number }) => `${workflowKey}@${number}`))
   const outdated = new Set((await listUses()).filter((use) => use.isOutdated).map((use) => use.workflow))
-  return workflows.map(({ key, name, description, liveVersion, revision, updatedAt }) => ({
+  return workflows.map(({ key, name, description, liveVersion, revision, updatedAt, ...flags }) => ({
     key,
     name,
     description,
+    state: stateOf(flags),
     liveVersion,
     hasUnpublishedChanges: !sameAsDraft.has(`${key}@${liveVersion}`),
     hasOutdatedParts: outdated.has(key),

@@ -1,5 +1,6 @@
-import { isObject, writeJson } from '../../../value'
+import { writeJson } from '../../../value'
 import { type WorkflowFile, workflowFileSchema } from '../../../workflow/file'
+import { nameInFile } from '../../../workflow/file-text'
 import { hashWorkflow } from '../../../workflow/hash'
 import type { Actor } from '../../auth/actor'
 import { lockWorkflow } from '../../db/lock'
@@ -10,6 +11,7 @@ import { invalid, ServiceError } from '../errors'
 import { parseInput } from '../input'
 import { requireAuthor } from '../rights'
 import { summaryOf } from './read'
+import { requireUnarchived } from './state'
 import type { WorkflowSummary } from './views'
 
 /** With `expectedRevision`, the save is refused unless the draft is still at that revision. */
@@ -20,7 +22,7 @@ export async function saveDraft(
   expectedRevision?: number,
 ): Promise<WorkflowSummary> {
   requireAuthor(actor)
-  const file = parseInput(workflowFileSchema, input, (path) => nameInFile(input, path))
+  const file = parseFile(input)
   if (file.key !== key) {
     throw invalid('invalid_input', [
       { field: 'key', message: `key is "${file.key}", but it is being saved as "${key}"` },
@@ -33,6 +35,7 @@ export async function saveDraft(
     const current = await transaction.workflow.findUnique({ where: { key } })
     // A save that is sent again, because its reply was lost, overwrites nobody.
     if (current?.draft === columns.draft) return current
+    if (current) requireUnarchived(current)
     if (expectedRevision !== undefined && current?.revision !== expectedRevision) throw staleDraft()
     if (!current) return transaction.workflow.create({ data: { key, revision: 1, ...columns } })
     return transaction.workflow.update({ where: { key }, data: { revision: current.revision + 1, ...columns } })
@@ -53,9 +56,6 @@ export function staleDraft(): ServiceError {
   return new ServiceError(412, { code: 'stale_draft', message: 'The draft has been changed since you loaded it.' })
 }
 
-/** Adds the node's id to a path such as `nodes.3.kind`. */
-function nameInFile(file: unknown, path: string): string {
-  const [list, index] = path.split('.')
-  const node = list === 'nodes' && isObject(file) && Array.isArray(file.nodes) ? file.nodes[Number(index)] : undefined
-  return isObject(node) && typeof node.id === 'string' ? `${path} (node "${node.id.slice(0, 64)}")` : path
+export function parseFile(input: unknown): WorkflowFile {
+  return parseInput(workflowFileSchema, input, (path) => nameInFile(input, path))
 }

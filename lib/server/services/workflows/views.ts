@@ -3,10 +3,16 @@ import type { Field } from '../../../nodes/fields'
 import type { Person } from '../../../nodes/kind'
 import type { WorkflowFile } from '../../../workflow/file'
 
+/** Only an active workflow takes new requests. */
+export type WorkflowState = 'active' | 'paused' | 'archived'
+
+export type StateChange = 'pause' | 'resume' | 'archive' | 'unarchive'
+
 export interface WorkflowSummary {
   key: string
   name: string
   description: string | null
+  state: WorkflowState
   /** Null until it is first published. */
   liveVersion: number | null
   /** Whether the draft differs from the live version, positions aside. */
@@ -30,6 +36,17 @@ export interface VersionView {
   publishedBy: Person
   isLive: boolean
   openRequests: number
+}
+
+export interface WorkflowEventView {
+  number: number
+  /** `republished` is a draft that matched an earlier version, and `made_live` a rollback to a later one. */
+  kind: 'published' | 'republished' | 'rolled_back' | 'made_live' | 'paused' | 'resumed' | 'archived' | 'unarchived'
+  /** The version that became live. */
+  version: number | null
+  note: string | null
+  by: Person
+  at: string
 }
 
 export interface Publication {
@@ -65,6 +82,7 @@ export interface FormSummary {
   name: string
   description: string | null
   version: number
+  state: WorkflowState
 }
 
 export interface FormView extends FormSummary {

@@ -1,0 +1,12 @@
+import { route } from '@/lib/server/api/route'
+import { exportWorkflow } from '@/lib/server/services/workflows/content'
+
+export const GET = route<'key'>(async ({ actor, params, query }) => {
+  const { name, text } = await exportWorkflow(actor, params.key, query)
+  const headers = {
+    'content-type': 'application/json',
+    'content-disposition': `attachment; filename="${name}"`,
+    'cache-control': 'no-store',
+  }
+  return new Response(text, { headers })
+})

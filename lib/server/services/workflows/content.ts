@@ -1,0 +1,79 @@
+// What the draft and the versions hold: to read, export, compare and restore.
+import { z } from 'zod'
+import { diffWorkflows, type WorkflowDiff } from '../../../workflow/diff'
+import { asIfFrozen } from '../../../workflow/diff-draft'
+import type { WorkflowFile } from '../../../workflow/file'
+import { fileNameOf, writeWorkflowFile } from '../../../workflow/file-text'
+import type { FrozenWorkflow } from '../../../workflow/plan'
+import { restoredInto } from '../../../workflow/restore'
+import type { Actor } from '../../auth/actor'
+import { fromColumn } from '../../db/text'
+import type { Workflow } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { conflict, notFound } from '../errors'
+import { parseInput, rowNumber } from '../input'
+import { getCatalog } from './catalog'
+import { findWorkflowToEdit } from './read'
+import { saveDraft } from './save-draft'
+import type { WorkflowSummary } from './views'
+
+type Edition = number | 'draft'
+
+const edition = z.string().regex(/^(draft|live|\d{1,9})$/, 'must be "draft", "live" or the number of a version')
+
+export async function getVersion(
+  actor: Actor,
+  key: string,
+  version: string,
+): Promise<FrozenWorkflow & { version: number }> {
+  const which = resolve(await findWorkflowToEdit(actor, key), version)
+  if (which === 'draft') throw notFound('version')
+  return { version: which, ...(await findFrozen(key, which)) }
+}
+
+export async function exportWorkflow(
+  actor: Actor,
+  key: string,
+  query: unknown,
+): Promise<{ name: string; text: string }> {
+  const workflow = await findWorkflowToEdit(actor, key)
+  const which = resolve(workflow, parseInput(z.object({ version: edition.default('draft') }), query).version)
+  if (which === 'draft') return { name: fileNameOf(key), text: writeWorkflowFile(fromColumn(workflow.draft)) }
+  return { name: fileNameOf(key, which), text: writeWorkflowFile((await findFrozen(key, which)).file) }
+}
+
+export async function compareVersions(
+  actor: Actor,
+  key: string,
+  query: unknown,
+): Promise<WorkflowDiff & { from: Edition; to: Edition }> {
+  const workflow = await findWorkflowToEdit(actor, key)
+  const asked = parseInput(z.object({ from: edition.default('live'), to: edition.default('draft') }), query)
+  const [from, to] = [resolve(workflow, asked.from), resolve(workflow, asked.to)]
+  const contentOf = async (which: Edition): Promise<FrozenWorkflow> =>
+    which === 'draft' ? asIfFrozen(fromColumn(workflow.draft), await getCatalog(actor)) : findFrozen(key, which)
+  return { from, to, ...diffWorkflows(await contentOf(from), await contentOf(to)) }
+}
+
+const restoring = z.strictObject({ version: rowNumber, revision: rowNumber.optional() })
+
+/** Replaces the draft. The live version stays. */
+export async function restoreVersion(actor: Actor, key: string, input: unknown): Promise<WorkflowSummary> {
+  const workflow = await findWorkflowToEdit(actor, key)
+  const { version, revision = workflow.revision } = parseInput(restoring, input)
+  const { file } = await findFrozen(key, version)
+  return saveDraft(actor, key, restoredInto(fromColumn<WorkflowFile>(workflow.draft), file), revision)
+}
+
+function resolve({ liveVersion }: Workflow, name: string): Edition {
+  if (!edition.safeParse(name).success) throw notFound('version')
+  if (name !== 'live') return name === 'draft' ? name : Number(name)
+  if (liveVersion === null) throw conflict('not_published', 'This workflow has not been published yet.')
+  return liveVersion
+}
+
+async function findFrozen(workflowKey: string, number: number): Promise<FrozenWorkflow> {
+  const found = await runtime().db.version.findFirst({ where: { workflowKey, number }, select: { content: true } })
+  if (!found) throw notFound('version')
+  return fromColumn<FrozenWorkflow>(found.content)
+}

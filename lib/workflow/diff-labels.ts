@@ -1,0 +1,54 @@
+// What people call each setting. The words are those of the editor's panels.
+import { own } from '../value'
+
+const labels: Record<string, string> = {
+  allowRequester: 'Requesters may approve their own request',
+  check: 'Check the condition',
+  failOnError: 'Fail when a node inside fails',
+  fields: 'Form fields',
+  help: 'Help text',
+  limit: 'Requests at once',
+  limitPerKey: 'At once per key',
+  max: 'Maximum',
+  min: 'Minimum',
+  onError: 'When a step fails',
+  onRunaway: 'When loop protection trips',
+  op: 'Operation',
+  options: 'Choices',
+  queueLimit: 'Queue size',
+  queueLimitPerKey: 'Queue size per key',
+  repeatable: 'Safe to repeat',
+  retryDelay: 'Wait before a retry',
+  set: 'Changes',
+  timeout: 'Time limit',
+  url: 'URL',
+  when: 'Condition',
+  'branch.concurrency': 'Paths at once',
+  'decision.mode': 'If several rules match',
+  'for_each.concurrency': 'Items at once',
+  'for_each.maxIterations': 'Maximum items',
+  'merge.mode': 'Go on when',
+  'sync.timeout': 'Time budget',
+  'while.maxIterations': 'Maximum iterations',
+}
+
+/** `owner` is a kind of node. A setting with no label of its own goes by its name. */
+export function labelOf(owner: string, setting: string): string {
+  const label = own(labels, `${owner}.${setting}`) ?? own(labels, setting)
+  return label ?? setting.charAt(0).toUpperCase() + setting.slice(1)
+}
+
+/** The lists whose entries are told apart by one of their own settings. */
+export const namedLists: Record<string, { noun: string; by: string }> = {
+  fields: { noun: 'Field', by: 'name' },
+  rules: { noun: 'Rule', by: 'port' },
+  set: { noun: 'Variable', by: 'name' },
+}
+
+/** The settings that map names to values, and what one entry is called. */
+export const entryNouns: Record<string, string> = { headers: 'Header' }
+
+/** The settings that hold an expression, or a text that may hold some. */
+export const formulaSettings: ReadonlySet<string> = new Set(
+  'assignees body collect condition headers input items key output priority title until url value when'.split(' '),
+)
