@@ -23,6 +23,7 @@ import { Canvas, FIT } from './canvas'
 import { EdgeLine } from './edge-line'
 import { FrameCard } from './frame-card'
 import { NodeCard, type NodeCardProps } from './node-card'
+import { READ_ONLY } from './read-only'
 import { type CardNode, type LineEdge, sceneOf, toFlowEdges, toFlowNode, useUnchanged } from './scene'
 
 type Step = Pick<StepView, 'node' | 'status' | 'ports'> & Partial<Pick<StepView, 'iterations'>>
@@ -103,23 +104,15 @@ function Graph({ outline, steps, shownIterations, selectedNode, onSelectNode }: 
       nodeTypes={nodeTypes}
       edgeTypes={edgeTypes}
       onNodesChange={followSelection}
-      defaultEdgeOptions={READ_ONLY_EDGE}
+      {...READ_ONLY}
       fitView
       fitViewOptions={FIT}
-      nodesDraggable={false}
-      nodesConnectable={false}
-      edgesFocusable={false}
-      selectionKeyCode={null}
-      multiSelectionKeyCode={null}
-      panActivationKeyCode={null}
       panOnDrag={!isTouched}
       zoomOnScroll={false}
       preventScrolling={false}
     />
   )
 }
-
-const READ_ONLY_EDGE = { selectable: false }
 
 function visitsByNode(steps: Step[]): Map<string, Visits> {
   const visits = new Map<string, Visits>()

@@ -25,7 +25,8 @@ test.each([
   ['Latin-1', Buffer.from(text, 'latin1'), /not UTF-8/],
   ['nothing', '\n', /empty/],
   ['a word without quotes', text.replace('"format": 1', '\n\n\n\n\n\n\n\n"format": one'), /not valid JSON at line 10:/],
-  ['a missing comma', text.replace('1,', '1'), /not valid JSON.*position \d+/],
+  ['a missing comma', text.replace('1,', '1'), /not valid JSON.*line 3/],
+  ['a comment', `// Mine\n${text}`, /not valid JSON near its start/],
   ['other JSON', '{"nodes": []}', /not a workflow file/],
   [
     'a misspelt key',

@@ -68,10 +68,14 @@ function decode(bytes: ArrayBuffer): string | undefined {
   }
 }
 
+/** The line of the fault, unless the browser's message has it already. */
 function placeOf({ message }: JsonError, text: string): string {
-  const quoted = /, \.\.\."(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message)?.[1]
-  const start = quoted === undefined ? -1 : text.indexOf(quoted)
-  return start === -1 ? '' : ` at line ${text.slice(0, start + QUOTED_AHEAD).split('\n').length}`
+  const lineAt = (position: number): string => ` at line ${text.slice(0, position).split('\n').length}`
+  const position = /at position (\d+)$/.exec(message)?.[1]
+  if (position) return lineAt(Number(position))
+  const [, isCut, quoted] = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message) ?? []
+  if (quoted === undefined) return ''
+  return isCut ? lineAt(text.indexOf(quoted) + QUOTED_AHEAD) : ' near its start'
 }
 
 function checkOutline(content: Json): FileReading {

@@ -4,6 +4,7 @@ import { Canvas, FIT } from '@/components/canvas/canvas'
 import { EdgeLine } from '@/components/canvas/edge-line'
 import { FrameCard } from '@/components/canvas/frame-card'
 import { NodeCard, type NodeCardProps } from '@/components/canvas/node-card'
+import { READ_ONLY } from '@/components/canvas/read-only'
 import { type CardNode, type LineEdge, sceneOf, toFlowEdges, toFlowNode } from '@/components/canvas/scene'
 import { cn } from '@/components/ui/cn'
 import { toneClasses } from '@/components/ui/tone'
@@ -26,9 +27,8 @@ interface DiffGraphProps {
 
 const nodeTypes = { card: DiffCard, frame: DiffFrame }
 const edgeTypes = { line: DiffLine }
-const READ_ONLY_EDGE = { selectable: false }
 /** Nodes further apart than this cannot be read when both are in view. */
-const NEAR = 1100
+const NEAR = { wide: 1100, narrow: 300 }
 const MOST_NODES_DRAWN_OUT_OF_VIEW = 100
 
 /** It fills its parent, which must have a height. */
@@ -100,16 +100,10 @@ function Graph({ label, picture, chosen = null, onChoose }: DiffGraphProps): Rea
       nodeTypes={nodeTypes}
       edgeTypes={edgeTypes}
       onNodesChange={followSelection}
-      defaultEdgeOptions={READ_ONLY_EDGE}
+      {...READ_ONLY}
       fitView
       fitViewOptions={{ ...FIT, nodes: firstInView(plainNodes, [...places.values()].flat()) }}
       onlyRenderVisibleElements={nodes.length > MOST_NODES_DRAWN_OUT_OF_VIEW}
-      nodesDraggable={false}
-      nodesConnectable={false}
-      edgesFocusable={false}
-      selectionKeyCode={null}
-      multiSelectionKeyCode={null}
-      panActivationKeyCode={null}
       panOnScroll
     />
   )
@@ -119,8 +113,9 @@ function Graph({ label, picture, chosen = null, onChoose }: DiffGraphProps): Rea
 function firstInView(all: DiffNode[], changed: DiffNode[]): DiffNode[] {
   const first = changed[0] ?? all[0]
   if (!first) return all
+  const near = matchMedia('(min-width: 48rem)').matches ? NEAR.wide : NEAR.narrow
   const isNear = ({ position }: DiffNode): boolean =>
-    Math.hypot(position.x - first.position.x, position.y - first.position.y) < NEAR
+    Math.hypot(position.x - first.position.x, position.y - first.position.y) < near
   return all.every(isNear) ? all : (changed.length > 0 ? changed : all).filter(isNear)
 }
 
