@@ -48,15 +48,13 @@ export class Draft {
     for (const node of file.nodes) {
       const kind = kindOf(node.kind)
       if (!kind) continue
-      const config = checkAgainst(kind.config, node.config)
+      const { config, formulas } = examine(kind, node.config)
       if (!config.ok) {
         this.configIssues.set(node, config.issues)
         continue
       }
       this.sound.set(node.id, { id: node.id, kind, config: config.value })
-      for (const formula of kind.formulas?.(config.value) ?? []) {
-        this.formulas.push({ ...formula, ...inspect(formula), node: node.id })
-      }
+      for (const formula of formulas) this.formulas.push({ ...formula, node: node.id })
     }
   }
 
@@ -91,6 +89,25 @@ export class Draft {
     }
     return [...groups.values()]
   }
+}
+
+interface Examination {
+  kind: NodeKind
+  config: ReturnType<typeof checkAgainst<unknown>>
+  formulas: (Formula & Inspection)[]
+}
+
+const examined = new WeakMap<WorkflowNode['config'], Examination>()
+
+/** An edit leaves the configs of the other nodes as the objects that they were, so those are parsed only once. */
+function examine(kind: NodeKind, written: WorkflowNode['config']): Examination {
+  const known = examined.get(written)
+  if (known?.kind === kind) return known
+  const config = checkAgainst(kind.config, written)
+  const formulas = config.ok ? (kind.formulas?.(config.value) ?? []) : []
+  const examination = { kind, config, formulas: formulas.map((formula) => ({ ...formula, ...inspect(formula) })) }
+  examined.set(written, examination)
+  return examination
 }
 
 export function inspect({ language, source }: Pick<Formula, 'language' | 'source'>): Inspection {

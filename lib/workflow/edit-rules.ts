@@ -1,6 +1,6 @@
 // What an author may do to a draft. Each rule gives the reason for a refusal, whichever gesture asks.
 import { limits } from '../limits'
-import { BODY_PORT } from '../nodes/ports'
+import { BODY_PORT, FAILURE_PORT } from '../nodes/ports'
 import { kindOf, portsOf } from '../nodes/registry'
 import { fieldName } from '../nodes/settings'
 import { isObject, type Json } from '../value'
@@ -96,6 +96,25 @@ export function refuseNode(file: WorkflowFile, kind: string, level?: Level): str
   if (nodes.length >= limits.nodesPerWorkflow) return `A workflow has at most ${limits.nodesPerWorkflow} nodes.`
   if (level === undefined) return undefined
   return refuseMove({ ...file, nodes: [...nodes, { id: '', kind, name: title, config: {} }] }, [nodes.length], level)
+}
+
+/** The port by which a node that is put on an edge leads on. */
+export function onwardPort(node: WorkflowNode): string | undefined {
+  return portsOf(node).find((port) => port !== FAILURE_PORT && !(port === BODY_PORT && isContainer(node)))
+}
+
+/** For putting the node at `index` between the two ends of an edge. */
+export function refuseInsertion(file: WorkflowFile, index: number, edge: WorkflowEdge): string | undefined {
+  const node = file.nodes[index] as WorkflowNode
+  if (node.kind === 'trigger') return 'Nothing can lead into the Trigger, since requests start there.'
+  if (onwardPort(node) === undefined) return `"${nameOf(node)}" ends its path, so nothing can follow it.`
+  if (file.edges.length >= limits.edgesPerWorkflow) return `A workflow has at most ${limits.edgesPerWorkflow} edges.`
+  return refuseMove(file, [index], levelOfExit(file, edge))
+}
+
+export function refuseNotes({ notes = [] }: WorkflowFile, added: number): string | undefined {
+  const fits = notes.length + added <= limits.notesPerWorkflow
+  return fits ? undefined : `A workflow has at most ${limits.notesPerWorkflow} notes.`
 }
 
 /** For the name of a field, a variable or a node: whatever expressions write after a dot. */

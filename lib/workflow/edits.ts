@@ -7,15 +7,17 @@ import { edgeKeys, nodeKeys } from './keys'
 import { layOut, positionsOf } from './layout'
 import { byIndex, carry, makeRoom, placed, withFramesPinned } from './moves'
 import { Nesting } from './nesting'
+import { moveNotes, removeNotes, withNotesFollowing } from './notes'
 import { outlineOf } from './outline'
 import { boxesOf } from './placement'
 import { readAt, type SettingPath, writeAt } from './setting-path'
 import type { Point } from './shape'
 
-/** Nodes and edges, by their keys. */
+/** Nodes, edges and notes, by their keys. */
 export interface Parts {
   nodes: string[]
   edges: string[]
+  notes?: string[]
 }
 
 /** `stem`, or else `stem_2`, `stem_3` and so on. */
@@ -56,7 +58,8 @@ export function removeParts(file: WorkflowFile, parts: Partial<Parts>): Workflow
   const edges = file.edges.filter(
     ({ from, to }, index) => !unwanted.has(keys[index] as string) && !gone.has(from) && !gone.has(to),
   )
-  return nodes.length === file.nodes.length && edges.length === file.edges.length ? file : { ...file, nodes, edges }
+  const isSame = nodes.length === file.nodes.length && edges.length === file.edges.length
+  return removeNotes(isSame ? file : { ...file, nodes, edges }, parts.notes)
 }
 
 export function indexesOf({ nodes }: WorkflowFile, keys: Iterable<string>): number[] {
@@ -110,19 +113,20 @@ export function renamePort(file: WorkflowFile, index: number, path: SettingPath,
   return { ...updateNode(file, index, { config }), edges }
 }
 
-/** Each node stays in its container, whose frame follows. */
+/** Takes the keys of notes too. Each node stays in its container, whose frame follows. */
 export function moveNodes(file: WorkflowFile, byKey: ReadonlyMap<string, Point>): WorkflowFile {
   const nesting = new Nesting(file.nodes)
   const corners = byIndex(file, byKey)
   const moved = placed(file, carry(nesting, boxesOf(file), corners))
-  return makeRoom(file, moved, nesting.outermost([...corners.keys()]))
+  return moveNotes(makeRoom(file, moved, nesting.outermost([...corners.keys()])), byKey)
 }
 
 export function tidy(file: WorkflowFile): WorkflowFile {
-  return placed(file, layOut(outlineOf(file)))
+  return withNotesFollowing(file, placed(file, layOut(outlineOf(file))))
 }
 
 /** Gives a position to each node that has none. */
 export function withPositions(file: WorkflowFile): WorkflowFile {
+  if (file.nodes.every(({ position }) => position)) return withFramesPinned(file)
   return placed(file, positionsOf(outlineOf(file)))
 }

@@ -1,5 +1,6 @@
 import { portsOf } from '../nodes/registry'
-import { nameOf, type WorkflowEdge, type WorkflowFile } from './file'
+import { isEqual } from '../value'
+import { nameOf, type WorkflowEdge, type WorkflowFile, type WorkflowNode } from './file'
 
 export interface OutlineNode {
   id: string
@@ -29,4 +30,15 @@ export function outlineOf({ nodes, edges }: WorkflowFile): Outline {
     })),
     edges,
   }
+}
+
+/** Whether two files have one outline. It is quick for a file and its edit, which share most of their nodes. */
+export function haveSameOutline(one: WorkflowFile, other: WorkflowFile): boolean {
+  if (one.edges !== other.edges || one.nodes.length !== other.nodes.length) return false
+  return one.nodes.every((node, index) => {
+    const twin = other.nodes[index] as WorkflowNode
+    if (node === twin) return true
+    const fields = ['id', 'kind', 'name', 'position', 'parent'] as const
+    return fields.every((field) => node[field] === twin[field]) && isEqual(portsOf(node), portsOf(twin))
+  })
 }

@@ -8,9 +8,16 @@ import { type Box, contains, GRID, middleOf, overlaps, type Point, type Size, sh
 
 const ORIGIN: Point = { x: 0, y: 0 }
 
+const knownBoxes = new WeakMap<WorkflowFile, Box[]>()
+
+/** One gesture asks many times, so the answer is kept for each file. Do not change it. */
 export function boxesOf(file: WorkflowFile): Box[] {
+  const known = knownBoxes.get(file)
+  if (known) return known
   const positions = file.nodes.map(({ position }) => position ?? ORIGIN)
-  return framedBoxes(new Nesting(file.nodes), shapesOf(outlineOf(file)), positions)
+  const boxes = framedBoxes(new Nesting(file.nodes), shapesOf(outlineOf(file)), positions)
+  knownBoxes.set(file, boxes)
+  return boxes
 }
 
 /** Gives a way to find the innermost container at a point. The `carried` nodes and their content do not count. */

@@ -126,3 +126,10 @@ export function contains(box: Box, { x, y }: Point, margin = 0): boolean {
     x >= box.x - margin && x <= box.x + box.width + margin && y >= box.y - margin && y <= box.y + box.height + margin
   )
 }
+
+/** The shortest way from one box to the other. It is 0 if they touch or overlap. */
+export function gapBetween(one: Box, other: Box): number {
+  const across = Math.max(0, one.x - other.x - other.width, other.x - one.x - one.width)
+  const down = Math.max(0, one.y - other.y - other.height, other.y - one.y - one.height)
+  return Math.hypot(across, down)
+}
