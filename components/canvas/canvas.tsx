@@ -13,11 +13,14 @@ export const FIT = { padding: '40px', maxZoom: 1 } as const
 interface CanvasProps<CardNode extends Node, LineEdge extends Edge> extends ReactFlowProps<CardNode, LineEdge> {
   /** More buttons, after those that zoom. */
   tools?: ReactNode
+  /** Takes the place of React Flow's own way to fit the view. */
+  onFit?(): void
 }
 
 /** The dotted ground and the zoom buttons that every view of a workflow has. Needs a ReactFlowProvider. */
 export function Canvas<CardNode extends Node, LineEdge extends Edge>({
   tools,
+  onFit,
   children,
   ...props
 }: CanvasProps<CardNode, LineEdge>): ReactNode {
@@ -28,7 +31,7 @@ export function Canvas<CardNode extends Node, LineEdge extends Edge>({
       <Panel position="bottom-left" className="m-3 flex gap-0.5 rounded-lg border bg-surface p-0.5 shadow-xs">
         <CanvasButton icon={Minus} label="Zoom out" onClick={() => zoomOut()} />
         <CanvasButton icon={Plus} label="Zoom in" onClick={() => zoomIn()} />
-        <CanvasButton icon={Scan} label="Fit to view" onClick={() => fitView(FIT)} />
+        <CanvasButton icon={Scan} label="Fit to view" onClick={onFit ?? (() => fitView(FIT))} />
         {tools}
       </Panel>
       {children}
@@ -41,13 +44,14 @@ interface CanvasButtonProps {
   label: string
   shortcut?: string
   disabled?: boolean
+  'aria-pressed'?: boolean
   onClick(): void
 }
 
 export function CanvasButton({ icon: Icon, label, shortcut, ...props }: CanvasButtonProps): ReactNode {
   return (
     <Tooltip content={label} shortcut={shortcut}>
-      <Button variant="ghost" size="sm" iconOnly aria-label={label} {...props}>
+      <Button variant="ghost" size="sm" iconOnly aria-label={label} className="aria-pressed:bg-accent" {...props}>
         <Icon />
       </Button>
     </Tooltip>

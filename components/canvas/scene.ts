@@ -50,7 +50,7 @@ export function handleOf(port: string): string {
 
 // From the ground up: the edges of a level, its frames, the same for each level inside those, and then all cards.
 const edgeLayer = (depth: number): number => 2 * depth
-const frameLayer = (depth: number): number => 2 * depth + 1
+export const frameLayer = (depth: number): number => 2 * depth + 1
 const CARD_LAYER = 100
 /** Added to the layer of what is being dragged. */
 export const LIFT = 200
@@ -88,10 +88,12 @@ const LANES = 4
 /** A body edge lies over its frame. It starts at the rim of the port, which can then still be grabbed. */
 const PORT_RADIUS = 4
 
+/** `known` gives those of the edges, by their place among the lines, that need no new route. */
 export function toFlowEdges<Look>(
   { nesting, cards, lines }: Scene,
   boxes: Box[],
   lookOf: (line: Scene['lines'][number]) => Look,
+  known?: (line: Scene['lines'][number], index: number) => LineEdge<Look> | undefined,
 ): LineEdge<Look>[] {
   const routers = new Map<Level, Router>()
   function routerIn(level: Level): Router {
@@ -106,11 +108,13 @@ export function toFlowEdges<Look>(
   }
 
   let sendBacks = 0
-  return lines.map((line) => {
+  return lines.map((line, index) => {
     const { key, edge, from, to, port, sendBack } = line
+    const spread = sendBack ? (sendBacks++ % LANES) * LANE_SPREAD : 0
+    const kept = known?.(line, index)
+    if (kept) return kept
     const [source, target] = [boxes[from] as Box, boxes[to] as Box]
     const end = { x: target.x + target.width / 2, y: target.y }
-    const spread = sendBack ? (sendBacks++ % LANES) * LANE_SPREAD : 0
     const { ports } = resized(cards[from]?.shape as Shape, source)
     const start = {
       x: source.x + (ports.find(({ name }) => name === port.name) as PortShape).x,

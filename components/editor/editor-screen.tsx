@@ -23,7 +23,7 @@ export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; v
   const [session, setSession] = useState<EditorSession>()
 
   useEffect(() => {
-    if (workflow.data && catalog.data) setSession(openSession(viewerId, workflow.data, catalog.data))
+    if (workflow.data && catalog.data) void openSession(viewerId, workflow.data, catalog.data).then(setSession)
   }, [viewerId, workflow.data, catalog.data])
   useEffect(() => session && (() => void saveOnLeaving(session)), [session])
 
@@ -48,7 +48,7 @@ async function saveOnLeaving({ autosave, file }: EditorSession): Promise<void> {
   await autosave.flush()
   if (autosave.isSaved) return
   toast.error(`"${file.name}" is not saved`, {
-    description: 'Your edits are kept in this tab. Open the workflow to see why.',
+    description: 'Your edits are kept. Open the workflow to see why.',
   })
 }
 

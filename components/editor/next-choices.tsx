@@ -1,3 +1,4 @@
+import { useMemo } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
 import { kinds } from '@/lib/nodes/registry'
 import { boundaryFinder, levelOfExit, refuseConnection, refuseNode } from '@/lib/workflow/edit-rules'
@@ -12,34 +13,37 @@ export function useNextChoices(): (exit: Exit, at?: Point) => Choice[] {
   const session = useSession()
   const { add, connect } = useCommands()
 
-  function existing(file: WorkflowFile, exit: Exit): Choice[] {
-    const boundaryOf = boundaryFinder(file.nodes)
-    const candidates = file.nodes.filter(
-      ({ id, kind }) => id !== exit.from && kind !== 'trigger' && !boundaryOf({ ...exit, to: id }),
-    )
-    return candidates.map((node) => ({
-      group: 'In this workflow',
-      label: nameOf(node),
-      detail: node.id,
-      icon: <KindIcon kind={node.kind} className="size-5" />,
-      get refusal() {
-        return refuseConnection(file, { ...exit, to: node.id })
-      },
-      pick: () => connect({ ...exit, to: node.id }),
-    }))
-  }
+  return useMemo(() => {
+    function existing(file: WorkflowFile, exit: Exit): Choice[] {
+      const boundaryOf = boundaryFinder(file.nodes)
+      const candidates = file.nodes.filter(
+        ({ id, kind }) => id !== exit.from && kind !== 'trigger' && !boundaryOf({ ...exit, to: id }),
+      )
+      return candidates.map((node) => ({
+        group: 'In this workflow',
+        label: nameOf(node),
+        detail: node.id,
+        icon: <KindIcon kind={node.kind} className="size-5" />,
+        get refusal() {
+          return refuseConnection(file, { ...exit, to: node.id })
+        },
+        pick: () => connect({ ...exit, to: node.id }),
+      }))
+    }
 
-  function fresh(exit: Exit, at?: Point): Choice[] {
-    const level = levelOfExit(session.file, exit)
-    const candidates = Object.entries(kinds).filter(([kind]) => kind !== 'trigger')
-    return candidates.map(([kind, { title }]) => ({
-      group: 'Add a node',
-      label: `New ${title}`,
-      icon: <KindIcon kind={kind} className="size-5" />,
-      refusal: refuseNode(session.file, kind, level),
-      pick: () => add(kind, { after: exit, at }),
-    }))
-  }
+    function fresh(exit: Exit, at?: Point): Choice[] {
+      const level = levelOfExit(session.file, exit)
+      const candidates = Object.entries(kinds).filter(([kind]) => kind !== 'trigger')
+      return candidates.map(([kind, { title, description }]) => ({
+        group: 'Add a node',
+        label: `New ${title}`,
+        keywords: description,
+        icon: <KindIcon kind={kind} className="size-5" />,
+        refusal: refuseNode(session.file, kind, level),
+        pick: () => add(kind, { after: exit, at }),
+      }))
+    }
 
-  return (exit, at) => (at ? fresh(exit, at) : [...existing(session.file, exit), ...fresh(exit)])
+    return (exit, at) => (at ? fresh(exit, at) : [...existing(session.file, exit), ...fresh(exit)])
+  }, [session, add, connect])
 }

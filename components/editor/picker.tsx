@@ -7,6 +7,8 @@ export interface Choice {
   label: string
   /** Shown beside the label, and searched with it. */
   detail?: string
+  /** Searched, but not shown. What matches only here is listed last. */
+  keywords?: string
   icon?: ReactNode
   mono?: boolean
   /** Why it cannot be chosen. */
@@ -62,9 +64,12 @@ export function ChoiceList({
   const [search, setSearch] = useState('')
   const [active, setActive] = useState(0)
   const sought = search.trim().toLowerCase()
-  const found = choices(search.trim()).filter((choice) =>
-    `${choice.label} ${choice.detail ?? ''}`.toLowerCase().includes(sought),
-  )
+  const all = choices(search.trim())
+  const isNamed = (choice: Choice): boolean => `${choice.label} ${choice.detail ?? ''}`.toLowerCase().includes(sought)
+  const found = [
+    ...all.filter(isNamed),
+    ...all.filter((choice) => !isNamed(choice) && choice.keywords?.toLowerCase().includes(sought)),
+  ]
   const shown = found.slice(0, SHOWN_AT_ONCE)
 
   function pick(choice: Choice | undefined): void {

@@ -22,14 +22,22 @@ function marksOf(box: Box, axis: Axis): number[] {
   return [box[axis] + length / 2, box[axis], box[axis] + length]
 }
 
-function nearestLine(box: Box, neighbours: Box[], axis: Axis, reach: number): { shift: number; at: number; other: Box } | undefined {
+function nearestLine(
+  box: Box,
+  neighbours: Box[],
+  axis: Axis,
+  reach: number,
+): { shift: number; at: number; other: Box } | undefined {
   const own = marksOf(box, axis)
   const lines = neighbours.flatMap((other) =>
     marksOf(other, axis).map((at, mark) => ({ shift: at - (own[mark] as number), at, other })),
   )
   return lines
     .filter(({ shift }) => Math.abs(shift) <= reach)
-    .sort((one, two) => Math.abs(one.shift) - Math.abs(two.shift) || gapBetween(box, one.other) - gapBetween(box, two.other))[0]
+    .sort(
+      (one, two) =>
+        Math.abs(one.shift) - Math.abs(two.shift) || gapBetween(box, one.other) - gapBetween(box, two.other),
+    )[0]
 }
 
 /** Finds the lines of neighbours that are within `reach` of the box's own. */

@@ -5,14 +5,14 @@ import { formatBytes, isObject, type Json, JsonError, type JsonObject, parseJson
 import { moveInto } from './container-edits'
 import { refuseMove, refuseNotes } from './edit-rules'
 import { freeName, indexesOf, type Parts, withPositions } from './edits'
-import { blankWorkflow, type WorkflowFile, type WorkflowNode, workflowFileSchema } from './file'
+import { blankWorkflow, nameOf, type WorkflowFile, type WorkflowNode, workflowFileSchema } from './file'
 import { textsIn } from './find'
 import { nodeKeys } from './keys'
 import { shifted, withFramesPinned } from './moves'
 import { type Level, Nesting } from './nesting'
 import { boxOfNote, noteKeys, notesOf, withNotes } from './notes'
 import { boxesOf, clearOf } from './placement'
-import { renameReads } from './rename-reads'
+import { rewriteReads } from './rename-reads'
 import { type Box, boundsOf, type Point, snap } from './shape'
 
 const { format, vars, nodes, edges, notes } = workflowFileSchema.shape
@@ -33,13 +33,21 @@ export interface Pasted {
   remarks: string[]
 }
 
+const MOST_NAMED = 3
+
 /** The nodes with their content, the edges among them, the variables that they use, and the notes. */
 export function copyParts(file: WorkflowFile, parts: Parts): Fragment | undefined {
   const copied = new Set(new Nesting(file.nodes).withContent(indexesOf(file, parts.nodes)))
   const nodes = withFramesPinned(file).nodes.filter((_, index) => copied.has(index))
   const notes = notesOf(file, parts.notes)
   if (nodes.length + notes.length === 0) return undefined
-  return selfContained({ format: 1, vars: variablesOf(nodes, file.vars), nodes, edges: file.edges, ...(notes.length > 0 && { notes }) })
+  return selfContained({
+    format: 1,
+    vars: variablesOf(nodes, file.vars),
+    nodes,
+    edges: file.edges,
+    ...(notes.length > 0 && { notes }),
+  })
 }
 
 /** Without the edges and parents that lead out of it. */
@@ -87,7 +95,9 @@ export function readFragment(text: string): Fragment | Refusal | undefined {
   const parsed = fragmentSchema.safeParse(value)
   if (parsed.success) return parsed.data
   const [issue] = parsed.error.issues
-  return { refusal: `The clipboard holds no part of a Throughline workflow. At ${issue?.path.join('.')}: ${issue?.message}.` }
+  return {
+    refusal: `The clipboard holds no part of a Throughline workflow. At ${issue?.path.join('.')}: ${issue?.message}.`,
+  }
 }
 
 function isTooLarge(json: string): boolean {
@@ -108,8 +118,11 @@ export function paste(file: WorkflowFile, fragment: Fragment, at: Point, level: 
   if (crowded) return { refusal: crowded }
 
   // What read the Trigger that is left out reads this workflow's own.
-  const standIns = fragment.nodes.flatMap(({ id, kind }) => (trigger && kind === 'trigger' ? [[id, trigger.id] as const] : []))
-  const copy = withPositions({ ...blankWorkflow(file.key, file.name), ...withNewIds(file, part, new Map(standIns)) })
+  const standIns = fragment.nodes.flatMap(({ id, kind }) =>
+    trigger && kind === 'trigger' ? [[id, trigger.id] as const] : [],
+  )
+  const { unsure, ...renewed } = withNewIds(file, part, new Map(standIns))
+  const copy = withPositions({ ...blankWorkflow(file.key, file.name), ...renewed })
   const newVariables = Object.entries(variablesOf(nodes, part.vars)).filter(([name]) => !Object.hasOwn(file.vars, name))
   const added = {
     ...file,
@@ -124,31 +137,46 @@ export function paste(file: WorkflowFile, fragment: Fragment, at: Point, level: 
   const pasted = landed(file, added, copy, { roots, at, level })
   const tooMany = refuseCounts(pasted, { nodes: [], edges: [] })
   if (tooMany) return { refusal: tooMany }
-  if (isTooLarge(writeJson(pasted))) return { refusal: `The draft would be larger than ${formatBytes(limits.workflowFileBytes)}.` }
+  if (isTooLarge(writeJson(pasted)))
+    return { refusal: `The draft would be larger than ${formatBytes(limits.workflowFileBytes)}.` }
 
   const keys = nodeKeys(pasted.nodes)
   const names = newVariables.map(([name]) => name)
   return {
     file: pasted,
-    parts: { nodes: roots.map((index) => keys[index] as string), edges: [], notes: noteKeys(pasted).slice(file.notes?.length ?? 0) },
+    parts: {
+      nodes: roots.map((index) => keys[index] as string),
+      edges: [],
+      notes: noteKeys(pasted).slice(file.notes?.length ?? 0),
+    },
     remarks: [
       ...(isTriggerLeftOut ? ['The Trigger was left out, since a workflow has only one.'] : []),
       ...(names.length > 0 ? [`Added the ${names.length === 1 ? 'variable' : 'variables'} ${names.join(', ')}.`] : []),
+      ...unsure
+        .slice(0, MOST_NAMED)
+        .map((node) => `Check "${nameOf(node)}": it may still read the nodes that were copied, not their copies.`),
     ],
   }
 }
 
 function refuseCounts(file: WorkflowFile, part: Pick<Fragment, 'nodes' | 'edges' | 'notes'>): string | undefined {
-  if (file.nodes.length + part.nodes.length > limits.nodesPerWorkflow) return `A workflow has at most ${limits.nodesPerWorkflow} nodes.`
-  if (file.edges.length + part.edges.length > limits.edgesPerWorkflow) return `A workflow has at most ${limits.edgesPerWorkflow} edges.`
+  if (file.nodes.length + part.nodes.length > limits.nodesPerWorkflow)
+    return `A workflow has at most ${limits.nodesPerWorkflow} nodes.`
+  if (file.edges.length + part.edges.length > limits.edgesPerWorkflow)
+    return `A workflow has at most ${limits.edgesPerWorkflow} edges.`
   return refuseNotes(file, part.notes?.length ?? 0)
+}
+
+interface Renewed extends Fragment {
+  /** The nodes whose reads could not all be rewritten, as when a setting does not parse. */
+  unsure: WorkflowNode[]
 }
 
 /** Leaves room in an id or a name for the number that is put after it. */
 const LONGEST_STEM = { id: 56, name: 190 }
 
 /** An id that the workflow does not have yet is kept, so what read a node before it was cut reads it again. */
-function withNewIds(file: WorkflowFile, part: Fragment, standIns: ReadonlyMap<string, string>): Fragment {
+function withNewIds(file: WorkflowFile, part: Fragment, standIns: ReadonlyMap<string, string>): Renewed {
   const inUse = new Set([
     ...file.nodes.flatMap(({ id, parent }) => [id, parent ?? id]),
     ...file.edges.flatMap(({ from, to }) => [from, to]),
@@ -174,9 +202,13 @@ function withNewIds(file: WorkflowFile, part: Fragment, standIns: ReadonlyMap<st
     .flatMap(([old, to]) => ['steps', 'callbacks'].map((root) => ({ path: [root, old], to })))
   const follow = (id: string): string => newIds.get(id) ?? id
   const noteIds = file.notes?.map(({ id }) => id) ?? []
+  const rewritten = renamed.map((node) =>
+    rewriteReads(node.parent === undefined ? node : { ...node, parent: follow(node.parent) }, renames),
+  )
   return {
     ...part,
-    nodes: renamed.map((node) => renameReads(node.parent === undefined ? node : { ...node, parent: follow(node.parent) }, renames)),
+    nodes: rewritten.map(({ node }) => node),
+    unsure: rewritten.flatMap(({ node, leftovers }) => (leftovers.length > 0 ? node : [])),
     edges: part.edges.map((edge) => ({ ...edge, from: follow(edge.from), to: follow(edge.to) })),
     notes: part.notes?.map((note) => {
       const id = freeName('note', noteIds)
@@ -202,7 +234,12 @@ interface Landing {
 }
 
 /** Takes the copy from where it stood in its own workflow to its place in this one. */
-function landed(file: WorkflowFile, added: WorkflowFile, copy: WorkflowFile, { roots, at, level }: Landing): WorkflowFile {
+function landed(
+  file: WorkflowFile,
+  added: WorkflowFile,
+  copy: WorkflowFile,
+  { roots, at, level }: Landing,
+): WorkflowFile {
   const notes = copy.notes ?? []
   const bounds = boundsOf([...boxesOf(copy), ...notes.map(boxOfNote)])
   const wanted = { ...bounds, x: snap(at.x - bounds.width / 2), y: snap(at.y - bounds.height / 2) }
@@ -217,6 +254,9 @@ function landed(file: WorkflowFile, added: WorkflowFile, copy: WorkflowFile, { r
     const [from, to] = [boxesOf(added)[first] as Box, boxesOf(result)[first] as Box]
     shift = { x: to.x - from.x, y: to.y - from.y }
   }
-  const moved = notes.map((note) => ({ ...note, position: { x: note.position.x + shift.x, y: note.position.y + shift.y } }))
+  const moved = notes.map((note) => ({
+    ...note,
+    position: { x: note.position.x + shift.x, y: note.position.y + shift.y },
+  }))
   return withNotes(result, [...(file.notes ?? []), ...moved])
 }

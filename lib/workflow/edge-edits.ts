@@ -30,7 +30,12 @@ export function refuseKindOnEdge(file: WorkflowFile, kind: string, edge: Workflo
  * Puts a loose node on an edge, in the edge's container. `node` is either new or one of the file's own. It stays at
  * `dropped`, its middle, if there is room. Otherwise it goes under the edge's source, and the rows below move down.
  */
-export function insertOnEdge(file: WorkflowFile, node: WorkflowNode, edge: WorkflowEdge, dropped?: Point): WorkflowFile {
+export function insertOnEdge(
+  file: WorkflowFile,
+  node: WorkflowNode,
+  edge: WorkflowEdge,
+  dropped?: Point,
+): WorkflowFile {
   const index = file.nodes.includes(node) ? file.nodes.indexOf(node) : file.nodes.length
   const level = levelOfExit(file, edge)
   const { parent: _, ...free } = node

@@ -1,9 +1,9 @@
 // Notes on the canvas. They are no nodes: nothing connects to them, and no check reads them.
-import type { CanvasNote, WorkflowFile } from './file'
+import type { CanvasNote, WorkflowFile, WorkflowNode } from './file'
 import { nodeKeys } from './keys'
 import { isContainer } from './nesting'
 import { boxesOf, firstFree } from './placement'
-import { type Box, CARD, gapBetween, type Point, type Size } from './shape'
+import { type Box, CARD, contains, gapBetween, middleOf, type Point, type Size } from './shape'
 
 export const NOTE: Size = { width: 240, height: 120 }
 export const SMALLEST_NOTE: Size = { width: 120, height: 56 }
@@ -81,4 +81,20 @@ export function cardsOf(file: WorkflowFile): Box[] {
     const box = boxes[index] as Box
     return isContainer(node) ? { ...box, height: CARD.height } : box
   })
+}
+
+/** Adds to the new corners of some nodes those of the notes that lie on their frames. */
+export function withNotesCarried(file: WorkflowFile, byKey: ReadonlyMap<string, Point>): ReadonlyMap<string, Point> {
+  if (!file.notes) return byKey
+  const boxes = boxesOf(file)
+  const frames = nodeKeys(file.nodes).flatMap((key, index) => {
+    const to = byKey.get(key)
+    return to && isContainer(file.nodes[index] as WorkflowNode) ? { from: boxes[index] as Box, to } : []
+  })
+  const carried = noteKeys(file).flatMap((key, index) => {
+    const box = boxOfNote(file.notes?.[index] as CanvasNote)
+    const frame = frames.find(({ from }) => contains(from, middleOf(box)))
+    return frame ? [[key, { x: box.x + frame.to.x - frame.from.x, y: box.y + frame.to.y - frame.from.y }] as const] : []
+  })
+  return new Map([...carried, ...byKey])
 }

@@ -37,7 +37,9 @@ export function walk(file: WorkflowFile, from: number, direction: Direction): nu
   const sourcesOf = (index: number): number[] =>
     file.edges.flatMap((edge) => (edge.to === idOf(index) ? (indexOf.get(edge.from) ?? []) : []))
   const targetsOf = (index: number, except?: string): number[] =>
-    file.edges.flatMap((edge) => (edge.from === idOf(index) && edge.port !== except ? (indexOf.get(edge.to) ?? []) : []))
+    file.edges.flatMap((edge) =>
+      edge.from === idOf(index) && edge.port !== except ? (indexOf.get(edge.to) ?? []) : [],
+    )
 
   function connected(): number | undefined {
     if (direction === 'up') return nearest(sourcesOf(from)) ?? sourcesOf(from)[0]

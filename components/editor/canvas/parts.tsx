@@ -1,26 +1,52 @@
-// The editor's own node and edge, around the shared card and line.
-import { EdgeLabelRenderer, type EdgeProps, type NodeProps } from '@xyflow/react'
-import { Ban, Plus, Trash2 } from 'lucide-react'
+// The editor's own nodes, around the shared cards.
+import type { NodeProps } from '@xyflow/react'
+import { Ban, Plus } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
-import { EdgeLine } from '@/components/canvas/edge-line'
+import { useShallow } from 'zustand/react/shallow'
 import { FrameCard } from '@/components/canvas/frame-card'
 import { NodeCard, type NodeCardProps } from '@/components/canvas/node-card'
-import type { CardNode, LineEdge } from '@/components/canvas/scene'
+import type { CardNode } from '@/components/canvas/scene'
 import { Badge } from '@/components/ui/badge'
-import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
+import type { Problem } from '@/lib/checks'
 import { CARD, FRAME_PADDING } from '@/lib/workflow/shape'
+import { summarize } from '../kinds'
 import { counted, FindingIcon } from '../problems'
 import { useEditor } from '../state/context'
-import { useCommands } from '../state/use-commands'
-import { TrialBadge, useTrialLine, useTrialTone } from '../trial/on-canvas'
+import { TrialBadge, useTrialLine } from '../trial/on-canvas'
+import { DraftLine } from './draft-line'
+import { NoteCard, type NoteNode } from './note-card'
 
-export type DraftNode = CardNode<{ summary: string; problems: string[]; warnings: string[]; isEmpty: boolean }>
-export type DraftEdge = LineEdge<{ stray: boolean }>
+export type DraftNode = CardNode<{ id: string; index: number; isEmpty: boolean }>
+export type CanvasNode = DraftNode | NoteNode
+
+const messagesByNode = new WeakMap<Problem[], Map<string | null, string[]>>()
+
+function messagesOf(problems: Problem[], id: string): string[] {
+  let messages = messagesByNode.get(problems)
+  if (!messages) {
+    messages = new Map()
+    for (const { node, message } of problems) if (!messages.get(node)?.push(message)) messages.set(node, [message])
+    messagesByNode.set(problems, messages)
+  }
+  return messages.get(id) ?? []
+}
+
+function useSummary({ id, index }: DraftNode['data']['look']): string {
+  const catalog = useEditor((state) => state.catalog)
+  const node = useEditor(({ history }) => {
+    const { nodes } = history.present.file
+    // After a deletion, the card learns its new index a moment later.
+    return nodes[index]?.id === id ? nodes[index] : nodes.find((other) => other.id === id)
+  })
+  return node ? summarize(node, catalog) : ''
+}
 
 function useCardProps({ id, data, selected }: NodeProps<DraftNode>): NodeCardProps {
   const trialLine = useTrialLine(id)
-  const { summary, problems, warnings } = data.look
+  const summary = useSummary(data.look)
+  const problems = useEditor(useShallow(({ report }) => messagesOf(report.problems, data.look.id)))
+  const warnings = useEditor(useShallow(({ report }) => messagesOf(report.warnings, data.look.id)))
   const isWarning = problems.length === 0
   const messages = isWarning ? warnings : problems
   const findings = messages.length > 0 && (
@@ -45,7 +71,9 @@ function useCardProps({ id, data, selected }: NodeProps<DraftNode>): NodeCardPro
 }
 
 function DraftCard(node: NodeProps<DraftNode>): ReactNode {
-  return <NodeCard {...useCardProps(node)} className="hover:border-control" />
+  // Over an edge that would take it, the card in hand lets the edge show through.
+  const isOverEdge = useEditor(({ dropTarget }) => node.selected && dropTarget?.isEdge === true)
+  return <NodeCard {...useCardProps(node)} className={cn('hover:border-control', isOverEdge && 'opacity-60')} />
 }
 
 function DraftFrame(node: NodeProps<DraftNode>): ReactNode {
@@ -95,39 +123,9 @@ function Refusal({ reason }: { reason: string }): ReactNode {
   )
 }
 
-function DraftLine({ id, data, selected }: EdgeProps<DraftEdge>): ReactNode {
-  const trialTone = useTrialTone(id)
-  if (!data) return null
-  const restingTone = data.look.stray ? 'wrong' : (trialTone ?? 'plain')
-  return (
-    <>
-      <EdgeLine line={data} tone={selected ? 'strong' : restingTone} />
-      {selected && <DeleteEdge edgeKey={id} {...data.middle} />}
-    </>
-  )
-}
-
-function DeleteEdge({ edgeKey, x, y }: { edgeKey: string; x: number; y: number }): ReactNode {
-  const { remove } = useCommands()
-  return (
-    <EdgeLabelRenderer>
-      <Button
-        size="sm"
-        iconOnly
-        aria-label="Delete edge"
-        style={{ left: x, top: y }}
-        className="nopan pointer-events-auto absolute z-500 ml-2.5 -translate-y-1/2"
-        onClick={() => remove({ edges: [edgeKey] })}
-      >
-        <Trash2 className="size-3.5" />
-      </Button>
-    </EdgeLabelRenderer>
-  )
-}
-
 function looksTheSame(old: NodeProps<DraftNode>, next: NodeProps<DraftNode>): boolean {
   return old.data === next.data && old.selected === next.selected
 }
 
-export const nodeTypes = { card: memo(DraftCard, looksTheSame), frame: memo(DraftFrame, looksTheSame) }
+export const nodeTypes = { card: memo(DraftCard, looksTheSame), frame: memo(DraftFrame, looksTheSame), note: NoteCard }
 export const edgeTypes = { line: DraftLine }

@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { cn } from '@/components/ui/cn'
 import { Spinner } from '@/components/ui/spinner'
-import { useSaveState, useSession } from '../state/context'
+import { useEditor, useSaveState, useSession } from '../state/context'
 
 const looks = {
   saved: { label: 'Saved', icon: <CloudCheck aria-hidden className="size-3.5" /> },
@@ -38,11 +38,13 @@ const NOTICE = 'shrink-0 rounded-none border-x-0 border-t-0 px-4'
 
 export function SaveNotice(): ReactNode {
   const { status, reason } = useSaveState()
+  const isBackedUp = useEditor((state) => state.isBackedUp)
   if (status === 'conflict') return <Conflict />
   if (status === 'retrying') {
     return (
       <Callout tone="warning" className={NOTICE}>
-        {reason} Your edits are kept in this tab, and are saved as soon as they can be.
+        {reason} Your edits are kept in this {isBackedUp ? 'browser' : 'tab only, so leave it open'}, and are saved as
+        soon as they can be.
       </Callout>
     )
   }

@@ -1,68 +1,70 @@
-// The workflows that this tab has open, and what keeps their unsaved edits when the tab reloads or closes.
-import { z } from 'zod'
-import { limits } from '@/lib/limits'
+// The workflows that this tab has open, and what keeps their unsaved edits when the tab reloads, closes or crashes.
+import { toast } from 'sonner'
 import type { WorkflowView } from '@/lib/server/services/workflows/views'
-import { parseJson, writeJson } from '@/lib/value'
+import { isEqual, type Json } from '@/lib/value'
 import type { Catalog } from '@/lib/workflow/catalog'
-import { workflowFileSchema } from '@/lib/workflow/file'
+import { BackupSlot } from './backups'
 import { EditorSession } from './session'
 
-const sessions = new Map<string, EditorSession>()
-const backupSchema = z.object({ file: workflowFileSchema, revision: z.number() })
+/** The most that a crash can lose. */
+const BACKUP_DELAY_MS = 300
 
-export function openSession(viewerId: string, workflow: WorkflowView, catalog: Catalog): EditorSession {
-  if (sessions.size === 0) watchTab()
-  const name = `throughline:draft:${viewerId}:${workflow.key}`
-  const session = sessions.get(name) ?? restore(name, workflow, catalog)
+const sessions = new Map<string, Promise<EditorSession>>()
+
+export async function openSession(viewerId: string, workflow: WorkflowView, catalog: Catalog): Promise<EditorSession> {
+  const name = `${viewerId}:${workflow.key}`
+  const opening = sessions.get(name) ?? start(new BackupSlot(viewerId, workflow.key), workflow, catalog)
+  sessions.set(name, opening)
+  const session = await opening
   session.receive(workflow)
   if (session.store.getState().catalog !== catalog) session.check(catalog)
-  sessions.set(name, session)
   return session
 }
 
-function watchTab(): void {
-  addEventListener('beforeunload', (event) => {
-    if (flushAll()) event.preventDefault()
-  })
-  document.addEventListener('visibilitychange', flushAll)
-  addEventListener('pagehide', backUpAll)
-}
-
-/** Says whether anything was unsaved. */
-function flushAll(): boolean {
-  const unsaved = [...sessions.values()].filter(({ autosave }) => !autosave.isSaved)
-  for (const { autosave } of unsaved) void autosave.flush()
-  return unsaved.length > 0
-}
-
-function backUpAll(): void {
-  for (const [name, { file, autosave }] of sessions) {
-    withStorage((storage) =>
-      autosave.isSaved
-        ? storage.removeItem(name)
-        : storage.setItem(name, writeJson({ file, revision: autosave.revision })),
-    )
-  }
-}
-
-function restore(name: string, workflow: WorkflowView, catalog: Catalog): EditorSession {
-  const backup = withStorage((storage) => {
-    const text = storage.getItem(name)
-    storage.removeItem(name)
-    return text === null ? undefined : backupSchema.parse(parseJson(text, limits.valueDepth + 1))
-  })
-  if (!backup) return new EditorSession(workflow, catalog)
+async function start(slot: BackupSlot, workflow: WorkflowView, catalog: Catalog): Promise<EditorSession> {
+  const found = await slot.inherit()
+  // Its save may have landed just as the tab closed.
+  const backup = found && !isEqual(found.file as Json, workflow.draft as Json) ? found : undefined
   // The edits build on their own revision, so that they do not overwrite a later save unasked.
-  const session = new EditorSession({ ...workflow, revision: backup.revision }, catalog)
-  session.edit(() => backup.file)
+  const session = new EditorSession({ ...workflow, revision: backup?.revision ?? workflow.revision }, catalog)
+  guard(session, slot)
+  if (backup) {
+    session.edit(() => backup.file)
+    toast.info('Your unsaved edits are back', { description: 'Undo shows the draft without them.' })
+  } else {
+    slot.clear()
+  }
   return session
 }
 
-/** Storage may be full or switched off. The warning on leaving does not depend on it. */
-function withStorage<Result>(work: (storage: Storage) => Result): Result | undefined {
-  try {
-    return work(sessionStorage)
-  } catch {
-    return undefined
+function guard(session: EditorSession, slot: BackupSlot): void {
+  const { autosave, store } = session
+  let timer: ReturnType<typeof setTimeout> | undefined
+
+  function backUp(): void {
+    clearTimeout(timer)
+    timer = undefined
+    if (autosave.isSaved) return slot.clear()
+    const isKept = slot.write({ file: session.file, revision: autosave.revision, at: Date.now() })
+    if (isKept !== store.getState().isBackedUp) store.setState({ isBackedUp: isKept })
   }
+
+  function backUpSoon(): void {
+    timer ??= setTimeout(backUp, BACKUP_DELAY_MS)
+  }
+
+  function saveNow(): void {
+    backUp()
+    if (!autosave.isSaved) void autosave.flush()
+  }
+
+  // The summary changes with each save that lands, and so does the revision that later edits build on.
+  store.subscribe((now, before) => (now.history !== before.history || now.summary !== before.summary) && backUpSoon())
+  autosave.state.subscribe(({ status }, before) => status !== before.status && status !== 'saving' && backUp())
+  document.addEventListener('visibilitychange', saveNow)
+  addEventListener('pagehide', backUp)
+  addEventListener('beforeunload', (event) => {
+    saveNow()
+    if (!autosave.isSaved) event.preventDefault()
+  })
 }

@@ -26,10 +26,12 @@ export interface EditorState {
   /** The published workflows and shared modules that the draft is checked against. */
   catalog: Catalog
   summary: WorkflowSummary
+  /** False once the browser has had no room to keep the unsaved edits. */
+  isBackedUp: boolean
   /** A request to move focus to the panel, and to a setting in it. */
   sought: { setting?: string } | null
-  /** The container that something is being dragged over, and why it would not take it. */
-  dropTarget: { key: string; refusal?: string } | null
+  /** The container or edge that something is being dragged over, and why it would not take it. */
+  dropTarget: { key: string; isEdge: boolean; refusal?: string } | null
 }
 
 interface EditOptions {
@@ -54,6 +56,7 @@ export class EditorSession {
       report: checkWorkflow(file, catalog),
       catalog,
       summary,
+      isBackedUp: true,
       sought: null,
       dropTarget: null,
     }))
@@ -86,10 +89,17 @@ export class EditorSession {
   }
 
   aimAt(level: Level, refusal?: string): void {
-    const key = level === undefined ? undefined : nodeKeys(this.file.nodes)[level]
+    this.#aim(level === undefined ? undefined : nodeKeys(this.file.nodes)[level], false, refusal)
+  }
+
+  aimAtEdge(key: string | undefined, refusal?: string): void {
+    this.#aim(key, true, refusal)
+  }
+
+  #aim(key: string | undefined, isEdge: boolean, refusal?: string): void {
     const { dropTarget } = this.store.getState()
     if (key === dropTarget?.key && refusal === dropTarget?.refusal) return
-    this.store.setState({ dropTarget: key === undefined ? null : { key, refusal } })
+    this.store.setState({ dropTarget: key === undefined ? null : { key, isEdge, refusal } })
   }
 
   select(selection: Partial<Parts>): void {
