@@ -1,5 +1,6 @@
 import { type KindName, kindOf } from '@/lib/nodes/registry'
 import { own } from '@/lib/value'
+import { type Catalog, emptyCatalog } from '@/lib/workflow/catalog'
 import type { WorkflowNode } from '@/lib/workflow/file'
 import { action } from './action'
 import { approval } from './approval'
@@ -53,8 +54,9 @@ export function viewOf(kind: string): KindView | undefined {
   return own<KindView>(views, kind)
 }
 
-export function summarize({ kind, config }: WorkflowNode): string {
+export function summarize({ kind, config }: WorkflowNode, catalog: Catalog = emptyCatalog): string {
   return (
-    viewOf(kind)?.summary(config).trim().slice(0, SUMMARY_LENGTH) || (kindOf(kind)?.title ?? `Unknown kind "${kind}"`)
+    viewOf(kind)?.summary(config, catalog).trim().slice(0, SUMMARY_LENGTH) ||
+    (kindOf(kind)?.title ?? `Unknown kind "${kind}"`)
   )
 }

@@ -15,7 +15,10 @@ import type { KindView } from './view'
 
 export const subworkflow: KindView = {
   group: 'Steps',
-  summary: ({ workflow }) => (textOf(workflow) ? `Runs ${textOf(workflow)}` : 'No workflow yet'),
+  summary: ({ workflow }, { workflows }) => {
+    const key = textOf(workflow)
+    return key ? `Runs ${own(workflows, key)?.name ?? key}` : 'No workflow yet'
+  },
   Form: SubworkflowForm,
 }
 

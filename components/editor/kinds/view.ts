@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { JsonObject } from '@/lib/value'
+import type { Catalog } from '@/lib/workflow/catalog'
 
 export const groupTitles = ['Start and end', 'Steps', 'Flow', 'Containers', 'Data'] as const
 
@@ -8,6 +9,6 @@ export interface KindView {
   /** Where it stands in the palette. */
   group: (typeof groupTitles)[number]
   /** One line for the node's card. Left empty, the card shows the kind's title. */
-  summary(config: JsonObject): string
+  summary(config: JsonObject, catalog: Catalog): string
   Form(props: { config: JsonObject }): ReactNode
 }
