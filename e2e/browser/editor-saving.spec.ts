@@ -1,6 +1,6 @@
 import { draw, end } from '../../lib/workflow/testing/draw'
 import { eventually } from '../support/api-client'
-import { expect } from '../support/browser'
+import { expect, signIn, signInAsNew } from '../support/browser'
 import {
   expectSaved,
   openDraft,
@@ -120,4 +120,42 @@ test('reloading with unsaved edits warns, and brings them back', async ({ page, 
   await expect(description(page)).toHaveValue('Unsaved')
   await page.unrouteAll()
   expect((await savedDraft(page, studio, file.key)).description).toBe('Unsaved')
+})
+
+test('unsaved edits outlast their tab, for their author alone, and an open tab keeps its own', async ({
+  page,
+  studio,
+  author,
+  browser,
+}) => {
+  const file = small()
+  await studio.admin.save(file)
+  // A browser of its own, since the shared one has to stay signed in.
+  const context = await browser.newContext({ storageState: await page.context().storageState() })
+  const [offline, other] = [await context.newPage(), await context.newPage()]
+  await openEditor(offline, studio, file.key)
+  await offline.route('**/workflows/*', (route) => (isSave(route.request()) ? route.abort() : route.continue()))
+  // As in a crash, the tab gets no word that it is closing.
+  await offline.evaluate(() => {
+    for (const type of ['pagehide', 'visibilitychange'])
+      addEventListener(type, (event) => event.stopImmediatePropagation(), true)
+  })
+  await description(offline).fill('Written offline')
+  await expect(saveStatus(offline)).toHaveText('Not saved')
+
+  await openEditor(other, studio, file.key)
+  await expect(description(other)).toHaveValue('')
+  await offline.close()
+
+  await context.clearCookies()
+  await signInAsNew(other, studio, 'author')
+  await openEditor(other, studio, file.key)
+  await expect(description(other)).toHaveValue('')
+
+  await context.clearCookies()
+  await signIn(other, studio, author)
+  await openEditor(other, studio, file.key)
+  expect((await savedDraft(other, studio, file.key)).description).toBe('Written offline')
+  expect(await other.evaluate(() => Object.keys(localStorage).filter((name) => name.includes(':draft:')))).toEqual([])
+  await context.close()
 })

@@ -37,9 +37,9 @@ export function usePaletteDrop(): DropHandlers {
     if (!dragged.current) return
     const key = edgeUnder({ x: event.clientX, y: event.clientY })
     const edge = edgeOf(session.file, key)
-    if (edge) return session.aimAtEdge(key, refuseKindOnEdge(session.file, dragged.current.kind, edge))
     const level = dragged.current.containerAt(pointOf(event))
-    session.aimAt(level, refuseNode(session.file, dragged.current.kind, level))
+    if (edge) session.aimAtEdge(key, refuseKindOnEdge(session.file, dragged.current.kind, edge))
+    else session.aimAt(level, refuseNode(session.file, dragged.current.kind, level))
   }
 
   return {

@@ -74,12 +74,11 @@ export function useLists(): Lists {
         if (!edge) return
         const loose = file.nodes.flatMap((node, index) => {
           if (!isLoose(file, index) || refuseInsertion(file, index, edge)) return []
-          const icon = <KindIcon kind={node.kind} className="size-5" />
           return {
             group: 'Not connected yet',
             label: nameOf(node),
             detail: node.id,
-            icon,
+            icon: <KindIcon kind={node.kind} className="size-5" />,
             pick: () => commands.insert(index, edge),
           }
         })

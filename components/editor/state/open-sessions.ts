@@ -44,7 +44,10 @@ function guard(session: EditorSession, slot: BackupSlot): void {
   function backUp(): void {
     clearTimeout(timer)
     timer = undefined
-    if (autosave.isSaved) return slot.clear()
+    if (autosave.isSaved) {
+      slot.clear()
+      return
+    }
     const isKept = slot.write({ file: session.file, revision: autosave.revision, at: Date.now() })
     if (isKept !== store.getState().isBackedUp) store.setState({ isBackedUp: isKept })
   }

@@ -1,6 +1,7 @@
 import { useEffect } from 'react'
+import type { EditorCommand } from '../commands/command'
 import { matches } from '../commands/shortcut'
-import { type EditorCommand, useEditorCommands } from '../commands/use-editor-commands'
+import { useEditorCommands } from '../commands/use-editor-commands'
 import { useSession } from './context'
 import { useClipboard } from './use-clipboard'
 import { useCommands } from './use-commands'
