@@ -4,6 +4,7 @@ const LAYERS = [
   ['components'],
   ['lib/actions', 'lib/queries'],
   ['lib/server'],
+  ['lib/trial'],
   ['lib/engine', 'lib/checks'],
   ['lib/nodes', 'lib/workflow'],
   ['lib/expression'],
@@ -12,7 +13,7 @@ const LAYERS = [
 ]
 
 const under = (folders) => `^(${folders.join('|')})[/.]`
-const pureFolders = LAYERS.slice(LAYERS.findIndex((layer) => layer.includes('lib/engine'))).flat()
+const pureFolders = LAYERS.slice(LAYERS.findIndex((layer) => layer.includes('lib/trial'))).flat()
 
 module.exports = {
   forbidden: [

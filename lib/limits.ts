@@ -81,6 +81,13 @@ export const limits = {
   waitsListed: 20,
   idempotencyWindowHours: { default: 24, min: 1, max: 24 * 366 },
 
+  trialSteps: 5000,
+  pinBytes: 256 * 1024,
+  scenariosPerWorkflow: 50,
+  scenarioBytes: 2 * MEGABYTE,
+  replayedRequests: { default: 200, min: 1, max: 1000 },
+  replayMs: 20 * SECOND,
+
   apiWaitSeconds: 300,
   apiKeysPerUser: 50,
   progressSteps: 500,

@@ -3,7 +3,7 @@ import { StepFailure } from '../nodes/failure'
 import { type Leave, leave, type Outcome, type StepContext } from '../nodes/kind'
 import { DEFAULT_PORT } from '../workflow/file'
 import type { PlanNode } from '../workflow/plan'
-import { contextOf } from './context'
+import { contextOf, dataAt } from './context'
 import { failStep } from './failure'
 import { framesInWorkflow, type Place } from './frames'
 import { startJob } from './jobs'
@@ -28,6 +28,7 @@ type Verdict = Pick<StepEnding, 'status' | 'reason'>
 /** Runs a step's node from its beginning. */
 export function runStep(turn: Turn, place: Place): void {
   place.step.attempts++
+  if (turn.installation.tracesData) turn.emit({ type: 'step_saw', step: place.step.number, data: dataAt(turn, place) })
   behave(turn, place, ({ kind, config }, context) => kind.run(config, context))
 }
 

@@ -8,6 +8,7 @@ import { factsAsJson } from '../nodes/request-facts'
 import type { ScriptWork } from '../nodes/work'
 import { formatBytes, isObject, type Json, type JsonObject, measure, own, typeOf } from '../value'
 import { framesInWorkflow, type Place, variableScope, workflowFrame } from './frames'
+import type { StepData } from './messages'
 import { handOutUrls } from './tickets'
 import type { Turn } from './turn'
 
@@ -49,6 +50,12 @@ export function contextOf(turn: Turn, place: Place): StepContext {
       }
     },
   }
+}
+
+export function dataAt(turn: Turn, place: Place): StepData {
+  const roots = ['input', 'vars', 'steps', 'item', 'index'] as const
+  const found = roots.map((root) => [root, readRoot(turn, place, root)])
+  return Object.fromEntries(found.filter(([, value]) => value !== undefined))
 }
 
 function readRoot(turn: Turn, place: Place, root: RootName): Json | undefined {

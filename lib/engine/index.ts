@@ -1,6 +1,7 @@
 export { advance, initialState } from './advance'
 export { askedFor, refuseCorrections } from './corrections'
 export { type Cause, diagnose, type Wait } from './diagnosis'
+export { enterAt } from './enter-at'
 export { fork, type Inheritance, type Legacy, type PastResult } from './fork'
 export {
   asWrites,
@@ -17,5 +18,5 @@ export { mapValues, type Replacer } from './map-values'
 export type * from './messages'
 export { type MovePreview, previewMove } from './move-preview'
 export { type Standing, standingOf } from './standing'
-export type { Override, RequestState, RequestStatus, StepError, StepStatus } from './state'
-export { isWorking, openSteps, stepId } from './state'
+export type { Closing, OpenStep, Override, RequestState, RequestStatus, StepError, StepStatus } from './state'
+export { dueAtOf, isWorking, openSteps, stepId } from './state'

@@ -13,6 +13,17 @@ import type { ClosedStepStatus, Closing, OpenStepStatus, Override, RequestState,
 export interface Installation {
   limits: EngineLimits
   callbackUrl(requestId: string, ticket: number): string
+  /** Tells what each step can see as it starts. Only a test asks for that. */
+  tracesData?: boolean
+}
+
+/** The data that a step's expressions can read. */
+export interface StepData {
+  input: JsonObject
+  vars: JsonObject
+  steps: JsonObject
+  item?: Json
+  index?: number
 }
 
 /** A person's hand in a request: who, and why. */
@@ -103,6 +114,7 @@ export type Happening =
       dueAt?: number
       error?: StepError
     }
+  | { type: 'step_saw'; step: number; data: StepData }
   | { type: 'step_moved'; step: number; within?: string }
   | { type: 'input_corrected'; input: JsonObject }
   | { type: 'loop_advanced'; step: number; started: number; finished: number; total: number | null }

@@ -66,6 +66,12 @@ export function checkValues(fields: Field[], values: JsonObject): FieldProblem[]
   return problems
 }
 
+/** Without the values that the form does not ask for. */
+export function keepDeclared(fields: Field[], values: JsonObject): JsonObject {
+  if (fields.length === 0) return values
+  return Object.fromEntries(Object.entries(values).filter(([name]) => fields.some((field) => field.name === name)))
+}
+
 function complaintAbout(field: Field, value: Json | undefined): string | undefined {
   if (value === undefined || value === null) return field.required ? 'is required' : undefined
   if (field.type === 'boolean') return typeof value === 'boolean' ? undefined : mismatch('true or false', value)

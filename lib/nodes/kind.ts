@@ -110,6 +110,8 @@ export interface NodeKind<Config = unknown> {
   container?: 'loop' | 'sync'
   /** It waits for a person, a timer or an outside system. */
   waits?: boolean
+  /** It does something that the world outside can notice. */
+  actsOutside?: boolean
   /** The form that its step puts to someone. */
   fields?(config: Config): Field[]
   /** Takes the config as written, since the editor draws ports while it is still wrong. */

@@ -8,10 +8,9 @@ import {
 } from '../expression'
 import type { Field } from '../nodes/fields'
 import type { NodeKind } from '../nodes/kind'
-import { callback } from '../nodes/kinds/callback'
 import { kindOf } from '../nodes/registry'
 import { type Catalog, withTheirImports } from './catalog'
-import { nameOf, type WorkflowFile } from './file'
+import { nameOf, type WorkflowFile, type WorkflowNode } from './file'
 import { Graph } from './graph'
 import { memoize } from './memoize'
 import { settingsSchema, type WorkflowSettings } from './settings'
@@ -32,6 +31,13 @@ export interface PlanNode<Config = unknown> {
   config: Config
 }
 
+export type Behaviour = Pick<PlanNode, 'kind' | 'config'>
+
+export function behaviourOf(node: WorkflowNode): Behaviour {
+  const kind = kindOf(node.kind) as NodeKind
+  return { kind, config: kind.config.parse(node.config) }
+}
+
 /** A version, made ready to run. One plan serves all of its requests. */
 export class Plan {
   readonly file: WorkflowFile
@@ -46,19 +52,17 @@ export class Plan {
   readonly script = memoize(compileScript)
   readonly #byId: Map<string, PlanNode>
 
-  /** `called` holds the plans of `frozen.calls`, by key. */
+  /** `called` holds the plans of `frozen.calls`, by key. A test may have some nodes `behave` otherwise. */
   constructor(
     readonly frozen: FrozenWorkflow,
     readonly version = 0,
     readonly called: ReadonlyMap<string, Plan> = new Map(),
+    behave = behaviourOf,
   ) {
     this.file = frozen.file
     this.graph = new Graph(this.file)
     this.settings = settingsSchema.parse(this.file.settings)
-    this.nodes = this.file.nodes.map((node) => {
-      const kind = kindOf(node.kind) as NodeKind
-      return { id: node.id, name: nameOf(node), kindName: node.kind, kind, config: kind.config.parse(node.config) }
-    })
+    this.nodes = this.file.nodes.map((node) => ({ id: node.id, name: nameOf(node), kindName: node.kind, ...behave(node) }))
     this.#byId = new Map(this.nodes.map((node) => [node.id, node]))
     this.start = this.node(this.graph.start ?? '')
     this.fields = this.start.kind.fields?.(this.start.config) ?? []
@@ -108,8 +112,6 @@ export class Plan {
     const reads = this.referencesOf(id).filter(({ root }) => root === 'callbacks')
     const isRead = (callbackId: string): boolean =>
       reads.some(({ path: [first] }) => (first ?? callbackId) === callbackId)
-    return this.nodesOf(callback)
-      .map((node) => node.id)
-      .filter(isRead)
+    return this.nodes.filter((node) => node.kindName === 'callback' && isRead(node.id)).map((node) => node.id)
   })
 }

@@ -39,6 +39,7 @@ export const action = defineKind({
   config,
   blank: { method: 'GET', url: '' },
   canFail: true,
+  actsOutside: true,
   ports: () => ['out'],
   formulas: ({ url, headers, body }) => [
     ...formula('text', 'url', url),

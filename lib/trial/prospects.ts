@@ -1,0 +1,104 @@
+// What a recording says will next happen at an open step.
+import { dueAtOf, type Instruction, inspectStep, type OpenStep, type Perform, type RequestState } from '../engine'
+import type { PeopleFound } from '../nodes/assignees'
+import { type Field, keepDeclared } from '../nodes/fields'
+import type { RetryPolicy } from '../nodes/kind'
+import type { Need } from './needs'
+import { fingerprintOf, type RecordedResult, type Reply, type StepRecord } from './recording'
+import type { TracedStep } from './trace'
+
+/** Real timers fire a little late, so the steps of a replay can stand that much apart from their records. */
+const CLOCK_SLACK_MS = 1000
+
+export interface Prospect {
+  /** The next thing that happens. */
+  cue?: { at: number; instruction: Instruction; takesReply?: number }
+  /** Without a cue: what is lacking. */
+  need?: Need
+  /** Until when it is known that nothing else happens here. */
+  knownUntil: number
+}
+
+export interface Situation {
+  state: RequestState
+  now: number
+  open: OpenStep
+  step: TracedStep
+  record: StepRecord
+}
+
+/** Whether the recorded result is one for this very work. */
+export function isResultOf(record: StepRecord, question: string, policy: RetryPolicy): boolean {
+  const { result, attempts = 1, tookMs = 0 } = record
+  if (!result || (record.question ?? question) !== question) return false
+  const wasPlain = result.ok && attempts <= 1 && tookMs < policy.timeoutMs
+  return wasPlain || (record.policy ?? fingerprintOf(policy)) === fingerprintOf(policy)
+}
+
+export function prospectOfResult({ step, attempt }: Perform, result: RecordedResult, at: number): Prospect {
+  // A record holds the end of all attempts, so there is no further one.
+  const final = result.ok ? result : { ...result, retry: 'never' as const }
+  return { cue: { at, instruction: { type: 'work_done', step, attempt, result: final } }, knownUntil: Infinity }
+}
+
+export function quietUntil({ step, record: { quietMs }, now }: Situation): number {
+  return quietMs === undefined ? now : Math.max(now, step.startedAt + quietMs + CLOCK_SLACK_MS)
+}
+
+interface Progress {
+  repliesTaken: number
+  misfit?: string
+}
+
+/** Of a step that waits for people, a callback or a time. */
+export function prospectOfWait(situation: Situation, progress: Progress): Prospect {
+  const { open, step, record, now } = situation
+  const dueAt = dueAtOf(open)
+  // Someone who was not asked then might have answered at any time.
+  const isKnown = !progress.misfit && !asksSomeoneNew(situation)
+
+  const { replies = [] } = record
+  for (let index = progress.repliesTaken; index < replies.length && !progress.misfit; index++) {
+    const reply = replies[index] as Reply
+    const instruction = instructionFor(situation, reply)
+    const at = Math.max(now, step.startedAt + reply.afterMs, reply.type === 'elapse' ? dueAt : 0)
+    if (instruction) return { cue: { at, instruction, takesReply: index }, knownUntil: isKnown ? Infinity : now }
+  }
+
+  const knownUntil = isKnown ? quietUntil(situation) : now
+  if (dueAt <= knownUntil) return { cue: { at: dueAt, instruction: { type: 'wake' } }, knownUntil }
+  return { need: needOfWait(situation, progress), knownUntil }
+}
+
+function needOfWait(situation: Situation, progress: Progress): Need {
+  const { open, step } = situation
+  const waiting = { ...progress, step, dueAt: Number.isFinite(dueAtOf(open)) ? dueAtOf(open) : null }
+  if (!open.tasks) return { type: ticketOf(situation) === undefined ? 'delay' : 'callback', ...waiting }
+  const unanswered = new Set(open.tasks.filter(({ answer }) => !answer).map(({ id }) => id))
+  return { type: 'answer', tasks: (step.tasks ?? []).filter(({ task }) => unanswered.has(task)), ...waiting }
+}
+
+/** Undefined for a reply that nothing asks for any more. */
+function instructionFor(situation: Situation, reply: Reply): Instruction | undefined {
+  const { open, step } = situation
+  if (reply.type === 'elapse') return Number.isFinite(dueAtOf(open)) ? { type: 'wake' } : undefined
+  if (reply.type === 'callback') {
+    const ticket = ticketOf(situation)
+    return ticket === undefined ? undefined : { type: 'callback', ticket, body: reply.body }
+  }
+  const { by, decision, comment } = reply
+  const task = open.tasks?.find(({ person, answer }) => person.id === by.id && !answer)
+  const fields: Field[] = step.tasks?.[0]?.fields ?? []
+  const values = reply.values && keepDeclared(fields, reply.values)
+  return task && { type: 'answer', step: open.number, task: task.id, by, decision, comment, values }
+}
+
+function ticketOf({ state, open }: Situation): number | undefined {
+  return inspectStep(state.root, open.number)?.ticket
+}
+
+function asksSomeoneNew({ open: { tasks = [] }, record: { result } }: Situation): boolean {
+  const asked = result?.ok ? ((result.value as unknown as Partial<PeopleFound> | null)?.people ?? []) : []
+  const ids = new Set(asked.map(({ id }) => id))
+  return tasks.some(({ person }) => !ids.has(person.id))
+}

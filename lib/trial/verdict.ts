@@ -1,0 +1,83 @@
+// Runs a recording on a workflow, and says whether it goes as it once did.
+import { isEqual, own } from '../value'
+import type { Plan } from '../workflow/plan'
+import { type Course, type Difference, findOmission, findTurn, nodeAround, renameInCourse } from './course'
+import type { Stage } from './draft-plan'
+import type { Need } from './needs'
+import type { Recording } from './recording'
+import { type Manner, type Rehearsal, rehearse, type World } from './rehearse'
+import { followRenames, knownNodesOf } from './renames'
+
+export type Verdict =
+  | { outcome: 'same' }
+  /** `thenLacks`: past the turn, it came to a step that has no recorded result. */
+  | ({ outcome: 'another_path'; thenLacks?: string } & Difference)
+  | ({ outcome: 'another_result' | 'unknown' } & Difference)
+
+export interface Precedent {
+  recording: Recording
+  course: Course
+}
+
+/** `stageWith` gives the workflow with these pins in place. */
+export async function judge(
+  precedent: Precedent,
+  stageWith: (pins: Recording['pins']) => Promise<Stage>,
+  world: World,
+  manner: Manner,
+): Promise<Verdict> {
+  const { recording, renamed } = followRenames(precedent.recording, knownNodesOf((await stageWith({})).plan))
+  const stage = await stageWith(recording.pins)
+  const run = await rehearse(stage, recording, world, manner)
+  return compare(renameInCourse(precedent.course, renamed), run, stage.plan)
+}
+
+function compare(expected: Course, run: Rehearsal, plan: Plan): Verdict {
+  if (run.inputProblems.length > 0) return refusedAtTheForm(run, plan)
+  const lack = findLack(expected, run)
+  const turn = findTurn(expected, run, plan)
+  if (turn) return { outcome: 'another_path', ...turn, thenLacks: lack?.message }
+  if (lack) return { outcome: 'unknown', ...lack }
+
+  const omission = findOmission(expected, run, plan)
+  if (omission) return { outcome: 'another_path', ...omission }
+  if (isEqual(expected.output, run.closing?.output ?? null)) return { outcome: 'same' }
+  const end = run.steps.findLast(({ within, status }) => !within && status === 'completed')
+  return { outcome: 'another_result', node: end?.node ?? null, message: 'It takes the same path to another output.' }
+}
+
+function refusedAtTheForm({ inputProblems, recording }: Rehearsal, plan: Plan): Verdict {
+  const node = plan.start.id
+  const refused = inputProblems.find(({ field }) => own(recording.input, field) !== undefined)
+  if (refused) return { outcome: 'another_path', node, message: `The form refuses it: ${refused.message}.` }
+  const missing = inputProblems.map(({ field }) => field).join(', ')
+  return { outcome: 'unknown', node, message: `The form now requires ${missing}, which was never filled in.` }
+}
+
+/** A step that waits just as it did when the recording ended lacks nothing. */
+function findLack(expected: Course, run: Rehearsal): Difference | undefined {
+  if (run.isTooLong) return { node: null, message: 'It takes more steps than a test can.' }
+  const wereOpen = new Set(expected.steps.filter(({ status }) => status === 'waiting' || status === 'running').map(({ key }) => key))
+  const lacking = run.needs.filter((need) => need.type !== 'delay' && (need.type === 'fix' || !wereOpen.has(need.step.key)))
+  // A step that merely outlasts its record has been held up by the others.
+  const need = lacking.find(isCause) ?? lacking[0]
+  return need && { node: nodeAround(need.step, run), message: describeLack(need, run.recording) }
+
+  function isCause(need: Need): boolean {
+    return !(need.step.key in run.recording.steps) || need.type === 'fix' || (need.type === 'call' && need.hasChanged)
+  }
+}
+
+function describeLack(need: Need, recording: Recording): string {
+  const name = `"${need.step.name}"`
+  if (need.type === 'fix') return need.problem.message
+  if (need.type === 'call') {
+    return need.hasChanged
+      ? `${name} would not make the same call, and the reply to this one was never recorded.`
+      : `${name} makes a call whose reply was never recorded.`
+  }
+  if (need.misfit) return `What was recorded at ${name} no longer fits. ${need.misfit}`
+  const awaited = need.type === 'answer' ? 'an answer' : 'a callback'
+  const further = recording.steps[need.step.key]?.replies?.length ? ' further' : ''
+  return `${name} needs ${further ? awaited.replace(/^an? /, 'a further ') : awaited} that was never recorded.`
+}
