@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { toast } from 'sonner'
 import { ErrorState } from '@/components/ui/error-state'
 import { Skeleton } from '@/components/ui/skeleton'
+import type { Person } from '@/lib/nodes/kind'
 import { useCatalog, useCatchUp, useWorkflow } from '@/lib/queries/workflow-editor'
 import { EditorCanvas } from './canvas/editor-canvas'
 import { EditorHeader } from './header/editor-header'
@@ -16,15 +17,16 @@ import { openSession } from './state/open-sessions'
 import type { EditorSession } from './state/session'
 import { useShortcuts } from './state/use-shortcuts'
 import { UnlessArchived } from './versions/archived-draft'
+import { TrialProvider } from './trial/context'
 
-export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; viewerId: string }): ReactNode {
+export function EditorScreen({ workflowKey, viewer }: { workflowKey: string; viewer: Person }): ReactNode {
   const workflow = useWorkflow(workflowKey)
   const catalog = useCatalog()
   const [session, setSession] = useState<EditorSession>()
 
   useEffect(() => {
-    if (workflow.data && catalog.data) void openSession(viewerId, workflow.data, catalog.data).then(setSession)
-  }, [viewerId, workflow.data, catalog.data])
+    if (workflow.data && catalog.data) void openSession(viewer.id, workflow.data, catalog.data).then(setSession)
+  }, [viewer.id, workflow.data, catalog.data])
   useEffect(() => session && (() => void saveOnLeaving(session)), [session])
 
   if (!session) {
@@ -36,9 +38,11 @@ export function EditorScreen({ workflowKey, viewerId }: { workflowKey: string; v
   return (
     <SessionContext value={session}>
       <ReactFlowProvider>
+<TrialProvider viewer={viewer}>
         <UnlessArchived>
           <Editor />
         </UnlessArchived>
+</TrialProvider>
       </ReactFlowProvider>
     </SessionContext>
   )

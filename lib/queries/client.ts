@@ -4,7 +4,7 @@ import type { ErrorBody } from '../server/services/errors'
 import { parseJson } from '../value'
 
 /** A value at the depth limit is wrapped in a reply. */
-const REPLY_DEPTH = 200
+export const REPLY_DEPTH = 200
 
 export const UNREACHABLE: ErrorBody = {
   code: 'unreachable',

@@ -7,7 +7,8 @@ import type { Rehearsal } from './rehearse'
 import { renameInKey } from './step-keys'
 import type { TracedStep } from './trace'
 
-export interface CourseStep extends Pick<TracedStep, 'key' | 'node' | 'name' | 'kind' | 'within' | 'status' | 'ports'> {}
+export interface CourseStep
+  extends Pick<TracedStep, 'key' | 'node' | 'name' | 'kind' | 'within' | 'status' | 'ports'> {}
 
 export interface Course {
   steps: CourseStep[]
@@ -27,7 +28,15 @@ export interface Difference {
 
 export function courseOf({ steps, status, closing, recording }: Rehearsal): Course {
   return {
-    steps: steps.map(({ key, node, name, kind, within, status, ports }) => ({ key, node, name, kind, within, status, ports })),
+    steps: steps.map(({ key, node, name, kind, within, status, ports }) => ({
+      key,
+      node,
+      name,
+      kind,
+      within,
+      status,
+      ports,
+    })),
     status,
     isOverridden: closing?.override !== undefined,
     output: closing?.output ?? null,
@@ -92,7 +101,9 @@ export function findOmission(expected: Course, run: Rehearsal, plan: Plan): Diff
 
   const [was, is] = [expected, courseOf(run)].map(endingOf)
   const last = run.steps.at(-1)
-  return was === is ? undefined : { node: last ? nodeAround(last, run) : null, message: `It is ${is}, where it was ${was}.` }
+  return was === is
+    ? undefined
+    : { node: last ? nodeAround(last, run) : null, message: `It is ${is}, where it was ${was}.` }
 }
 
 /** A node that was added or removed changes no path if it only works on data. */
@@ -114,7 +125,10 @@ function describeArrival(step: TracedStep, run: Rehearsal, plan: Plan): Differen
   )
   if (!cause) return { node: nodeAround(step, run), message: `It also reaches "${step.name}".` }
   const port = cause.ports.includes('out') ? '' : ` by ${cause.ports.join(' and ')}`
-  return { node: cause.node, message: `From "${cause.name}" it goes${port} to "${step.name}", where it did not go before.` }
+  return {
+    node: cause.node,
+    message: `From "${cause.name}" it goes${port} to "${step.name}", where it did not go before.`,
+  }
 }
 
 function describeOutcome(step: TracedStep, old: CourseStep | undefined, run: Rehearsal): Difference {

@@ -65,9 +65,13 @@ export function prospectOfWait(situation: Situation, progress: Progress): Prospe
     if (instruction) return { cue: { at, instruction, takesReply: index }, knownUntil: isKnown ? Infinity : now }
   }
 
-  const knownUntil = isKnown ? quietUntil(situation) : now
-  if (dueAt <= knownUntil) return { cue: { at: dueAt, instruction: { type: 'wake' } }, knownUntil }
-  return { need: needOfWait(situation, progress), knownUntil }
+  if (isKnown && dueAt <= step.startedAt + (record.quietMs ?? 0)) {
+    return { cue: { at: dueAt, instruction: { type: 'wake' } }, knownUntil: Infinity }
+  }
+  return {
+    need: needOfWait(situation, progress),
+    knownUntil: isKnown ? Math.min(quietUntil(situation), dueAt - 1) : now,
+  }
 }
 
 function needOfWait(situation: Situation, progress: Progress): Need {

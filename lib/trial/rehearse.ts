@@ -61,6 +61,8 @@ export interface Rehearsal {
   inputProblems: FieldProblem[]
   /** What it stopped for. */
   needs: Need[]
+  /** More was recorded, but from after a time about which some step knows nothing. */
+  isCutShort: boolean
   /** It was stopped at `limits.trialSteps`. */
   isTooLong: boolean
   now: number
@@ -82,6 +84,7 @@ class Run {
   #state: RequestState
   #now: number
   #needs: Need[] = []
+  #hasCue = false
 
   constructor(
     readonly stage: Stage,
@@ -92,7 +95,11 @@ class Run {
     const { plan } = stage
     const { facts, input } = recording
     const { only, tracesData } = manner
-    this.#installation = { limits: world.limits ?? defaultEngineLimits, callbackUrl: () => TRIAL_CALLBACK_URL, tracesData }
+    this.#installation = {
+      limits: world.limits ?? defaultEngineLimits,
+      callbackUrl: () => TRIAL_CALLBACK_URL,
+      tracesData,
+    }
     this.#now = Date.parse(facts.startedAt)
     this.#state = initialState(plan, facts, keepDeclared(plan.fields, input))
     if (only) this.#take(enterAt(plan, only.node, facts, only.data, this.#installation))
@@ -118,6 +125,7 @@ class Run {
       closing: this.#trace.closing,
       inputProblems,
       needs: goesOn ? [] : this.#needs,
+      isCutShort: !goesOn && this.#hasCue,
       isTooLong: goesOn && !this.#isOver(),
       now: this.#now,
       recording: { ...this.recording, pins, steps: Object.fromEntries(records), nodes: knownNodesOf(plan) },
@@ -135,6 +143,7 @@ class Run {
 
     const cued = prospects.flatMap(({ cue, step }) => (cue ? { ...cue, step } : []))
     const [cue] = cued.sort((left, right) => left.at - right.at || left.step - right.step)
+    this.#hasCue = cue !== undefined
     const timer = standingOf(this.#state, this.#now).wakeAt ?? Infinity
     const horizon = this.manner.isExact ? Math.min(...prospects.map(({ knownUntil }) => knownUntil)) : Infinity
     if (Math.min(cue?.at ?? Infinity, timer) > horizon) return false

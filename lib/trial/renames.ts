@@ -20,7 +20,9 @@ export function followRenames(recording: Recording, nodes: KnownNode[]): { recor
   const renamed = findRenamedNodes(recording.nodes, nodes)
   const idOf = (id: string): string => renamed.get(id) ?? id
   const present = new Map(nodes.map((node) => [node.id, node]))
-  const fieldsByNode = new Map(recording.nodes.map((old) => [idOf(old.id), renamedFields(old, present.get(idOf(old.id)))]))
+  const fieldsByNode = new Map(
+    recording.nodes.map((old) => [idOf(old.id), renamedFields(old, present.get(idOf(old.id)))]),
+  )
   const trigger = nodes.find(({ kind }) => kind === 'trigger')?.id ?? ''
 
   const steps = Object.entries(recording.steps).map(([oldKey, record]) => {

@@ -27,7 +27,11 @@ export async function reenact(past: PastRequest, world: World): Promise<Preceden
     return twin !== undefined && isSameOutcome(step, twin)
   }
   const isFaithful = !run.isTooLong && past.steps.filter(isSettled).every(isRepeated)
-  const steps = { ...past.recording.steps, ...run.recording.steps }
+  const steps = { ...past.recording.steps }
+  for (const [key, record] of Object.entries(run.recording.steps)) {
+    // A step can fail before it asks for any work. That failure is the result of nothing.
+    steps[key] = record.question ? record : { ...record, result: undefined }
+  }
   return { isFaithful, course: courseOf(run), recording: { ...run.recording, steps } }
 }
 

@@ -37,7 +37,9 @@ export function pieceTogether({ file, graph, node, seesIteration, now }: Reader,
   )
   const outputs = earlier.map((other) => [other.id, other === trigger ? input : outputOf(other, evidence)])
   const steps = Object.fromEntries(outputs.filter(([, output]) => output !== undefined))
-  const latest = earlier.flatMap(({ id }) => evidence.steps.get(id) ?? []).sort((left, right) => right.began - left.began)[0]
+  const latest = earlier
+    .flatMap(({ id }) => evidence.steps.get(id) ?? [])
+    .sort((left, right) => right.began - left.began)[0]
   let data: StepData = { input, vars: { ...file.vars, ...latest?.saw?.vars }, steps }
 
   const loops = [...(seesIteration ? [node] : []), ...graph.containersOf(node)]

@@ -57,15 +57,14 @@ function refusedAtTheForm({ inputProblems, recording }: Rehearsal, plan: Plan): 
 /** A step that waits just as it did when the recording ended lacks nothing. */
 function findLack(expected: Course, run: Rehearsal): Difference | undefined {
   if (run.isTooLong) return { node: null, message: 'It takes more steps than a test can.' }
-  const wereOpen = new Set(expected.steps.filter(({ status }) => status === 'waiting' || status === 'running').map(({ key }) => key))
-  const lacking = run.needs.filter((need) => need.type !== 'delay' && (need.type === 'fix' || !wereOpen.has(need.step.key)))
-  // A step that merely outlasts its record has been held up by the others.
-  const need = lacking.find(isCause) ?? lacking[0]
+  const open = expected.steps.filter(({ status }) => status === 'waiting' || status === 'running')
+  const wereOpen = new Set(open.map(({ key }) => key))
+  const isLacking = ({ type, step }: Need): boolean =>
+    type === 'fix' || run.isCutShort || (type !== 'delay' && !wereOpen.has(step.key))
+  const lacking = run.needs.filter(isLacking)
+  // The latest is the likeliest cause: earlier steps only outlast their records because of it.
+  const need = lacking.at(-1)
   return need && { node: nodeAround(need.step, run), message: describeLack(need, run.recording) }
-
-  function isCause(need: Need): boolean {
-    return !(need.step.key in run.recording.steps) || need.type === 'fix' || (need.type === 'call' && need.hasChanged)
-  }
 }
 
 function describeLack(need: Need, recording: Recording): string {
@@ -77,7 +76,8 @@ function describeLack(need: Need, recording: Recording): string {
       : `${name} makes a call whose reply was never recorded.`
   }
   if (need.misfit) return `What was recorded at ${name} no longer fits. ${need.misfit}`
-  const awaited = need.type === 'answer' ? 'an answer' : 'a callback'
-  const further = recording.steps[need.step.key]?.replies?.length ? ' further' : ''
-  return `${name} needs ${further ? awaited.replace(/^an? /, 'a further ') : awaited} that was never recorded.`
+  if (need.type === 'callback') return `${name} needs a callback, which was never recorded.`
+  if (need.type === 'delay') return `${name} waits for longer than the request has.`
+  const hadAnswers = recording.steps[need.step.key]?.replies?.length
+  return `${name} needs ${hadAnswers ? 'another' : 'an'} answer, which was never recorded.`
 }

@@ -62,7 +62,12 @@ export class Plan {
     this.file = frozen.file
     this.graph = new Graph(this.file)
     this.settings = settingsSchema.parse(this.file.settings)
-    this.nodes = this.file.nodes.map((node) => ({ id: node.id, name: nameOf(node), kindName: node.kind, ...behave(node) }))
+    this.nodes = this.file.nodes.map((node) => ({
+      id: node.id,
+      name: nameOf(node),
+      kindName: node.kind,
+      ...behave(node),
+    }))
     this.#byId = new Map(this.nodes.map((node) => [node.id, node]))
     this.start = this.node(this.graph.start ?? '')
     this.fields = this.start.kind.fields?.(this.start.config) ?? []

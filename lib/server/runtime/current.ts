@@ -6,6 +6,7 @@ import type { CallbackUrls } from './callback-urls'
 import type { Dispatcher } from './dispatcher'
 import type { Plans } from './plans'
 import type { Watchers } from './watchers'
+import type { Performer } from './workers'
 
 /** What there is one of in a process. */
 export interface Runtime {
@@ -16,6 +17,8 @@ export interface Runtime {
   dispatcher: Dispatcher
   backend: Backend
   watchers: Watchers
+  /** Does work that belongs to no request, for a test. */
+  perform: Performer
   callbackUrls: CallbackUrls
   /** The secret of the set-up link, which works for as long as there is no user. */
   setupToken: string

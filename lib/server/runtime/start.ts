@@ -17,7 +17,7 @@ import { Plans } from './plans'
 import { Room } from './room'
 import { StallRegistry } from './stall-registry'
 import { Watchers } from './watchers'
-import { Workers } from './workers'
+import { type Performer, Workers } from './workers'
 
 export async function startRuntime(config: Config, installation: Installation): Promise<Runtime> {
   const backend = await openBackend(config, installation)
@@ -39,10 +39,11 @@ export async function startRuntime(config: Config, installation: Installation): 
     room,
     config.leaseMs,
   )
-  const workers = new Workers(dispatcher, (work, options) => {
+  const perform: Performer = (work, options) => {
     if (work.type === 'people') return lookUp(db, work)
     return work.type === 'http' ? outbound.send(work, options) : sandbox.run(work, options)
-  })
+  }
+  const workers = new Workers(dispatcher, perform)
   const stallRegistry = new StallRegistry(backend, dispatcher, workers, config.leaseMs)
 
   const hear = (news: News): void => {
@@ -74,6 +75,7 @@ export async function startRuntime(config: Config, installation: Installation): 
     plans,
     dispatcher,
     watchers,
+    perform,
     callbackUrls,
     auth: createAuth(db, secret, config),
     setupToken: setupTokenOf(secret),

@@ -1,7 +1,8 @@
 // Services take what callers sent as it came, and check it here.
 import { z } from 'zod'
 import { limits } from '../../limits'
-import { formatBytes, isObject, type Json, JsonError, type JsonObject, parseJson } from '../../value'
+import { formatBytes, type Json, JsonError, parseJson } from '../../value'
+import { jsonObject } from '../../workflow/file'
 import { checkAgainst } from '../../workflow/issues'
 import { runtime } from '../runtime/current'
 import { invalid, ServiceError } from './errors'
@@ -61,9 +62,6 @@ export const rowNumber = z
 export function parseValueText(text: string): Json {
   return parseJsonText(text, runtime().config.limits.valueBytes)
 }
-
-/** Kept as it is: z.record would copy it and drop a key named `__proto__`. */
-export const jsonObject = z.custom<JsonObject>(isObject, 'must be an object')
 
 /** Fields of the input, and variables, to replace. */
 export const corrections = { input: jsonObject.optional(), vars: jsonObject.optional() }

@@ -60,6 +60,18 @@ CREATE TABLE "Dependency" (
 );
 
 -- CreateTable
+CREATE TABLE "Scenario" (
+    "id" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "requestId" TEXT,
+    "content" TEXT NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Scenario_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Module" (
     "name" TEXT NOT NULL,
     "code" TEXT NOT NULL,
@@ -337,6 +349,12 @@ CREATE UNIQUE INDEX "Version_workflowKey_hash_key" ON "Version"("workflowKey", "
 CREATE INDEX "Dependency_kind_name_idx" ON "Dependency"("kind", "name");
 
 -- CreateIndex
+CREATE INDEX "Scenario_requestId_idx" ON "Scenario"("requestId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Scenario_workflowKey_name_key" ON "Scenario"("workflowKey", "name");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Request_id_key" ON "Request"("id");
 
 -- CreateIndex
@@ -431,6 +449,12 @@ ALTER TABLE "Version" ADD CONSTRAINT "Version_publishedById_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "Dependency" ADD CONSTRAINT "Dependency_workflowKey_versionNumber_fkey" FOREIGN KEY ("workflowKey", "versionNumber") REFERENCES "Version"("workflowKey", "number") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Scenario" ADD CONSTRAINT "Scenario_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Scenario" ADD CONSTRAINT "Scenario_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Request" ADD CONSTRAINT "Request_workflowKey_versionNumber_fkey" FOREIGN KEY ("workflowKey", "versionNumber") REFERENCES "Version"("workflowKey", "number") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -61,6 +61,18 @@ CREATE TABLE "Dependency" (
 );
 
 -- CreateTable
+CREATE TABLE "Scenario" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "workflowKey" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "requestId" TEXT,
+    "content" TEXT NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Scenario_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "Scenario_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Module" (
     "name" TEXT NOT NULL PRIMARY KEY,
     "code" TEXT NOT NULL,
@@ -322,6 +334,12 @@ CREATE UNIQUE INDEX "Version_workflowKey_hash_key" ON "Version"("workflowKey", "
 
 -- CreateIndex
 CREATE INDEX "Dependency_kind_name_idx" ON "Dependency"("kind", "name");
+
+-- CreateIndex
+CREATE INDEX "Scenario_requestId_idx" ON "Scenario"("requestId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Scenario_workflowKey_name_key" ON "Scenario"("workflowKey", "name");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Request_id_key" ON "Request"("id");

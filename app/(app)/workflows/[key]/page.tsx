@@ -3,6 +3,8 @@ import { notFound } from 'next/navigation'
 import { cache, type ReactNode } from 'react'
 import { EditorScreen } from '@/components/editor/editor-screen'
 import { MoveRights } from '@/components/repair/move-all-dialog'
+import type { Person } from '@/lib/nodes/kind'
+import { toPerson } from '@/lib/server/auth/actor'
 import { requireViewer } from '@/lib/server/auth/viewer'
 import { ServiceError } from '@/lib/server/services/errors'
 import { findWorkflowToEdit } from '@/lib/server/services/workflows/read'
@@ -11,13 +13,13 @@ interface EditorPageProps {
   params: Promise<{ key: string }>
 }
 
-const open = cache(async (key: string): Promise<{ viewerId: string; mayMove: boolean; name: string }> => {
+const open = cache(async (key: string): Promise<{ viewer: Person; mayMove: boolean; name: string }> => {
   const viewer = await requireViewer(`/workflows/${key}`)
   const { name } = await findWorkflowToEdit(viewer, key).catch((error) => {
     if (error instanceof ServiceError) notFound()
     throw error
   })
-  return { viewerId: viewer.id, mayMove: viewer.role === 'admin', name }
+  return { viewer: toPerson(viewer), mayMove: viewer.role === 'admin', name }
 })
 
 export async function generateMetadata({ params }: EditorPageProps): Promise<Metadata> {
@@ -26,10 +28,10 @@ export async function generateMetadata({ params }: EditorPageProps): Promise<Met
 
 export default async function EditorPage({ params }: EditorPageProps): Promise<ReactNode> {
   const { key } = await params
-  const { viewerId, mayMove } = await open(key)
+  const { viewer, mayMove } = await open(key)
   return (
     <MoveRights mayMove={mayMove}>
-      <EditorScreen key={key} workflowKey={key} viewerId={viewerId} />
+      <EditorScreen key={key} workflowKey={key} viewer={viewer} />
     </MoveRights>
   )
 }

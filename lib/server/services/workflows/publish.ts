@@ -11,6 +11,7 @@ import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { parseInput, remark, rowNumber } from '../input'
+import { findFailingScenarios } from '../trials/scenarios'
 import { getCatalog } from './catalog'
 import { usersOf } from './dependencies'
 import { makeLive } from './make-live'
@@ -31,7 +32,8 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
 
   const file = fromColumn<WorkflowFile>(draft)
   const catalog = await getCatalog(actor)
-  const { problems, warnings } = checkWorkflow(file, catalog)
+  const { problems: faults, warnings } = checkWorkflow(file, catalog)
+  const problems = faults.length > 0 ? faults : await findFailingScenarios(file, catalog)
   if (problems.length > 0) {
     const count = problems.length === 1 ? 'a problem' : `${problems.length} problems`
     throw new ServiceError(422, { code: 'not_publishable', message: `The draft has ${count}.`, problems })

@@ -1,0 +1,53 @@
+// A test runs in the author's browser, which comes here for what it cannot do itself.
+import { z } from 'zod'
+import { limits } from '../../../limits'
+import { httpMethods } from '../../../nodes/work'
+import type { RecordedResult } from '../../../trial/recording'
+import type { Json } from '../../../value'
+import { jsonObject } from '../../../workflow/file'
+import type { FrozenWorkflow } from '../../../workflow/plan'
+import type { Actor } from '../../auth/actor'
+import { runtime } from '../../runtime/current'
+import { notFound } from '../errors'
+import { parseId, parseInput, rowNumber } from '../input'
+import { requireAuthor } from '../rights'
+import { performOnce } from './world'
+
+const texts = z.record(z.string(), z.string())
+
+const errand = z.strictObject({
+  timeoutMs: z.number().min(0).max(limits.actionDeadlineMs.max),
+  work: z.discriminatedUnion('type', [
+    z.strictObject({
+      type: z.literal('http'),
+      method: z.enum(httpMethods),
+      url: z.string(),
+      headers: texts,
+      body: z.custom<Json>().optional(),
+    }),
+    z.strictObject({
+      type: z.literal('script'),
+      javascript: z.string(),
+      modules: texts.optional(),
+      argument: jsonObject,
+    }),
+    z.strictObject({ type: z.literal('people'), assignees: z.array(z.string()).max(limits.pageSize.max) }),
+  ]),
+})
+
+/** It can do no more than a workflow that the author published could: the same sandbox, and the same way out. */
+export async function runErrand(actor: Actor, input: unknown): Promise<RecordedResult> {
+  requireAuthor(actor)
+  const { work, timeoutMs } = parseInput(errand, input)
+  return performOnce(work, timeoutMs)
+}
+
+/** All that a version froze, which a test needs of each sub-workflow. */
+export async function getFrozen(actor: Actor, key: string, query: unknown): Promise<FrozenWorkflow> {
+  requireAuthor(actor)
+  const { version } = parseInput(z.object({ version: z.coerce.number().pipe(rowNumber) }), query)
+  const { db, plans } = runtime()
+  if ((await db.version.count({ where: { workflowKey: parseId(key), number: version } })) === 0)
+    throw notFound('version')
+  return (await plans.get(key, version)).frozen
+}

@@ -1,0 +1,133 @@
+import { v7 as timeOrderedId } from 'uuid'
+import { z } from 'zod'
+import type { Problem } from '../../../checks'
+import { limits } from '../../../limits'
+import { recordingSchema } from '../../../trial/recording'
+import { rehearse } from '../../../trial/rehearse'
+import { toScenario } from '../../../trial/scenario'
+import { judge, type Precedent } from '../../../trial/verdict'
+import { formatBytes, writeJson } from '../../../value'
+import type { Catalog } from '../../../workflow/catalog'
+import type { WorkflowFile } from '../../../workflow/file'
+import type { Actor } from '../../auth/actor'
+import { lockWorkflow } from '../../db/lock'
+import { fromColumn } from '../../db/text'
+import type { Prisma } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { conflict, invalid, notFound, ServiceError } from '../errors'
+import { label, parseId, parseInput } from '../input'
+import { findVisibleRequest } from '../requests/find'
+import { getCatalog } from '../workflows/catalog'
+import { findWorkflowToEdit } from '../workflows/read'
+import type { ScenarioResult, ScenarioSummary, ScenarioView } from './views'
+import { closedWorld, stagerOf } from './world'
+
+const withRequest = { request: { select: { id: true, number: true } } } as const
+type Row = Prisma.ScenarioGetPayload<{ include: typeof withRequest }>
+
+const saving = z.strictObject({
+  name: label,
+  recording: recordingSchema,
+  /** The id of the scenario that it takes the place of. */
+  replaces: z.string().transform(parseId).optional(),
+})
+
+export async function listScenarios(actor: Actor, key: string): Promise<{ items: ScenarioSummary[]; next: null }> {
+  await findWorkflowToEdit(actor, key)
+  const rows = await runtime().db.scenario.findMany({
+    where: { workflowKey: key },
+    omit: { content: true },
+    include: withRequest,
+    orderBy: { id: 'asc' },
+  })
+  return { items: rows.map(summaryOf), next: null }
+}
+
+export async function getScenario(actor: Actor, key: string, id: string): Promise<ScenarioView> {
+  await findWorkflowToEdit(actor, key)
+  const where = { workflowKey: key, id: parseId(id) }
+  const row = await runtime().db.scenario.findFirst({ where, include: withRequest })
+  if (!row) throw notFound('scenario')
+  return { ...summaryOf(row), recording: fromColumn<Precedent>(row.content).recording }
+}
+
+/** Runs the recording on the draft as it is saved. What comes of that is expected of every later draft. */
+export async function saveScenario(actor: Actor, key: string, input: unknown): Promise<ScenarioSummary> {
+  const { draft } = await findWorkflowToEdit(actor, key)
+  const { name, recording, replaces = '' } = parseInput(saving, input)
+  const stage = await stagerOf(fromColumn<WorkflowFile>(draft), await getCatalog(actor))(recording.pins)
+  const run = await rehearse(stage, recording, closedWorld())
+  if (run.inputProblems.length > 0) throw invalid('invalid_input', run.inputProblems)
+  if (run.isTooLong || run.needs.some(({ type }) => type === 'fix')) {
+    throw conflict('unfinished_test', 'This test stops at a node that is not ready, or takes too many steps.')
+  }
+  const content = writeJson(toScenario(run))
+  if (Buffer.byteLength(content) > limits.scenarioBytes) {
+    const message = `This test holds more than the ${formatBytes(limits.scenarioBytes)} of data that a scenario can.`
+    throw new ServiceError(413, { code: 'too_large', message })
+  }
+
+  const requestId = await findSource(actor, key, recording.facts.id)
+  const row = await runtime().db.$transaction(async (transaction) => {
+    await lockWorkflow(transaction, key)
+    const all = await transaction.scenario.findMany({ where: { workflowKey: key }, select: { id: true, name: true } })
+    const others = all.filter(({ id }) => id !== replaces)
+    if (others.some((other) => other.name.toLowerCase() === name.toLowerCase())) {
+      throw invalid('invalid_input', [{ field: 'name', message: 'Another scenario has this name' }])
+    }
+    if (others.length >= limits.scenariosPerWorkflow) {
+      throw conflict('too_many_scenarios', `A workflow has at most ${limits.scenariosPerWorkflow} scenarios.`)
+    }
+    const data = { workflowKey: key, name, content, requestId }
+    if (others.length < all.length)
+      return transaction.scenario.update({ where: { id: replaces }, data, include: withRequest })
+    return transaction.scenario.create({ data: { id: timeOrderedId(), ...data }, include: withRequest })
+  })
+  return summaryOf(row)
+}
+
+/** The real request that a recording came from, which the actor can see or has been shown in a scenario. */
+async function findSource(actor: Actor, workflowKey: string, id: string): Promise<string | null> {
+  const { db } = runtime()
+  const requestId = parseId(id)
+  if ((await db.request.count({ where: { id: requestId } })) === 0) return null
+  const isShared = (await db.scenario.count({ where: { workflowKey, requestId } })) > 0
+  return isShared ? requestId : (await findVisibleRequest(actor, requestId)).id
+}
+
+export async function deleteScenario(actor: Actor, key: string, id: string): Promise<void> {
+  await findWorkflowToEdit(actor, key)
+  const { count } = await runtime().db.scenario.deleteMany({ where: { workflowKey: key, id: parseId(id) } })
+  if (count === 0) throw notFound('scenario')
+}
+
+export async function checkScenarios(actor: Actor, key: string): Promise<{ items: ScenarioResult[]; next: null }> {
+  const { draft } = await findWorkflowToEdit(actor, key)
+  return { items: await runScenarios(fromColumn<WorkflowFile>(draft), await getCatalog(actor)), next: null }
+}
+
+/** Each refuses publishing. */
+export async function findFailingScenarios(file: WorkflowFile, catalog: Catalog): Promise<Problem[]> {
+  return (await runScenarios(file, catalog)).flatMap(({ name, verdict }) =>
+    verdict.outcome === 'same'
+      ? []
+      : { code: 'scenario', node: verdict.node, message: `The scenario "${name}" fails. ${verdict.message}` },
+  )
+}
+
+async function runScenarios(file: WorkflowFile, catalog: Catalog): Promise<ScenarioResult[]> {
+  const where = { workflowKey: file.key }
+  const rows = await runtime().db.scenario.findMany({ where, include: withRequest, orderBy: { id: 'asc' } })
+  if (rows.length === 0) return []
+  const stager = stagerOf(file, catalog)
+  const results: ScenarioResult[] = []
+  for (const row of rows) {
+    const verdict = await judge(fromColumn<Precedent>(row.content), stager, closedWorld(), {})
+    results.push({ ...summaryOf(row), verdict })
+  }
+  return results
+}
+
+function summaryOf({ id, name, request, updatedAt }: Omit<Row, 'content'>): ScenarioSummary {
+  return { id, name, request, updatedAt: updatedAt.toISOString() }
+}
