@@ -16,8 +16,9 @@ import { SessionContext } from './state/context'
 import { openSession } from './state/open-sessions'
 import type { EditorSession } from './state/session'
 import { useShortcuts } from './state/use-shortcuts'
-import { UnlessArchived } from './versions/archived-draft'
 import { TrialProvider } from './trial/context'
+import { TestPanel } from './trial/test-panel'
+import { UnlessArchived } from './versions/archived-draft'
 
 export function EditorScreen({ workflowKey, viewer }: { workflowKey: string; viewer: Person }): ReactNode {
   const workflow = useWorkflow(workflowKey)
@@ -38,11 +39,11 @@ export function EditorScreen({ workflowKey, viewer }: { workflowKey: string; vie
   return (
     <SessionContext value={session}>
       <ReactFlowProvider>
-<TrialProvider viewer={viewer}>
-        <UnlessArchived>
-          <Editor />
-        </UnlessArchived>
-</TrialProvider>
+        <TrialProvider viewer={viewer}>
+          <UnlessArchived>
+            <Editor />
+          </UnlessArchived>
+        </TrialProvider>
       </ReactFlowProvider>
     </SessionContext>
   )
@@ -72,7 +73,10 @@ function Editor(): ReactNode {
       <SaveNotice />
       <div className="flex min-h-0 flex-1 flex-col md:flex-row">
         <Palette />
-        <EditorCanvas />
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+          <EditorCanvas />
+          <TestPanel />
+        </div>
         <SidePanel />
       </div>
     </div>

@@ -1,6 +1,5 @@
 'use client'
 
-import type { Json } from '@/lib/value'
 import type { ReactNode } from 'react'
 import { Checkbox } from '@/components/ui/checkbox'
 import { Field } from '@/components/ui/field'
@@ -8,6 +7,7 @@ import { Input } from '@/components/ui/input'
 import { Select } from '@/components/ui/select'
 import { Textarea } from '@/components/ui/textarea'
 import { type Field as FormField, labelOf } from '@/lib/nodes/fields'
+import type { Json } from '@/lib/value'
 
 /** With a prefix, because a control named "elements" or "action" would hide that property of its form. */
 export function controlName(field: string): string {
@@ -47,7 +47,9 @@ function Control({ field, value }: FieldControlProps): ReactNode {
     case 'date':
       return <Input name={name} defaultValue={defaultValue} type="date" max="9999-12-31" className="sm:max-w-56" />
     case 'email':
-      return <Input name={name} defaultValue={defaultValue} inputMode="email" autoCapitalize="none" spellCheck={false} />
+      return (
+        <Input name={name} defaultValue={defaultValue} inputMode="email" autoCapitalize="none" spellCheck={false} />
+      )
     case 'choice':
       return (
         <Select name={name} defaultValue={defaultValue}>

@@ -64,10 +64,16 @@ export function useScenarios(key: string): UseQueryResult<ScenarioSummary[]> {
 /** These run on the saved draft, so `save` comes first. They are costly, and are worked out once for each look. */
 const ONCE = { gcTime: 0, staleTime: Infinity, retry: false } as const
 
-export function useScenarioResults(key: string, save: () => Promise<unknown>): UseQueryResult<ScenarioResult[]> {
+export function useScenarioResults(
+  key: string,
+  save: () => Promise<unknown>,
+  enabled = true,
+): UseQueryResult<ScenarioResult[]> {
   return useQuery({
     ...ONCE,
-    queryKey: ['scenario results', key],
+    enabled,
+    // Another key while it is off, so that what it found is dropped.
+    queryKey: ['scenario results', key, enabled],
     queryFn: async ({ signal }) => {
       await save()
       return (await getJson<Page<ScenarioResult>>(`/workflows/${key}/scenarios/results`, {}, signal)).items

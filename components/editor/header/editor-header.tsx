@@ -6,13 +6,14 @@ import { Button } from '@/components/ui/button'
 import { Popover, PopoverContent, PopoverTrigger } from '@/components/ui/popover'
 import { StateBadge } from '@/components/workflows/state-badge'
 import { counted, FindingIcon, FindingList, findingsOf } from '../problems'
+import { PublishDialog } from '../publish/publish-dialog'
 import { useEditor } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { TestButton } from '../trial/test-panel'
 import { CompareDialog } from '../versions/compare-dialog'
 import { EditorMenu } from '../versions/editor-menu'
 import { VersionsSheet } from '../versions/versions-sheet'
 import { OutdatedBadge } from './outdated-parts'
-import { PublishDialog } from './publish-dialog'
 import { SaveStatus } from './save-status'
 
 export function EditorHeader(): ReactNode {
@@ -36,6 +37,7 @@ export function EditorHeader(): ReactNode {
         {isEditable && <Checks />}
         <VersionsSheet />
         <EditorMenu />
+        {isEditable && <TestButton />}
         {isEditable && <PublishDialog />}
       </div>
     </div>

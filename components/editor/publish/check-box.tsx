@@ -25,7 +25,11 @@ export function CheckBox({ name, tone, title, detail, action, children = [] }: C
   return (
     <section aria-label={name} className="rounded-lg border">
       <div role="status" className="flex items-start gap-2.5 px-3 py-2.5">
-        {Icon ? <Icon aria-hidden className={cn('mt-0.5 size-4 shrink-0', toneClasses[tone].text)} /> : <Spinner className="mt-0.5 size-4" />}
+        {Icon ? (
+          <Icon aria-hidden className={cn('mt-0.5 size-4 shrink-0', toneClasses[tone].text)} />
+        ) : (
+          <Spinner className="mt-0.5 size-4" />
+        )}
         <div className="wrap-anywhere min-w-0 flex-1">
           <h3 className={tone ? 'font-medium' : 'text-muted-foreground'}>{title}</h3>
           {detail && <p className="text-xs text-muted-foreground">{detail}</p>}
@@ -44,5 +48,7 @@ export function Pending({ name, query, label }: { name: string; query: UseQueryR
       Try again
     </Button>
   )
-  return <CheckBox name={name} tone="warning" title={`${name}: not checked`} detail={query.error.message} action={retry} />
+  return (
+    <CheckBox name={name} tone="warning" title={`${name}: not checked`} detail={query.error.message} action={retry} />
+  )
 }

@@ -50,7 +50,9 @@ function headlineOf({ replayed, outcomes }: ReplayReport): string {
   if (outcomes.another_path > 0) return `${outcomes.another_path} of ${replayed} would take another path`
   if (outcomes.unknown > 0) return `${outcomes.unknown} of ${replayed} need a result that was never recorded`
   if (outcomes.another_result > 0) return `${outcomes.another_result} of ${replayed} would end with another output`
-  return replayed === 1 ? 'The one recent request would go the same way' : `All ${replayed} recent requests would go the same way`
+  return replayed === 1
+    ? 'The one recent request would go the same way'
+    : `All ${replayed} recent requests would go the same way`
 }
 
 function detailOf({ replayed, outcomes, leftOut }: ReplayReport): string {
@@ -92,7 +94,14 @@ function Group({ group, onShow }: { group: ReplayGroup; onShow(node: string | nu
         <div className="mt-0.5 flex flex-wrap items-center gap-1">
           <span className="mr-0.5 text-xs text-muted-foreground">Show on the graph</span>
           {shown.map(({ id, number }) => (
-            <Button key={id} size="sm" aria-label={`Show request ${number} on the graph`} className="h-6 tabular-nums" loading={show.isPending && show.variables === id} onClick={() => show.mutate(id)}>
+            <Button
+              key={id}
+              size="sm"
+              aria-label={`Show request ${number} on the graph`}
+              className="h-6 tabular-nums"
+              loading={show.isPending && show.variables === id}
+              onClick={() => show.mutate(id)}
+            >
               #{number}
             </Button>
           ))}

@@ -21,7 +21,13 @@ export function ScenarioChecks({ results, onLeave }: ScenarioChecksProps): React
 
   const failures = failuresIn(results.data)
   if (failures.length === 0) {
-    return <CheckBox name="Scenarios" tone="success" title={length === 1 ? 'The scenario passes' : `All ${length} scenarios pass`} />
+    return (
+      <CheckBox
+        name="Scenarios"
+        tone="success"
+        title={length === 1 ? 'The scenario passes' : `All ${length} scenarios pass`}
+      />
+    )
   }
   return (
     <CheckBox

@@ -50,7 +50,12 @@ export function AnswerInPlace({ need, run, skip }: InPlaceProps<'answer'>): Reac
       <>
         {title}
         {need.step.refusal && <Callout tone="danger">{need.step.refusal.message}</Callout>}
-        <ValuesForm fields={task.fields ?? []} values={{}} extra={person} onSubmit={(values) => answer('submit', values)}>
+        <ValuesForm
+          fields={task.fields ?? []}
+          values={{}}
+          extra={person}
+          onSubmit={(values) => answer('submit', values)}
+        >
           <SubmitButton size="sm">Submit</SubmitButton>
           {skip}
         </ValuesForm>
@@ -63,14 +68,24 @@ export function AnswerInPlace({ need, run, skip }: InPlaceProps<'answer'>): Reac
       <div className="grid grid-cols-2 gap-3">
         {person}
         <Field label="Comment">
-          <Input placeholder="Optional" maxLength={limits.commentLength} value={comment} onChange={({ target }) => setComment(target.value)} />
+          <Input
+            placeholder="Optional"
+            maxLength={limits.commentLength}
+            value={comment}
+            onChange={({ target }) => setComment(target.value)}
+          />
         </Field>
       </div>
       <div className="flex flex-wrap gap-2">
         {task.decisions.map((decision) => {
           const { command, icon: Icon } = decisionLook[decision]
           return (
-            <Button key={decision} size="sm" variant={decision === 'approve' ? 'primary' : 'secondary'} onClick={() => answer(decision)}>
+            <Button
+              key={decision}
+              size="sm"
+              variant={decision === 'approve' ? 'primary' : 'secondary'}
+              onClick={() => answer(decision)}
+            >
               <Icon />
               {command}
             </Button>

@@ -17,7 +17,13 @@ import { useTrial } from './context'
 
 export function LoadRequestDialog(): ReactNode {
   const [open, setOpen] = useState(false)
-  usePaletteCommand({ id: 'load-request', label: 'Test with a past request', group: 'Test', icon: History, run: () => setOpen(true) })
+  usePaletteCommand({
+    id: 'load-request',
+    label: 'Test with a past request',
+    group: 'Test',
+    icon: History,
+    run: () => setOpen(true),
+  })
   const trigger = (
     <Button size="sm" variant="ghost" title="Test with a past request">
       <History />

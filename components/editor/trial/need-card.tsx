@@ -24,7 +24,11 @@ export function NeedCard({ need, run }: { need: Need; run: Rehearsal }): ReactNo
   const isRunning = useTrialState((state) => state.isRunning)
   const { name, kind, iteration } = need.step
   return (
-    <fieldset aria-label={`${name} ${headings[need.type]}`} disabled={isRunning} className="grid min-w-0 grid-cols-1 gap-2.5 rounded-lg border bg-surface p-3">
+    <fieldset
+      aria-label={`${name} ${headings[need.type]}`}
+      disabled={isRunning}
+      className="grid min-w-0 grid-cols-1 gap-2.5 rounded-lg border bg-surface p-3"
+    >
       <p className="flex items-center gap-2">
         <KindIcon kind={kind} />
         <span className="wrap-anywhere min-w-0">
@@ -32,7 +36,9 @@ export function NeedCard({ need, run }: { need: Need; run: Rehearsal }): ReactNo
           {iteration !== undefined && <span className="text-muted-foreground"> · iteration {iteration + 1}</span>}
         </span>
       </p>
-      {'misfit' in need && need.misfit && <Callout tone="warning">What was given here no longer fits. {need.misfit}</Callout>}
+      {'misfit' in need && need.misfit && (
+        <Callout tone="warning">What was given here no longer fits. {need.misfit}</Callout>
+      )}
       <Supply need={need} run={run} />
     </fieldset>
   )
@@ -73,7 +79,11 @@ function SkipAhead({ need, run }: { need: Need & Waiting; run: Rehearsal }): Rea
   if (need.dueAt === null) return null
   const wait = describeDuration(Math.ceil((need.dueAt - need.step.startedAt) / SECOND) * SECOND)
   return (
-    <Button size="sm" variant={need.type === 'delay' ? 'primary' : 'ghost'} onClick={() => trial.reply(need, { type: 'elapse' }, run)}>
+    <Button
+      size="sm"
+      variant={need.type === 'delay' ? 'primary' : 'ghost'}
+      onClick={() => trial.reply(need, { type: 'elapse' }, run)}
+    >
       <FastForward />
       {need.type === 'delay' ? `Skip ${wait}` : `Let ${wait} pass`}
     </Button>

@@ -65,7 +65,13 @@ export function OutputDialog({ pin, ports = [], onSave, ...dialog }: OutputDialo
           )}
           {pin.output !== undefined && (
             <Field label="Output" help="JSON, such as a reply pasted from the service's documentation.">
-              <Textarea name="output" rows={12} spellCheck={false} className="font-mono" defaultValue={writeJson(pin.output, { pretty: true })} />
+              <Textarea
+                name="output"
+                rows={12}
+                spellCheck={false}
+                className="font-mono"
+                defaultValue={writeJson(pin.output, { pretty: true })}
+              />
             </Field>
           )}
         </>

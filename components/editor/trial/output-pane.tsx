@@ -44,10 +44,16 @@ export function OutputPane({ index, compact }: { index: number; compact?: boolea
   const step = visits?.shown
   const isSolo = visits !== undefined && visits.run !== trial.state.run
   // Beside the narrow panel, the test's own panel asks for what the whole run needs.
-  const needs = visits && (isSolo || !compact || !isOpen) ? visits.run.needs.filter((need) => isWithin(need.step, visits.shown)) : []
+  const needs =
+    visits && (isSolo || !compact || !isOpen)
+      ? visits.run.needs.filter((need) => isWithin(need.step, visits.shown))
+      : []
 
   return (
-    <section aria-label="Output" className={cn('grid min-w-0 grid-cols-1 content-start gap-3', compact && '-mx-4 border-t px-4 pt-4')}>
+    <section
+      aria-label="Output"
+      className={cn('grid min-w-0 grid-cols-1 content-start gap-3', compact && '-mx-4 border-t px-4 pt-4')}
+    >
       <div className="flex flex-wrap items-center gap-1">
         {compact && <h3 className="mr-auto font-medium">Output</h3>}
         <Button size="sm" loading={isRunning} onClick={runStep} className={cn(compact ? 'order-last' : 'mr-auto')}>
@@ -69,7 +75,9 @@ export function OutputPane({ index, compact }: { index: number; compact?: boolea
       {pin && <PinnedOutput pin={pin} isTrigger={isTrigger} />}
       {!visits && !pin && (
         <p className="text-muted-foreground">
-          {isTrigger ? 'Test the workflow to give it an input.' : 'Run this step on the data coming in, or test the whole workflow.'}
+          {isTrigger
+            ? 'Test the workflow to give it an input.'
+            : 'Run this step on the data coming in, or test the whole workflow.'}
         </p>
       )}
     </section>
@@ -90,7 +98,12 @@ function VisitLine({ visits: { steps, shown }, isSolo }: { visits: Visits; isSol
       {ports.length > 0 && <span>by {ports.map(portLabel).join(' and ')}</span>}
       {isSolo && <span>Run by itself</span>}
       {steps.length > 1 && (
-        <Select aria-label="Visit" className="ml-auto" value={shown.key} onChange={({ target }) => trial.store.setState({ chosenKey: target.value })}>
+        <Select
+          aria-label="Visit"
+          className="ml-auto"
+          value={shown.key}
+          onChange={({ target }) => trial.store.setState({ chosenKey: target.value })}
+        >
           {listed.map((step) => (
             <option key={step.key} value={step.key}>
               {steps.indexOf(step) + 1} of {steps.length}
@@ -111,7 +124,9 @@ function PinnedOutput({ pin: { output, port }, isTrigger }: { pin: PinnedResult;
           <Pin aria-hidden />
           Pinned
         </Badge>
-        {isTrigger ? 'Tests start with these values.' : `Tests do not run this node${port ? `, and leave by ${portLabel(port)}` : ''}.`}
+        {isTrigger
+          ? 'Tests start with these values.'
+          : `Tests do not run this node${port ? `, and leave by ${portLabel(port)}` : ''}.`}
       </p>
       {output !== undefined && <JsonView value={output} />}
     </>

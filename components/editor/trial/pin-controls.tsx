@@ -25,8 +25,13 @@ export function PinControls({ index, node, pin, step }: PinControlsProps): React
   // A loaded test has its own input, and a pin would only bring that data into the draft.
   if (isLoaded && isTrigger) return null
 
-  const ports = portsOf(node).filter((port) => port !== FAILURE_PORT && !(port === 'body' && kindOf(node.kind)?.container))
-  const given = step?.status === 'completed' ? { output: step.output, port: ports.length > 1 ? step.ports[0] : undefined } : undefined
+  const ports = portsOf(node).filter(
+    (port) => port !== FAILURE_PORT && !(port === 'body' && kindOf(node.kind)?.container),
+  )
+  const given =
+    step?.status === 'completed'
+      ? { output: step.output, port: ports.length > 1 ? step.ports[0] : undefined }
+      : undefined
 
   function pinResult(result: Pin): void {
     const refusal = refusePin(result)

@@ -34,7 +34,9 @@ export function RunOutcome({ run }: { run: Rehearsal }): ReactNode {
   const blocked = steps.filter(({ status }) => status === 'blocked').slice(0, BLOCKED_SHOWN)
   return (
     <>
-      {isTooLong && <Callout tone="warning">A test stops after {limits.trialSteps.toLocaleString('en')} steps.</Callout>}
+      {isTooLong && (
+        <Callout tone="warning">A test stops after {limits.trialSteps.toLocaleString('en')} steps.</Callout>
+      )}
       {blocked.map((step) => (
         <Callout
           key={step.key}
@@ -47,7 +49,9 @@ export function RunOutcome({ run }: { run: Rehearsal }): ReactNode {
           }
         >
           <p>{step.error?.message}</p>
-          {step.error?.detail && <p className="line-clamp-4 whitespace-pre-wrap font-mono text-xs">{step.error.detail}</p>}
+          {step.error?.detail && (
+            <p className="line-clamp-4 whitespace-pre-wrap font-mono text-xs">{step.error.detail}</p>
+          )}
         </Callout>
       ))}
       {needs.slice(0, NEEDS_SHOWN).map((need) => (
@@ -58,7 +62,11 @@ export function RunOutcome({ run }: { run: Rehearsal }): ReactNode {
   )
 }
 
-function Ending({ closing: { status, override, error, output = null } }: { closing: NonNullable<Rehearsal['closing']> }): ReactNode {
+function Ending({
+  closing: { status, override, error, output = null },
+}: {
+  closing: NonNullable<Rehearsal['closing']>
+}): ReactNode {
   const tone = override ? 'warning' : status === 'completed' ? 'success' : 'danger'
   return (
     <>

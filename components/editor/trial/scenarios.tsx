@@ -37,7 +37,9 @@ export function SaveScenarioDialog({ run }: { run: Rehearsal }): ReactNode {
       const name = read('name').trim()
       const replaces = name === opened?.name ? opened.id : undefined
       await trial.session.save()
-      return unwrap(saveScenarioAction(trial.session.file.key, asActionText({ name, replaces, recording: run.recording })))
+      return unwrap(
+        saveScenarioAction(trial.session.file.key, asActionText({ name, replaces, recording: run.recording })),
+      )
     },
     onSuccess: ({ name }) => toast.success(`The scenario “${name}” is saved`),
     onSettled: useRefresh(),
@@ -58,12 +60,24 @@ export function SaveScenarioDialog({ run }: { run: Rehearsal }): ReactNode {
     >
       {(errors) => (
         <>
-          <Field label="Name" error={errors.of('name')} help={opened && 'Under the same name, it replaces the scenario that you opened.'}>
-            <Input name="name" required maxLength={200} autoComplete="off" placeholder="A large order goes to Finance" defaultValue={opened?.name} />
+          <Field
+            label="Name"
+            error={errors.of('name')}
+            help={opened && 'Under the same name, it replaces the scenario that you opened.'}
+          >
+            <Input
+              name="name"
+              required
+              maxLength={200}
+              autoComplete="off"
+              placeholder="A large order goes to Finance"
+              defaultValue={opened?.name}
+            />
           </Field>
           {source?.request && (
             <Callout tone="warning">
-              It holds the data of request #{source.request.number}, which every author can then see. Erasing that request erases the scenario too.
+              It holds the data of request #{source.request.number}, which every author can then see. Erasing that
+              request erases the scenario too.
             </Callout>
           )}
         </>
@@ -82,7 +96,12 @@ export function ScenariosDialog(): ReactNode {
     </Button>
   )
   return (
-    <Dialog {...{ open, trigger }} onOpenChange={setOpen} title="Scenarios" description="Saved tests, as they come out on the draft now. Publishing needs all of them to pass.">
+    <Dialog
+      {...{ open, trigger }}
+      onOpenChange={setOpen}
+      title="Scenarios"
+      description="Saved tests, as they come out on the draft now. Publishing needs all of them to pass."
+    >
       <AllScenarios onOpened={() => setOpen(false)} />
     </Dialog>
   )
@@ -96,13 +115,23 @@ function AllScenarios({ onOpened }: { onOpened(): void }): ReactNode {
     <Loaded query={useScenarios(key)}>
       {(scenarios) =>
         scenarios.length === 0 ? (
-          <EmptyState icon={ListChecks} heading="h3" title="No scenarios yet" description="Run a test, and save it as a scenario to have it checked at every publish." />
+          <EmptyState
+            icon={ListChecks}
+            heading="h3"
+            title="No scenarios yet"
+            description="Run a test, and save it as a scenario to have it checked at every publish."
+          />
         ) : (
           <div className="grid grid-cols-1 gap-3">
             {results.error && <Callout tone="warning">{results.error.message}</Callout>}
             <ul className="divide-y rounded-lg border">
               {scenarios.map((scenario) => (
-                <ScenarioRow key={scenario.id} scenario={scenario} verdict={results.data?.find(({ id }: ScenarioResult) => id === scenario.id)?.verdict} onOpened={onOpened} />
+                <ScenarioRow
+                  key={scenario.id}
+                  scenario={scenario}
+                  verdict={results.data?.find(({ id }: ScenarioResult) => id === scenario.id)?.verdict}
+                  onOpened={onOpened}
+                />
               ))}
             </ul>
           </div>
@@ -121,7 +150,11 @@ interface ScenarioRowProps {
 export function ScenarioRow({ scenario: { id, name, request }, verdict, onOpened }: ScenarioRowProps): ReactNode {
   const trial = useTrial()
   const refresh = useRefresh()
-  const open = useMutation({ mutationFn: () => trial.loadScenario(id), onSuccess: onOpened, onError: ({ message }) => toast.error(message) })
+  const open = useMutation({
+    mutationFn: () => trial.loadScenario(id),
+    onSuccess: onOpened,
+    onError: ({ message }) => toast.error(message),
+  })
   const hasPassed = verdict?.outcome === 'same'
   return (
     <li aria-label={name} className="flex items-start gap-2.5 px-3 py-2">

@@ -38,7 +38,9 @@ export function StepList({ run }: { run: Rehearsal }): ReactNode {
             <StatusIcon status={step.status === 'running' ? 'waiting' : step.status} className="size-3.5" />
             <span className="max-w-3/5 shrink-0 truncate font-medium">{step.name}</span>
             <span className="sr-only">{statusLook[step.status].label}</span>
-            {step.iteration !== undefined && <span className="text-xs text-muted-foreground tabular-nums">#{step.iteration + 1}</span>}
+            {step.iteration !== undefined && (
+              <span className="text-xs text-muted-foreground tabular-nums">#{step.iteration + 1}</span>
+            )}
             <span className="truncate text-xs text-muted-foreground">{gistOf(step)}</span>
           </button>
         </li>

@@ -40,12 +40,19 @@ export function TestInput(): ReactNode {
     </Field>
   )
   return (
-    <ValuesForm fields={fields} values={values} extra={requesterField} onSubmit={(given) => trial.start(given, requester)}>
+    <ValuesForm
+      fields={fields}
+      values={values}
+      extra={requesterField}
+      onSubmit={(given) => trial.start(given, requester)}
+    >
       <SubmitButton>
         <Play />
         Run test
       </SubmitButton>
-      <p className="text-xs text-muted-foreground">Nobody is told, nothing is stored, and no call is made unless you send it.</p>
+      <p className="text-xs text-muted-foreground">
+        Nobody is told, nothing is stored, and no call is made unless you send it.
+      </p>
     </ValuesForm>
   )
 }

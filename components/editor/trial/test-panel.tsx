@@ -19,7 +19,14 @@ export function TestButton(): ReactNode {
   const trial = useTrial()
   const isOpen = useTrialState((state) => state.isOpen)
   const label = isOpen ? 'Close the test' : 'Test the workflow'
-  usePaletteCommand({ id: 'test', label, group: 'Test', icon: FlaskConical, shortcut: 'Mod+Enter', run: () => trial.toggle() })
+  usePaletteCommand({
+    id: 'test',
+    label,
+    group: 'Test',
+    icon: FlaskConical,
+    shortcut: 'Mod+Enter',
+    run: () => trial.toggle(),
+  })
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       const isInOwnWorld = event.target instanceof Element && event.target.closest('[role$=dialog], .monaco-editor')
@@ -49,7 +56,11 @@ function OpenPanel(): ReactNode {
   const isStarted = useTrialState((state) => state.isStarted)
   const isHindered = useTrialState(({ obstacles, failure }) => obstacles.length > 0 || failure !== null)
   return (
-    <section aria-label="Test" data-panel className="@container flex h-72 max-h-[55%] shrink-0 flex-col border-t bg-surface">
+    <section
+      aria-label="Test"
+      data-panel
+      className="@container flex h-72 max-h-[55%] shrink-0 flex-col border-t bg-surface"
+    >
       <Toolbar run={run} />
       <div className="flex min-h-0 flex-1 @max-lg:flex-col-reverse @max-lg:justify-end @max-lg:overflow-y-auto">
         {run && run.steps.length > 0 && (
@@ -58,7 +69,10 @@ function OpenPanel(): ReactNode {
           </div>
         )}
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what takes focus */}
-        <div tabIndex={0} className="grid min-w-0 grid-cols-1 content-start gap-3 p-3 focus-visible:-outline-offset-2 @lg:flex-1 @lg:overflow-y-auto">
+        <div
+          tabIndex={0}
+          className="grid min-w-0 grid-cols-1 content-start gap-3 p-3 focus-visible:-outline-offset-2 @lg:flex-1 @lg:overflow-y-auto"
+        >
           <Hindrances />
           {!isStarted && !isHindered && <TestInput />}
           {run && !isHindered && <RunOutcome run={run} />}
@@ -77,13 +91,23 @@ function Toolbar({ run }: { run: Rehearsal | null }): ReactNode {
     <div className="flex h-10 shrink-0 items-center gap-1 border-b pr-1.5 pl-3">
       <h2 className="mr-1 font-semibold">Test</h2>
       <div role="status" aria-label="State of the test" className="flex min-w-0 items-center gap-1.5">
-        {hasRun && <StatusBadge status={run.status === 'running' ? 'waiting' : run.status} overridden={run.closing?.override !== undefined} />}
+        {hasRun && (
+          <StatusBadge
+            status={run.status === 'running' ? 'waiting' : run.status}
+            overridden={run.closing?.override !== undefined}
+          />
+        )}
         {isRunning && <Spinner className="size-3.5" />}
       </div>
       {source && (
         <Badge tone="info" className="min-w-0 shrink pr-0.5">
           <span className="truncate">{source.scenario?.name ?? `Request #${source.request?.number}`}</span>
-          <button type="button" aria-label="Put this data aside" className="rounded-sm p-0.5" onClick={() => trial.unload()}>
+          <button
+            type="button"
+            aria-label="Put this data aside"
+            className="rounded-sm p-0.5"
+            onClick={() => trial.unload()}
+          >
             <X />
           </button>
         </Badge>
@@ -92,7 +116,13 @@ function Toolbar({ run }: { run: Rehearsal | null }): ReactNode {
         {run && (
           <>
             <Tooltip content="Change the input">
-              <Button size="sm" variant="ghost" iconOnly aria-label="Change the input" onClick={() => trial.editInput()}>
+              <Button
+                size="sm"
+                variant="ghost"
+                iconOnly
+                aria-label="Change the input"
+                onClick={() => trial.editInput()}
+              >
                 <PencilLine className="size-3.5" />
               </Button>
             </Tooltip>

@@ -31,7 +31,11 @@ export function ValuesForm({ fields, values, onSubmit, extra, children }: Values
           <FieldControl key={field.name} field={field} value={own(values, field.name)} error={errorOf(field.name)} />
         ))}
         {fields.length === 0 && (
-          <Field label="Values" help="There are no fields, so any JSON object will do, or none." error={errorOf(JSON_INPUT)}>
+          <Field
+            label="Values"
+            help="There are no fields, so any JSON object will do, or none."
+            error={errorOf(JSON_INPUT)}
+          >
             <Textarea
               name={controlName(JSON_INPUT)}
               defaultValue={hasValues ? writeJson(values, { pretty: true }) : undefined}

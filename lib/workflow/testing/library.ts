@@ -11,6 +11,10 @@ export class Library {
     for (const file of files) this.publish(file)
   }
 
+  planOf(key) {
+    return this.#plans.get(key)
+  }
+
   publish(file) {
     const { problems } = checkWorkflow(file, this.catalog)
     if (problems.length > 0) throw new Error(problems.map(({ message }) => message).join('\n'))

@@ -8,12 +8,16 @@ import { Field } from '@/components/ui/field'
 import { Textarea } from '@/components/ui/textarea'
 import { limits } from '@/lib/limits'
 import { hasCode } from '@/lib/queries/client'
+import { useScenarioResults } from '@/lib/queries/trials'
 import { useCatchUp, usePublish } from '@/lib/queries/workflow-editor'
 import type { Catalog } from '@/lib/workflow/catalog'
+import { OutdatedCallers, PartsToTakeUp } from '../header/outdated-parts'
 import { counted, type Finding, FindingList, findingsOf } from '../problems'
 import { useEditor, useSession } from '../state/context'
 import { useCommands } from '../state/use-commands'
-import { OutdatedCallers, PartsToTakeUp } from './outdated-parts'
+import { DraftChanges } from '../versions/draft-changes'
+import { ReplayCheck } from './replay-check'
+import { failuresIn, ScenarioChecks } from './scenario-checks'
 
 export function PublishDialog(): ReactNode {
   const session = useSession()
@@ -26,6 +30,8 @@ export function PublishDialog(): ReactNode {
   const [note, setNote] = useState('')
   const published = publish.data
   const isRefused = report.problems.length > 0
+  const scenarios = useScenarioResults(key, () => session.save(), open && !isRefused && !published)
+  const hasFailingScenario = failuresIn(scenarios.data).length > 0
 
   function onOpenChange(next: boolean): void {
     if (publish.isPending) return
@@ -39,10 +45,10 @@ export function PublishDialog(): ReactNode {
     setOpen(true)
   }
 
-  function lead(finding: Finding): void {
+  function lead(place: Pick<Finding, 'node' | 'setting'>): void {
     setOpen(false)
     // After the dialog has handed focus back to its button.
-    setTimeout(() => requestAnimationFrame(() => goTo(finding)))
+    setTimeout(() => requestAnimationFrame(() => goTo(place)))
   }
 
   const trigger = (
@@ -95,13 +101,14 @@ export function PublishDialog(): ReactNode {
           ? `Fix ${counted(report.problems.length, 'problem')} first. Choose one to go to it.`
           : `It becomes the live version. ${effect}`
       }
+      className="max-w-xl"
       bodyClassName="grid grid-cols-1 content-start gap-4"
       footer={
         <>
           {close}
           <Button
             variant="primary"
-            disabled={isRefused}
+            disabled={isRefused || hasFailingScenario}
             loading={publish.isPending}
             onClick={() => publish.mutate(note, { onSuccess: () => setNote('') })}
           >
@@ -113,6 +120,7 @@ export function PublishDialog(): ReactNode {
       {!isRefused && (
         <Field label="Note" help="Optional. It is shown in the list of versions.">
           <Textarea
+            rows={2}
             placeholder="What changed?"
             maxLength={limits.commentLength}
             value={note}
@@ -120,7 +128,14 @@ export function PublishDialog(): ReactNode {
           />
         </Field>
       )}
-      {!isRefused && <PartsToTakeUp />}
+      {!isRefused && (
+        <div className="grid grid-cols-1 gap-2">
+          <DraftChanges />
+          <PartsToTakeUp />
+          <ScenarioChecks results={scenarios} onLeave={() => setOpen(false)} />
+          {liveVersion !== null && <ReplayCheck onShow={(node) => lead({ node })} />}
+        </div>
+      )}
       {(isRefused || report.warnings.length > 0) && (
         <div className="rounded-lg border">
           {!isRefused && (
