@@ -195,8 +195,10 @@ class Run {
     }
     const result = await this.world.perform({ work, timeoutMs, step, question })
     if (result) {
-      this.#learned[step.key] = { replies: record.replies, quietMs: record.quietMs, question, result }
-      return prospectOfResult(effect, result, now)
+      // It takes as long as it did before, or every later step that reads the clock would differ.
+      const { replies, quietMs, tookMs = 0 } = record
+      this.#learned[step.key] = { replies, quietMs, tookMs, question, result }
+      return prospectOfResult(effect, result, now + tookMs)
     }
     if (work.type !== 'http') throw new Error(`The world gave no result for ${work.type} work`)
     const hasChanged = record.result !== undefined

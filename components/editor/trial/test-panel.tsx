@@ -68,8 +68,8 @@ function OpenPanel(): ReactNode {
             <StepList run={run} />
           </div>
         )}
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what takes focus */}
         <div
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can scroll only what takes focus
           tabIndex={0}
           className="grid min-w-0 grid-cols-1 content-start gap-3 p-3 focus-visible:-outline-offset-2 @lg:flex-1 @lg:overflow-y-auto"
         >
