@@ -81,6 +81,12 @@ export const limits = {
   waitsListed: 20,
   idempotencyWindowHours: { default: 24, min: 1, max: 24 * 366 },
 
+  assigneesPerStep: 500,
+  managerLevels: 10,
+  remindersPerTask: 10,
+  nudgePauseMs: HOUR,
+  holidaysPerCalendar: 2000,
+
   trialSteps: 5000,
   pinBytes: 256 * 1024,
   scenariosPerWorkflow: 50,

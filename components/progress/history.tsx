@@ -38,7 +38,7 @@ interface Happening {
   changes?: string
 }
 
-const noteLook: Record<Exclude<NoteKind, 'logged'>, Pick<Happening, 'icon' | 'tone' | 'what'>> = {
+const noteLook: Record<Exclude<NoteKind, 'logged' | 'found'>, Pick<Happening, 'icon' | 'tone' | 'what'>> = {
   attempt_failed: { icon: CircleX, tone: 'danger', what: 'An attempt failed' },
   blocked: { icon: OctagonAlert, tone: 'blocked', what: 'Was blocked' },
   recovered: { icon: LifeBuoy, tone: 'info', what: 'Was interrupted, and recovered by itself' },
@@ -50,11 +50,15 @@ const noteLook: Record<Exclude<NoteKind, 'logged'>, Pick<Happening, 'icon' | 'to
   continued: { icon: StepForward, tone: 'info', what: 'started this request to continue another' },
   skipped: { icon: SkipForward, tone: 'neutral', what: 'skipped it' },
   cancelled: { icon: Ban, tone: 'neutral', what: 'cancelled the request' },
+  reassigned: { icon: ArrowRightLeft, tone: 'info', what: 'reassigned it' },
+  escalated: { icon: TriangleAlert, tone: 'warning', what: 'Was escalated' },
+  nudged: { icon: RotateCw, tone: 'neutral', what: 'sent a reminder' },
+  amended: { icon: RotateCw, tone: 'info', what: 'changed submitted values' },
   withdrawn: { icon: Undo2, tone: 'neutral', what: 'withdrew the request' },
 }
 
 function fromNote({ id, at, kind, by, text, error, versions, corrections }: NoteView): Happening[] {
-  if (kind === 'logged') return []
+  if (kind === 'logged' || kind === 'found') return []
   const look = noteLook[kind]
   if (kind === 'stopped') return [{ ...look, id, at, what: `${look.what} “${text}”`, quote: null }]
   const changes = corrections ? describeCorrections(corrections) : ''

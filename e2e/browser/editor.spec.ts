@@ -96,8 +96,6 @@ test('nodes are added, connected and deleted without a mouse', async ({ page, st
 
 test('a bad connection is refused with the reason, and a send-back is drawn as one', async ({ page, studio }) => {
   await openDraft(page, studio, example)
-  await dragFromPort(page, 'approval', 'sent_back', await middleOf(nodeOn(page, 'start')))
-  await expect(page.getByText('Nothing can lead into the Trigger')).toBeVisible()
   await dragFromPort(page, 'price', 'out', await middleOf(nodeOn(page, 'size')))
   await expect(page.getByText('This port already leads to "Over 1,000?"')).toBeVisible()
   await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled()

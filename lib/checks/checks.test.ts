@@ -56,7 +56,6 @@ describe('publishing is refused', () => {
     ['edge at start', 'no node "gone"', {}, ['start -> gone']],
     ['edge at start', 'twice', { a: mapper() }, ['start -> a', 'start -> a']],
     ['edge at ask', 'no port "out"', { ask: approval(), a: mapper() }, ['start -> ask -> a']],
-    ['edge at ask', 'into the Trigger', { ask: approval() }, ['start -> ask:sent_back -> start']],
     ['unreachable at a', 'No path', { a: mapper() }, []],
     ['no_default at pick', 'default port', { pick: decision({ yes: 'true' }) }, ['start -> pick']],
     ['endless_cycle at b', 'no way out', { a: mapper(), b: mapper() }, ['start -> a -> b -> a']],

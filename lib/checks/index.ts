@@ -4,6 +4,7 @@ import { Draft } from './draft'
 import type { Problem, Rule } from './rule'
 import { admission } from './rules/admission'
 import { callbackUnknown } from './rules/callback-unknown'
+import { cleanUp } from './rules/clean-up'
 import { config } from './rules/config'
 import { crossesBoundary } from './rules/crosses-boundary'
 import { edge } from './rules/edge'
@@ -19,6 +20,7 @@ import { start } from './rules/start'
 import { subworkflow } from './rules/subworkflow'
 import { syntax } from './rules/syntax'
 import { tangledCycle } from './rules/tangled-cycle'
+import { taskTerms } from './rules/task-terms'
 import { unreachable } from './rules/unreachable'
 import { unsafeRepeat } from './rules/unsafe-repeat'
 import { waitInSync } from './rules/wait-in-sync'
@@ -31,6 +33,7 @@ const rules: Rule[] = [
   start,
   config,
   admission,
+  taskTerms,
   edge,
   unreachable,
   noDefault,
@@ -44,6 +47,7 @@ const rules: Rule[] = [
   imports,
   writeConflict,
   subworkflow,
+  cleanUp,
   rejectionWithoutEnd,
   wideCancel,
   unsafeRepeat,

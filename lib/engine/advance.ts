@@ -4,7 +4,10 @@ import type { Plan } from '../workflow/plan'
 import { answerTask } from './commands/answer'
 import { takeCallback } from './commands/callback'
 import { cancelRequest } from './commands/cancel'
+import { correctValues } from './commands/correct'
 import { moveRequest } from './commands/move'
+import { nudge } from './commands/nudge'
+import { handOverTask, reassignTask } from './commands/pass-on'
 import { repairStep } from './commands/repair'
 import { wake } from './commands/wake'
 import { reportWork } from './commands/work'
@@ -47,6 +50,14 @@ function obey(turn: Turn, command: Command): Rejection | undefined {
       return reportWork(turn, command)
     case 'answer':
       return answerTask(turn, command)
+    case 'reassign':
+      return reassignTask(turn, command)
+    case 'hand_over':
+      return handOverTask(turn, command)
+    case 'nudge':
+      return nudge(turn, command)
+    case 'correct':
+      return correctValues(turn, command)
     case 'callback':
     case 'report_progress':
       return takeCallback(turn, command)

@@ -14,7 +14,7 @@ import type { StepEnding } from './messages'
 import { dismissGuard, edgesToGuards, startGuards } from './submissions'
 import { startSubworkflow } from './subworkflows'
 import { startSyncBlock } from './sync-blocks'
-import { openTasks } from './tasks'
+import { startAsking } from './tasks/asking'
 import { ticketFor } from './tickets'
 import type { Turn } from './turn'
 import { writeVariables } from './variables'
@@ -28,6 +28,8 @@ type Verdict = Pick<StepEnding, 'status' | 'reason'>
 /** Runs a step's node from its beginning. */
 export function runStep(turn: Turn, place: Place): void {
   place.step.attempts++
+  const { scope } = place.frame
+  if (scope.sentBack?.node === place.step.node) scope.sentBack = undefined
   if (turn.installation.tracesData) turn.emit({ type: 'step_saw', step: place.step.number, data: dataAt(turn, place) })
   behave(turn, place, ({ kind, config }, context) => kind.run(config, context))
 }
@@ -65,7 +67,7 @@ function carryOut(turn: Turn, place: Place, outcome: Outcome, verdict: Verdict):
       startJob(turn, place.step, outcome.work, outcome.policy)
       break
     case 'ask':
-      openTasks(turn, place, outcome)
+      startAsking(turn, place, outcome)
       break
     case 'wait':
       setStatus(turn, place.step, 'waiting', outcome.dueAt)
@@ -82,6 +84,7 @@ function carryOut(turn: Turn, place: Place, outcome: Outcome, verdict: Verdict):
 
 function goOn(turn: Turn, place: Place, outcome: Leave, verdict: Verdict): void {
   const { ports, output, writes, isSubmission } = outcome
+  if (outcome.remark) place.frame.scope.sentBack = { ...outcome.remark, node: place.step.node }
   if (writes) writeVariables(turn, place.frame, writes)
   // Nobody waits at the Trigger of a sub-workflow.
   const guards = isSubmission && !place.frame.parent ? edgesToGuards(place) : []

@@ -33,10 +33,18 @@ export function contextOf(turn: Turn, place: Place): StepContext {
     requester: turn.state.facts.requester,
     input: workflowFrame(frame).scope.input ?? {},
     vars: variableScope(frame).vars,
+    earlier: own(frame.scope.earlier ?? {}, step.node) as JsonObject | undefined,
     hasEdge: (port) => plan.graph.outgoing(step.node, port).length > 0,
     evaluate: evaluateSetting,
     test: (source, setting, replaced) => asCondition(evaluateSetting(source, setting, replaced), setting),
     text: (source, setting) => naming(setting, () => renderText(plan.template(source), environment())),
+    textOrValue: (source, setting) => {
+      const template = plan.template(source)
+      const [sole, ...others] = template.parts.filter((part) => part !== '')
+      const isSole = sole !== undefined && typeof sole !== 'string' && others.length === 0
+      if (isSole) return evaluateSetting(source.slice(source.indexOf('{{') + 2, source.lastIndexOf('}}')), setting)
+      return naming(setting, () => renderText(template, environment()))
+    },
     url: (source, setting) => naming(setting, () => renderUrl(plan.template(source), environment())),
     script: (code): ScriptWork => {
       const { javascript, reads } = plan.script(code)

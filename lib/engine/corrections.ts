@@ -1,44 +1,27 @@
-// An admin replaces fields of a request's input, or some of its variables.
-import { checkValues, type FieldProblem } from '../nodes/fields'
+// An admin replaces fields of a request's input, or some of its variables, before a retry.
+import type { FieldProblem } from '../nodes/fields'
 import type { JsonObject } from '../value'
 import type { Plan } from '../workflow/plan'
+import { amendForm } from './amend'
 import { type Frame, workflowFrame } from './frames'
 import type { Corrections, Rejection } from './messages'
+import { keepingTasksCurrent } from './tasks/shown'
 import type { Turn } from './turn'
 
 /** In a sub-workflow, they are that workflow's. */
-export function correct(turn: Turn, frame: Frame, corrections: Corrections): Rejection | undefined {
-  const { scope, plan, parent } = workflowFrame(frame)
-  // After a move, the input may hold fields that the form no longer has.
-  const toCheck = corrections.input && { ...askedFor(plan, scope.input ?? {}), ...corrections.input }
-  const rejection = refuseCorrections(plan, toCheck, corrections.vars)
-  if (rejection) return rejection
-
-  scope.vars = { ...scope.vars, ...corrections.vars }
-  if (!corrections.input) return
-  const input = { ...scope.input, ...corrections.input }
-  scope.input = input
-  scope.outputs = { ...scope.outputs, [plan.start.id]: input }
-  if (!parent) turn.emit({ type: 'input_corrected', input })
+export function correct(turn: Turn, frame: Frame, { input, vars }: Corrections): Rejection | undefined {
+  const workflow = workflowFrame(frame)
+  const { scope, plan } = workflow
+  const amended = input && keepingTasksCurrent(turn, () => amendForm(turn, workflow, plan.start.id, input))
+  const problems = [...(amended?.problems ?? []), ...unknownVariables(plan, vars)]
+  if (problems.length > 0) return invalidInput(problems)
+  scope.vars = { ...scope.vars, ...vars }
 }
 
-/** Without the fields that the form of this version does not have. */
-export function askedFor({ fields }: Plan, data: JsonObject): JsonObject {
-  const isAskedFor = (name: string): boolean => fields.length === 0 || fields.some((field) => field.name === name)
-  return Object.fromEntries(Object.entries(data).filter(([name]) => isAskedFor(name)))
-}
-
-export function refuseCorrections(
-  plan: Plan,
-  input: JsonObject | undefined,
-  vars: JsonObject = {},
-): Rejection | undefined {
-  const unknown = Object.keys(vars).filter((name) => !Object.hasOwn(plan.file.vars, name))
-  const fields: FieldProblem[] = [
-    ...(input ? checkValues(plan.fields, input) : []),
-    ...unknown.map((name) => ({ field: `vars.${name}`, message: `The workflow has no variable "${name}"` })),
-  ]
-  return fields.length > 0 ? invalidInput(fields) : undefined
+export function unknownVariables(plan: Plan, vars: JsonObject = {}): FieldProblem[] {
+  return Object.keys(vars)
+    .filter((name) => !Object.hasOwn(plan.file.vars, name))
+    .map((name) => ({ field: `vars.${name}`, message: `The workflow has no variable "${name}"` }))
 }
 
 export function invalidInput(fields: FieldProblem[]): Rejection {

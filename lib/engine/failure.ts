@@ -1,6 +1,8 @@
 // What becomes of a step that fails.
+
 import { FAILURE_PORT } from '../nodes/ports'
 import type { Fault } from '../nodes/work'
+import type { WorkflowSettings } from '../workflow/settings'
 import { enclosingSteps, nameAt, type Place } from './frames'
 import { leaveStep } from './leave'
 import { cancelChildren, dropTasks, endStep, endWorkflow, setStatus } from './lifecycle'
@@ -10,7 +12,7 @@ import { voidTickets } from './tickets'
 import type { Turn } from './turn'
 
 /** `onError` is the workflow's, unless an admin has decided. */
-export function failStep(turn: Turn, place: Place, fault: Fault, onError = place.frame.plan.settings.onError): void {
+export function failStep(turn: Turn, place: Place, fault: Fault, onError = onErrorAt(turn, place)): void {
   const { frame, step } = place
   const error: StepError = { ...fault, node: step.node }
   const handler = enclosingSteps(frame).find((outer) => outer.step.sync || hasFailureEdge(outer))
@@ -33,6 +35,11 @@ export function failStep(turn: Turn, place: Place, fault: Fault, onError = place
     endStep(turn, place, { status: 'failed', error })
     endWorkflow(turn, frame, { status: 'failed', error }, `${nameAt(place)} failed`)
   }
+}
+
+/** A clean-up that fails is left for an admin, or the request would close as if nothing were left to undo. */
+function onErrorAt({ state }: Turn, { frame }: Place): WorkflowSettings['onError'] {
+  return state.isWithdrawing && !frame.parent ? 'block' : frame.plan.settings.onError
 }
 
 function hasFailureEdge({ frame, step }: Place): boolean {

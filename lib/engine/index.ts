@@ -1,5 +1,5 @@
 export { advance, initialState } from './advance'
-export { askedFor, refuseCorrections } from './corrections'
+export { unknownVariables } from './corrections'
 export { type Cause, diagnose, type Wait } from './diagnosis'
 export { enterAt } from './enter-at'
 export { fork, type Inheritance, type Legacy, type PastResult } from './fork'

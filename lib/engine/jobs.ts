@@ -8,9 +8,24 @@ import { setStatus } from './lifecycle'
 import type { Job, OpenStep } from './state'
 import type { Turn } from './turn'
 
-export function startJob(turn: Turn, step: OpenStep, work: Work, policy: RetryPolicy): void {
+export function startJob(
+  turn: Turn,
+  step: OpenStep,
+  work: Work,
+  policy: RetryPolicy,
+  purpose?: NonNullable<Job['errand']>['purpose'],
+): void {
   const call = work.type === 'http' ? work : undefined
-  step.job = { call, policy, deadline: turn.now + policy.timeoutMs, retriesUsed: 0, recoveries: 0 }
+  const errand = purpose && work.type === 'people' ? { purpose, work } : undefined
+  step.job = {
+    call,
+    errand,
+    isLookup: work.type === 'people' || undefined,
+    policy,
+    deadline: turn.now + policy.timeoutMs,
+    retriesUsed: 0,
+    recoveries: 0,
+  }
   launch(turn, step, work, step.job)
 }
 

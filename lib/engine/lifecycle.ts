@@ -49,6 +49,7 @@ function abortWork(turn: Turn, step: OpenStep): boolean {
 export function dropTasks(turn: Turn, step: OpenStep, reason: string): void {
   for (const task of step.tasks ?? []) if (!task.answer) turn.emit({ type: 'task_dropped', task: task.id, reason })
   step.tasks = undefined
+  step.asking = undefined
   step.submission = undefined
 }
 
@@ -77,7 +78,9 @@ export function endWorkflow(turn: Turn, frame: Frame, closing: Closing, reason: 
     workflow.scope.closing = closing
     turn.agenda.add(workflow)
   } else {
-    turn.state.closedAs = closing.status
-    turn.emit({ type: 'request_closed', ...closing })
+    // However its clean-up went, it was withdrawn.
+    const status = turn.state.isWithdrawing ? 'withdrawn' : closing.status
+    turn.state.closedAs = status
+    turn.emit({ type: 'request_closed', ...closing, status })
   }
 }

@@ -16,6 +16,7 @@ function inScope(scope: Scope, owner: number, replace: Replacer): Scope {
     ...scope,
     input: swap(input),
     outputs: inEach(scope.outputs, (value) => replace(value)),
+    earlier: scope.earlier && inEach(scope.earlier, (value) => replace(value)),
     closing: closing && { ...closing, output: swap(closing.output) },
     heldWrites: heldWrites?.map((write) => ({ ...write, value: replace(write.value) })),
     tickets: scope.tickets.map((ticket) => ({ ...ticket, early: swap(ticket.early), progress: swap(ticket.progress) })),
@@ -24,10 +25,11 @@ function inScope(scope: Scope, owner: number, replace: Replacer): Scope {
   }
 }
 
-function inStep({ job, loop, children, ...step }: OpenStep, replace: Replacer): OpenStep {
+function inStep({ job, loop, children, submission, ...step }: OpenStep, replace: Replacer): OpenStep {
   const swap = swapper(replace)
   return {
     ...step,
+    submission: submission && { ...submission, inputBefore: swap(submission.inputBefore) },
     job: job && { ...job, call: swap(job.call) },
     loop: loop && { ...loop, items: swap(loop.items), results: swap(loop.results, String(step.number)) },
     children: children?.map((child) => inScope(child, step.number, replace)),

@@ -2,7 +2,7 @@
 
 import type { EngineLimits } from '../limits'
 import type { Field, FieldProblem } from '../nodes/fields'
-import type { Answer, Decision, Person } from '../nodes/kind'
+import type { Answer, Decision, Person, Remark } from '../nodes/kind'
 import type { VariableWrite } from '../nodes/reducers'
 import type { Work, WorkResult } from '../nodes/work'
 import type { Json, JsonObject } from '../value'
@@ -52,7 +52,17 @@ export type Instruction =
       decision: Decision
       comment: string | null
       values?: JsonObject
+      /** Changes to the fields that the task may edit, by their keys in its `access`. */
+      edits?: JsonObject
+      /** The revision of the values that the person saw. */
+      revision?: number
     }
+  | ({ type: 'reassign'; step: number; task: string; to: Person } & Intervention)
+  /** The task's person has gone out of the office, or has left. `to` is their substitute or manager, if they have one. */
+  | { type: 'hand_over'; step: number; task: string; to: Person | null; because: 'absent' | 'deactivated' }
+  | { type: 'nudge'; step: number; by: Person }
+  /** `form` is a Trigger or Input of the request's own workflow. */
+  | ({ type: 'correct'; form: string; values: JsonObject } & Intervention)
   | { type: 'callback'; ticket: number; body: Json }
   | { type: 'report_progress'; ticket: number; report: JsonObject }
   | ({ type: 'retry'; step: number; corrections?: Corrections } & Intervention)
@@ -88,6 +98,11 @@ export type NoteKind =
   | 'withdrawn'
   | 'stopped'
   | 'logged'
+  | 'found'
+  | 'reassigned'
+  | 'escalated'
+  | 'nudged'
+  | 'amended'
 
 export interface Note {
   kind: NoteKind
@@ -97,8 +112,34 @@ export interface Note {
   /** Between which versions it was moved. */
   versions?: { from: number; to: number }
   corrections?: Corrections
+  amendments?: Amendment[]
+  /** What the directory answered, kept for replay. */
+  found?: Json
   error?: StepError
 }
+
+/** A change to a value that somebody had submitted. Null stands for none. */
+export interface Amendment {
+  /** As in a task's `access`. */
+  key: string
+  label: string
+  before: Json
+  after: Json
+}
+
+/** What a task shows of a form that was filled in before it. Hidden fields and their values are not in it. */
+export interface ShownForm {
+  node: string
+  name: string
+  isTrigger: boolean
+  /** Empty if the form takes any object. */
+  fields: Field[]
+  values: JsonObject
+  editable: string[]
+}
+
+/** How a task came to somebody other than the person it was meant for. */
+export type Passage = 'absent' | 'escalated' | 'reassigned' | 'deactivated'
 
 /** The history. Each is stored in the same transaction as the state that it led to. */
 export type EngineEvent = { at: number } & Happening
@@ -121,9 +162,12 @@ export type Happening =
   | { type: 'progress_reported'; step: number; progress: JsonObject }
   | ({ type: 'step_ended'; step: number; attempts: number } & StepEnding)
   | TaskOpened
+  | { type: 'task_updated'; task: string; forms: ShownForm[]; revision: number }
+  | { type: 'task_reminded'; task: string; nudgedBy?: Person }
+  | { type: 'task_orphaned'; task: string }
   | { type: 'task_submitted'; task: string }
   | { type: 'task_refused'; task: string; error: StepError }
-  | { type: 'task_answered'; task: string; answer: Answer }
+  | { type: 'task_answered'; task: string; answer: Answer; values?: JsonObject }
   | { type: 'task_dropped'; task: string; reason: string }
   | ({ type: 'noted' } & Note)
   | { type: 'runaway_stopped'; workflow: string; nodeName: string; reason: Override['reason'] }
@@ -149,7 +193,17 @@ export interface TaskOpened {
   node: string
   nodeName: string
   fields: Field[] | null
+  /** What its own form holds at first. */
+  values?: JsonObject
+  sentBack?: Remark
+  forms: ShownForm[]
+  revision: number
+  /** Whether any field is kept from its person. */
+  hidesFields: boolean
   person: Person
+  onBehalfOf?: Person
+  passage?: Passage
+  allowReassign: boolean
   title: string
   decisions: Decision[]
   dueAt: number | null
@@ -178,6 +232,12 @@ export interface Rejection {
     | 'cannot_move'
     | 'callback_closed'
     | 'too_many_reports'
+    | 'values_changed'
+    | 'cannot_reassign'
+    | 'nudged_recently'
+    | 'not_submitted'
+    | 'withdrawing'
+    | 'busy'
   message: string
   fields?: FieldProblem[]
 }

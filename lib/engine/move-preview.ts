@@ -109,7 +109,7 @@ function stepRefusal(
     return `${quote(from, node)} is under way, and the other version collects its results or runs its items differently.`
   if (!tasks) return undefined
 
-  const asksTheSame = ['rule', 'fields', 'assignees', 'allowRequester'].every((setting) =>
+  const asksTheSame = ['rule', 'fields', 'assignees', 'allowRequester', 'access', 'workingHours'].every((setting) =>
     isEqual(before[setting] ?? null, after[setting] ?? null),
   )
   const keepsItsPorts = from.graph.exits(node).every((port) => to.graph.exits(node).includes(port))

@@ -73,6 +73,14 @@ export function castVetoes({ scope, plan: { graph } }: Frame, from: string, port
 
 function startNewPass(turn: Turn, frame: Frame, edge: WorkflowEdge, lanes: Lanes): void {
   const redone = frame.plan.graph.downstream(edge.to)
+  const { scope, plan } = frame
+  const forms = [...redone].filter((node) => plan.node(node).kind.fields && Object.hasOwn(scope.outputs, node))
+  if (forms.length > 0) {
+    scope.earlier = {
+      ...scope.earlier,
+      ...Object.fromEntries(forms.map((node) => [node, scope.outputs[node] as Json])),
+    }
+  }
   undo(turn, frame, redone, `Sent back by ${frame.plan.node(edge.from).name}`)
   frame.scope.queue.push({ node: edge.to, lanes: without(lanes, redone) })
 }

@@ -1,4 +1,4 @@
-import { dueAtOf, isGuarded, openSteps, type RequestState, type RequestStatus, type StepError } from './state'
+import { isGuarded, openSteps, type RequestState, type RequestStatus, type StepError, wakeAtOf } from './state'
 
 const TRIGGER_STEP = 1
 
@@ -21,7 +21,7 @@ export function standingOf(state: RequestState, now: number): Standing {
   let workAt = Infinity
   for (const step of openSteps(state.root)) {
     if (step.status === 'blocked') blockedBy ??= step.error ?? null
-    wakeAt = Math.min(wakeAt, dueAtOf(step))
+    wakeAt = Math.min(wakeAt, wakeAtOf(step))
     workAt = Math.min(workAt, step.job?.queuedAt ?? Infinity)
   }
   return {

@@ -1,9 +1,9 @@
 // All that the engine knows of a request between two commands. It holds only what is open, and it is plain JSON.
 
-import type { Answer, Decision, Person, RetryPolicy } from '../nodes/kind'
+import type { Answer, Ask, Person, Remark, RetryPolicy, TaskTerms } from '../nodes/kind'
 import type { VariableWrite } from '../nodes/reducers'
 import type { RequestFacts } from '../nodes/request-facts'
-import type { Fault, HttpWork } from '../nodes/work'
+import type { Fault, HttpWork, PeopleWork } from '../nodes/work'
 import type { Json, JsonObject } from '../value'
 
 export type ClosedRequestStatus = 'completed' | 'rejected' | 'withdrawn' | 'failed' | 'cancelled'
@@ -42,6 +42,8 @@ export interface RequestState {
   ticketCount: number
   /** The last command stopped at the hop limit, with more to do. */
   hasBacklog: boolean
+  /** It has been withdrawn, and closes as such once its clean-up has run. */
+  isWithdrawing?: boolean
   root: Scope
 }
 
@@ -61,6 +63,10 @@ export interface Scope {
   iteration?: number
   /** By node. Replaced on every change, because expressions may keep it as a value. */
   outputs: JsonObject
+  /** By node: what the forms held that a send-back has undone. */
+  earlier?: JsonObject
+  /** Why the present pass began, until the node that said so is reached again. */
+  sentBack?: Remark & { node: string }
   visits: Record<string, number>
   /** Paths that are about to start a step. */
   queue: Path[]
@@ -130,9 +136,11 @@ export interface OpenStep extends Path {
   /** Why it is blocked, or why its last try failed. */
   error?: StepError
   job?: Job
+  /** Those that are open, and those that were answered. */
   tasks?: readonly Task[]
+  asking?: Asking
   /** An answer that counts only once the sync blocks after this step have passed it. */
-  submission?: { readonly task: string; readonly answer: Answer }
+  submission?: { readonly task: string; readonly answer: Answer; readonly inputBefore?: JsonObject }
   loop?: Loop
   sync?: { readonly failOnError: boolean; readonly nodesRun: number }
   children?: Scope[]
@@ -154,6 +162,9 @@ export interface Loop {
 export interface Job {
   /** A call is kept, so that every try sends exactly the same. Other work is worked out again. */
   readonly call?: HttpWork
+  readonly isLookup?: boolean
+  /** A look-up on behalf of tasks that are open already. */
+  readonly errand?: { readonly purpose: 'next_turn' | 'escalation'; readonly work: PeopleWork }
   readonly policy: RetryPolicy
   readonly deadline: number
   readonly retriesUsed: number
@@ -165,8 +176,27 @@ export interface Job {
 export interface Task {
   readonly id: string
   readonly person: Person
-  readonly decisions: Decision[]
+  /** The tasks of one seat give one answer between them. */
+  readonly seat: number
+  /** Whose it was at first, if it has been passed on. */
+  readonly onBehalfOf?: Person
   readonly answer?: Answer
+  /** Its person has left, and an admin has to give it to somebody. */
+  readonly isOrphan?: boolean
+}
+
+/** How a step asks people. */
+export interface Asking {
+  readonly terms: TaskTerms
+  readonly upcoming: NonNullable<Ask['upcoming']>
+  readonly deadline?: number
+  readonly remindAt?: number
+  readonly remindersSent: number
+  readonly escalateAt?: number
+  readonly nudgedAt?: number
+  readonly tasksOpened: number
+  /** Counts the changes to the values that its tasks show. */
+  readonly revision: number
 }
 
 export function newScope(traits: Partial<Scope>): Scope {
@@ -186,6 +216,13 @@ export function newScope(traits: Partial<Scope>): Scope {
 /** A form's deadline does not run out on an answer that is being checked. */
 export function dueAtOf(step: OpenStep): number {
   return step.submission ? Infinity : (step.dueAt ?? Infinity)
+}
+
+/** Its deadline, or a reminder or escalation before that. */
+export function wakeAtOf(step: OpenStep): number {
+  const { remindAt = Infinity, escalateAt = Infinity } = step.asking ?? {}
+  const isIdle = step.status === 'waiting' && !step.job && !step.submission
+  return Math.min(dueAtOf(step), isIdle ? Math.min(remindAt, escalateAt) : Infinity)
 }
 
 export function isWorking(step: OpenStep): boolean {

@@ -1,10 +1,13 @@
 // A sync block straight after a form runs while the submitter waits, and can hand the form back to them.
+
+import type { JsonObject } from '../value'
 import { DEFAULT_PORT, type WorkflowEdge } from '../workflow/file'
+import { announceInput } from './amend'
 import type { Frame, Place } from './frames'
 import { dropTasks, endStep, endWorkflow } from './lifecycle'
 import { depart, undo } from './paths'
 import { isGuarded, type Path, type StepError } from './state'
-import { recordAnswer } from './tasks'
+import { closedBy, recordAnswer } from './tasks/asking'
 import type { Turn } from './turn'
 
 /** The edges to those blocks. One that also waits for other paths does not come straight after. */
@@ -43,8 +46,9 @@ function acceptSubmissions(turn: Turn, frame: Frame): void {
     const place = { frame, step }
     const { task, answer } = step.submission
     const departure = { ports: [DEFAULT_PORT], output: scope.outputs[step.node] }
-    recordAnswer(turn, step, task, answer)
-    dropTasks(turn, step, `${answer.by.name} answered it`)
+    recordAnswer(turn, step, task, answer, departure.output as JsonObject)
+    announceInput(turn, frame, step.node)
+    dropTasks(turn, step, closedBy(answer))
     endStep(turn, place, { status: 'completed', ...departure })
     depart(turn, place, { ...departure, except: edgesToGuards(place) })
   }
@@ -65,6 +69,7 @@ export function refuseSubmission(turn: Turn, guard: Place, error: StepError): vo
   undo(turn, frame, afterForm, error.message)
   const { [form.node]: _refused, ...outputs } = frame.scope.outputs
   frame.scope.outputs = outputs
+  frame.scope.input = form.submission.inputBefore ?? frame.scope.input
   turn.emit({ type: 'task_refused', task: form.submission.task, error })
   form.submission = undefined
 }

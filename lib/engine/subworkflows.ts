@@ -1,8 +1,9 @@
 // A sub-workflow is a child scope with its own plan, input and variables.
 import { limits } from '../limits'
 import { StepFailure } from '../nodes/failure'
-import { checkValues } from '../nodes/fields'
+import { settleForm } from '../nodes/fields'
 import { leave, type Outcome } from '../nodes/kind'
+import { formContextOf } from '../nodes/request-facts'
 import { isObject, type JsonObject } from '../value'
 import { DEFAULT_PORT } from '../workflow/file'
 import type { Plan } from '../workflow/plan'
@@ -31,7 +32,7 @@ export function startSubworkflow(
   }
   if (!isObject(input)) throw new StepFailure({ code: 'type_mismatch', message: 'Input: an object is needed' })
 
-  const problems = checkValues(plan.fields, input)
+  const { values, problems } = settleForm(plan.fields, input, formContextOf(turn.state.facts, turn.now))
   if (problems.length > 0) {
     const detail = problems.map(({ message }) => message).join('. ')
     throw new StepFailure({
@@ -41,7 +42,7 @@ export function startSubworkflow(
     })
   }
   setStatus(turn, place.step, 'running')
-  turn.addScope(place, { ...workflowScope(plan, input), calls: workflow })
+  turn.addScope(place, { ...workflowScope(plan, values), calls: workflow })
 }
 
 /** Any end but a plain `completed` fails the calling step. */

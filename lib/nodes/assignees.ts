@@ -1,69 +1,99 @@
-// What the nodes that ask people have in common.
+// Whom a step asks: what an author can write, and what the directory answers.
 import { z } from 'zod'
-import type { Json } from '../value'
+import { limits } from '../limits'
+import { isObject, type Json, typeOf } from '../value'
 import { StepFailure } from './failure'
-import { type Decision, type Formula, formula, type Outcome, type Person, type StepContext } from './kind'
-import { source, waitTimeout } from './settings'
+import type { Outcome, Person, RetryPolicy, StepContext } from './kind'
 
-const ASSIGNEE = /\{\{|^[^@\s]+@[^@\s]+$|^group:\S|^role:(admin|author|member)$/i
-const LOOKUP_DEADLINE_MS = 30_000
+const MANAGER = /^manager(?::([1-9]\d?))?$/i
+const WRITTEN = /\{\{|^[^@\s]+@[^@\s]+$|^group:\S|^role:(admin|author|member)$/i
 
-export const taskSettings = z.strictObject({
-  assignees: z
-    .array(z.string().trim().regex(ASSIGNEE, 'must be an email, group:name, role:admin or an {{ expression }}'))
-    .min(1),
-  /** What the inbox shows. By default, the node's name. */
-  title: source.optional(),
-  timeout: waitTimeout,
-})
+export const assignee = z
+  .string()
+  .trim()
+  .refine(
+    (text) => WRITTEN.test(text) || (MANAGER.test(text) && levelsOf(text) <= limits.managerLevels),
+    `must be an email, group:name, role:admin, manager, manager:2 (up to ${limits.managerLevels}) or an {{ expression }}`,
+  )
 
-type TaskSettings = z.infer<typeof taskSettings>
+export const LOOKUP_POLICY: RetryPolicy = { retries: 0, retryDelayMs: 0, timeoutMs: 30_000, repeatable: true }
 
-/** The result of `PeopleWork`. */
-export interface PeopleFound {
-  people: Person[]
-  /** The assignees that stand for no active user. */
-  unmatched: string[]
+/** An active user. */
+export interface Candidate {
+  person: Person
+  /** Who stands in for them, while they are out of the office. */
+  substitute?: Person
 }
 
-export function findPeople(assignees: string[], context: StepContext): Outcome {
-  return {
-    type: 'work',
-    work: { type: 'people', assignees: assignees.map((assignee) => context.text(assignee, 'Assignee').trim()) },
-    policy: { retries: 0, retryDelayMs: 0, timeoutMs: LOOKUP_DEADLINE_MS, repeatable: true },
+export interface Match {
+  assignee: string
+  /** Empty if the assignee stands for no active user. */
+  candidates: Candidate[]
+}
+
+/** The result of `PeopleWork`: one match for each assignee, in their order. */
+export function readMatches(result: Json): Match[] {
+  return result as unknown as Match[]
+}
+
+/** How the directory is asked for somebody's manager. */
+export function managerOf({ email }: Pick<Person, 'email'>, levels = 1): string {
+  return `manager:${levels} of ${email}`
+}
+
+export function readManagerOf(text: string): { levels: number; email: string } | undefined {
+  const [, levels, email] = /^manager:(\d\d?) of (.+)$/.exec(text) ?? []
+  return email === undefined ? undefined : { levels: Number(levels), email }
+}
+
+function levelsOf(text: string): number {
+  return Number(MANAGER.exec(text)?.[1] ?? 1)
+}
+
+/** With their expressions worked out, and `manager` tied to the requester. */
+export function resolveAssignees(written: string[], context: StepContext): string[] {
+  const assignees = written.flatMap((text) => listed(context.textOrValue(text, 'Assignee')))
+  if (assignees.length > limits.assigneesPerStep) {
+    throw new StepFailure({
+      code: 'too_many_assignees',
+      message: `A step has at most ${limits.assigneesPerStep} assignees`,
+    })
   }
+  return assignees.map((text) => (MANAGER.test(text) ? managerOf(context.requester, levelsOf(text)) : text))
 }
 
-/** A task with nobody to do it fails its step. */
-export function readPeopleFound(result: Json): PeopleFound {
-  const found = result as unknown as PeopleFound
-  if (found.people.length === 0) throw cannotAsk(found, 'There is nobody to ask: no assignee is an active user')
-  return found
+/** An expression can give an assignee, a person such as `request.requester`, or a list of those. */
+function listed(value: Json): string[] {
+  if (Array.isArray(value)) return value.flatMap(listed)
+  const text = isObject(value) ? value.email : value
+  if (typeof text === 'string') return [text.trim()]
+  const message = `Assignee: an email, a person or a list of them is needed, and this is of type ${typeOf(value)}`
+  throw new StepFailure({ code: 'type_mismatch', message })
 }
 
-export function cannotAsk({ unmatched }: PeopleFound, message: string, code = 'no_assignee'): StepFailure {
+export function findPeople(assignees: string[]): Outcome {
+  return { type: 'work', work: { type: 'people', assignees }, policy: LOOKUP_POLICY }
+}
+
+/** Each person once. */
+export function candidatesIn(matches: Match[]): Candidate[] {
+  const all = matches.flatMap(({ candidates }) => candidates)
+  return [...new Map(all.map((candidate) => [candidate.person.id, candidate])).values()]
+}
+
+export function isUnmatched({ candidates }: Match): boolean {
+  return candidates.length === 0
+}
+
+export function cannotAsk(matches: Match[], message: string, code = 'no_assignee'): StepFailure {
+  const unmatched = matches.filter(isUnmatched).map((match) => match.assignee)
   const detail = unmatched.length > 0 ? `Nobody matches: ${unmatched.join(', ')}` : undefined
   return new StepFailure({ code, message, detail })
 }
 
-export function taskFormulas({ assignees, title }: Omit<TaskSettings, 'timeout'>): Formula[] {
-  return [
-    ...assignees.flatMap((assignee, index) => formula('text', `assignees.${index}`, assignee)),
-    ...formula('text', 'title', title),
-  ]
-}
-
-export function ask(
-  people: Person[],
-  decisions: Decision[],
-  { title, timeout }: TaskSettings,
-  context: StepContext,
-): Outcome {
-  return {
-    type: 'ask',
-    people,
-    decisions,
-    title: title === undefined ? null : context.text(title, 'Title'),
-    dueAt: timeout === undefined ? null : context.now + timeout,
-  }
+/** A task with nobody to do it fails its step. */
+export function requireSomebody(matches: Match[]): Candidate[] {
+  const candidates = candidatesIn(matches)
+  if (candidates.length === 0) throw cannotAsk(matches, 'There is nobody to ask: no assignee is an active user')
+  return candidates
 }

@@ -17,6 +17,19 @@ export function parseDuration(text: string): number | undefined {
   }
 }
 
+/** A duration with its days kept apart, since a working day is not 24 hours long. */
+export interface Span {
+  days: number
+  ms: number
+}
+
+/** Takes a duration that `parseDuration` does. */
+export function parseSpan(text: string): Span {
+  const duration = Temporal.Duration.from(text)
+  const ms = duration.with({ weeks: 0, days: 0 }).total('milliseconds')
+  return { days: duration.days + 7 * duration.weeks, ms: Math.ceil(ms) }
+}
+
 /** In the largest unit that holds it whole: "3 days", "90 minutes", "0.5 seconds". */
 export function describeDuration(ms: number): string {
   const [unit, length] = units.find(([, length]) => ms >= length && ms % length === 0) ?? units[3]

@@ -66,6 +66,21 @@ export function checkValues(fields: Field[], values: JsonObject): FieldProblem[]
   return problems
 }
 
+/** What a form's own rules can know besides its values. */
+export interface FormContext {
+  now: number
+  request: JsonObject
+}
+
+/** The values that count when a form is submitted with these, and what is wrong with them. */
+export function settleForm(
+  fields: Field[],
+  given: JsonObject,
+  _context: FormContext,
+): { values: JsonObject; problems: FieldProblem[] } {
+  return { values: given, problems: checkValues(fields, given) }
+}
+
 /** Without the values that the form does not ask for. */
 export function keepDeclared(fields: Field[], values: JsonObject): JsonObject {
   if (fields.length === 0) return values

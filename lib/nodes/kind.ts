@@ -1,6 +1,7 @@
 // What a kind of node tells the checks, the editor and the engine about itself.
 import type { z } from 'zod'
 import type { Json, JsonObject } from '../value'
+import type { Span } from './duration'
 import { StepFailure } from './failure'
 import type { Field } from './fields'
 import type { VariableWrite } from './reducers'
@@ -17,6 +18,8 @@ export type Decision = 'approve' | 'reject' | 'send_back' | 'submit'
 
 export interface Answer {
   by: Person
+  /** Whose task it was, if it was passed on. */
+  onBehalfOf?: Person
   at: number
   decision: Decision
   comment: string | null
@@ -25,6 +28,7 @@ export interface Answer {
 /** Where the tasks of a step stand. */
 export interface Poll {
   answers: Answer[]
+  /** How many more there can be. */
   unanswered: number
   /** What the latest answer filled in. */
   values?: JsonObject
@@ -55,7 +59,7 @@ export type EndStatus = 'completed' | 'rejected' | 'failed'
 export type Outcome =
   | Leave
   | { type: 'work'; work: Work; policy: RetryPolicy }
-  | { type: 'ask'; people: Person[]; title: string | null; decisions: Decision[]; dueAt: number | null }
+  | Ask
   | { type: 'wait'; dueAt: number }
   /** Waits for a call to the node's callback URL. */
   | { type: 'listen'; dueAt: number | null }
@@ -64,6 +68,35 @@ export type Outcome =
   | { type: 'sync'; budgetMs: number; failOnError: boolean }
   | { type: 'call'; workflow: string; input: Json }
   | { type: 'finish'; status: EndStatus; result: Json; port?: string; output?: Json }
+
+export interface TaskTerms {
+  decisions: Decision[]
+  title?: string
+  access?: Record<string, 'hidden' | 'read' | 'edit'>
+  timeout?: Span
+  remindEvery?: Span
+  escalateAfter?: Span
+  escalateTo?: string[]
+  workingHours?: boolean
+  allowReassign?: boolean
+  /** The id of someone who must not come to hold a task, by whatever way. */
+  barred?: string
+}
+
+export interface Ask {
+  type: 'ask'
+  /** A seat gives one answer, by whichever of its people is first. */
+  seats: { person: Person; substitute?: Person }[][]
+  /** The assignees whose turns come after these seats, one by one, each with those who alone can take it. */
+  upcoming?: { assignee: string; reservedFor?: string }[]
+  terms: TaskTerms
+}
+
+/** Why a request was sent back. */
+export interface Remark {
+  by: Person
+  comment: string | null
+}
 
 export interface Leave {
   type: 'leave'
@@ -75,6 +108,8 @@ export interface Leave {
   record?: { output: Json; writes: VariableWrite[] }
   /** Someone has just filled in a form, and waits for the sync blocks that come straight after it. */
   isSubmission?: boolean
+  /** For the forms that are filled in again because of this. */
+  remark?: Remark
 }
 
 /** What an expression sees in place of the step's own. */
@@ -89,11 +124,15 @@ export interface StepContext {
   requester: Person
   input: JsonObject
   vars: JsonObject
+  /** What this node's form held in the pass before a send-back. */
+  earlier: JsonObject | undefined
   hasEdge(port: string): boolean
   evaluate(source: string, setting: string, replaced?: Replaced): Json
   /** Evaluates to true or false. */
   test(source: string, setting: string, replaced?: Replaced): boolean
   text(source: string, setting: string): string
+  /** A text that is one `{{ expression }}` and nothing else gives that value as it is. */
+  textOrValue(source: string, setting: string): Json
   url(source: string, setting: string): string
   script(code: string): ScriptWork
 }
@@ -114,6 +153,8 @@ export interface NodeKind<Config = unknown> {
   actsOutside?: boolean
   /** The form that its step puts to someone. */
   fields?(config: Config): Field[]
+  /** What its form holds at first, unless it has been filled in before. */
+  prefill?(config: Config, context: StepContext): JsonObject
   /** Takes the config as written, since the editor draws ports while it is still wrong. */
   ports(written: JsonObject): string[]
   /** Whether a step can leave by several of its ports at once. */

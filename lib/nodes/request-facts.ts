@@ -1,4 +1,5 @@
 import type { JsonObject } from '../value'
+import type { FormContext } from './fields'
 import type { Person } from './kind'
 
 /** What expressions see as `request`. */
@@ -12,6 +13,10 @@ export interface RequestFacts {
 }
 
 export const requestFields: (keyof RequestFacts)[] = ['id', 'workflow', 'version', 'requester', 'startedAt']
+
+export function formContextOf(facts: RequestFacts, now: number): FormContext {
+  return { now, request: factsAsJson(facts) }
+}
 
 export function factsAsJson(facts: RequestFacts): JsonObject {
   return { ...facts, requester: { ...facts.requester } }

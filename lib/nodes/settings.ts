@@ -1,7 +1,7 @@
 // Schemas for the settings that several kinds of node share.
 import { z } from 'zod'
 import { limits, type Range } from '../limits'
-import { describeDuration, parseDuration } from './duration'
+import { describeDuration, parseDuration, parseSpan, type Span } from './duration'
 
 interface Bounds {
   min: number
@@ -39,7 +39,18 @@ export function duration({ min, max }: Bounds): z.ZodType<number, string> {
   })
 }
 
-/** How long a step waits for a person or a callback. Left out, it waits for ever. */
+/** A duration that may be counted in working hours. */
+export function span(bounds: Bounds): z.ZodType<Span, string> {
+  const asDuration = duration(bounds)
+  return z.string().transform((text, context) => {
+    const refusal = asDuration.safeParse(text).error?.issues[0]
+    if (!refusal) return parseSpan(text)
+    context.addIssue(refusal.message)
+    return z.NEVER
+  })
+}
+
+/** How long a step waits for a callback. Left out, it waits for ever. */
 export const waitTimeout = duration({ ...limits.waitMs, min: 1 }).optional()
 
 export function wholeNumberIn(range: Range): z.ZodDefault<z.ZodNumber> {

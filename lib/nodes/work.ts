@@ -21,7 +21,7 @@ export interface ScriptWork {
   argument: JsonObject
 }
 
-/** Turns emails, groups and roles into the people who are asked. */
+/** Turns emails, groups, roles and managers into the people who are asked. */
 export interface PeopleWork {
   type: 'people'
   assignees: string[]

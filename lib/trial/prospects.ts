@@ -1,6 +1,5 @@
 // What a recording says will next happen at an open step.
 import { dueAtOf, type Instruction, inspectStep, type OpenStep, type Perform, type RequestState } from '../engine'
-import type { PeopleFound } from '../nodes/assignees'
 import { type Field, keepDeclared } from '../nodes/fields'
 import type { RetryPolicy } from '../nodes/kind'
 import type { Need } from './needs'
@@ -91,7 +90,11 @@ function instructionFor(situation: Situation, reply: Reply): Instruction | undef
     return ticket === undefined ? undefined : { type: 'callback', ticket, body: reply.body }
   }
   const { by, decision, comment } = reply
-  const task = open.tasks?.find(({ person, answer }) => person.id === by.id && !answer)
+  const unanswered = open.tasks?.filter(({ answer }) => !answer) ?? []
+  // A task that was reassigned by hand is here still with its first owner.
+  const isOwners = ({ person, onBehalfOf }: (typeof unanswered)[number]): boolean =>
+    (onBehalfOf ?? person).id === (reply.onBehalfOf ?? by).id
+  const task = unanswered.find(({ person }) => person.id === by.id) ?? unanswered.find(isOwners)
   const fields: Field[] = step.tasks?.[0]?.fields ?? []
   const values = reply.values && keepDeclared(fields, reply.values)
   return task && { type: 'answer', step: open.number, task: task.id, by, decision, comment, values }
@@ -101,8 +104,8 @@ function ticketOf({ state, open }: Situation): number | undefined {
   return inspectStep(state.root, open.number)?.ticket
 }
 
-function asksSomeoneNew({ open: { tasks = [] }, record: { result } }: Situation): boolean {
-  const asked = result?.ok ? ((result.value as unknown as Partial<PeopleFound> | null)?.people ?? []) : []
-  const ids = new Set(asked.map(({ id }) => id))
+function asksSomeoneNew({ open: { tasks = [] }, record: { lookups = [] } }: Situation): boolean {
+  const asked = lookups.flat().flatMap(({ candidates }) => candidates)
+  const ids = new Set(asked.flatMap(({ person, substitute }) => [person.id, substitute?.id]))
   return tasks.some(({ person }) => !ids.has(person.id))
 }

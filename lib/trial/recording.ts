@@ -8,6 +8,10 @@ import { hashOf } from '../workflow/hash'
 const json = z.custom<Json>((value) => value !== undefined, 'must be given')
 const span = z.number().min(0).max(Number.MAX_SAFE_INTEGER)
 const person = z.strictObject({ id: z.string(), email: z.string(), name: z.string() })
+const match = z.strictObject({
+  assignee: z.string(),
+  candidates: z.array(z.strictObject({ person, substitute: person.optional() })),
+})
 const logs = z.array(z.string()).optional()
 
 const result = z.discriminatedUnion('ok', [
@@ -26,6 +30,7 @@ const reply = z.discriminatedUnion('type', [
     type: z.literal('answer'),
     afterMs: span,
     by: person,
+    onBehalfOf: person.optional(),
     decision: z.enum(['approve', 'reject', 'send_back', 'submit']),
     comment: z.string().max(limits.commentLength).nullable(),
     values: jsonObject.optional(),
@@ -36,7 +41,9 @@ const reply = z.discriminatedUnion('type', [
 ])
 
 const stepRecord = z.strictObject({
-  /** How its call or script came out in the end, or who was found to ask. */
+  /** What the directory answered, each time that the step asked. An answer names its own assignees. */
+  lookups: z.array(z.array(match)).optional(),
+  /** How its call or script came out in the end. */
   result: result.optional(),
   /** Names the work that gave the result. Without it, the result stands for any. */
   question: z.string().optional(),

@@ -1,4 +1,5 @@
 // Runs the engine with a recording in the place of the world. Nothing is stored, and nothing leaves.
+
 import {
   type Advanced,
   advance,
@@ -17,9 +18,12 @@ import {
   standingOf,
 } from '../engine'
 import { defaultEngineLimits, type EngineLimits, limits } from '../limits'
-import { checkValues, type FieldProblem, keepDeclared } from '../nodes/fields'
+import { readMatches } from '../nodes/assignees'
+import { type FieldProblem, keepDeclared, settleForm } from '../nodes/fields'
 import type { RetryPolicy } from '../nodes/kind'
-import type { Work } from '../nodes/work'
+import { formContextOf } from '../nodes/request-facts'
+import type { PeopleWork, Work } from '../nodes/work'
+import { isEqual, type Json } from '../value'
 import type { Stage } from './draft-plan'
 import type { Need } from './needs'
 import { isResultOf, type Prospect, prospectOfResult, prospectOfWait, quietUntil, type Situation } from './prospects'
@@ -81,6 +85,7 @@ class Run {
   readonly #work = new Map<number, { effect: Perform; prospect?: Prospect }>()
   readonly #progress = new Map<number, { repliesTaken: number; misfit?: string }>()
   readonly #learned: Record<string, StepRecord> = {}
+  readonly #inputProblems: FieldProblem[]
   #state: RequestState
   #now: number
   #needs: Need[] = []
@@ -101,13 +106,15 @@ class Run {
       tracesData,
     }
     this.#now = Date.parse(facts.startedAt)
-    this.#state = initialState(plan, facts, keepDeclared(plan.fields, input))
+    const form = settleForm(plan.fields, keepDeclared(plan.fields, input), formContextOf(facts, this.#now))
+    this.#inputProblems = only ? [] : form.problems
+    this.#state = initialState(plan, facts, form.values)
     if (only) this.#take(enterAt(plan, only.node, facts, only.data, this.#installation))
   }
 
   async toEnd(): Promise<Rehearsal> {
     const { plan, pins } = this.stage
-    const inputProblems = this.manner.only ? [] : checkValues(plan.fields, this.#state.root.input ?? {})
+    const inputProblems = this.#inputProblems
     let goesOn = inputProblems.length === 0
     while (goesOn && !this.#isOver() && !this.#isTooLong()) {
       await this.world.pause()
@@ -187,6 +194,8 @@ class Run {
     const { work, timeoutMs } = effect
     const question = fingerprintOf(work)
     const asking = { question, policy: fingerprintOf(policy) }
+    if (work.type === 'people')
+      return prospectOfResult(effect, await this.#lookUp(situation, { work, timeoutMs, step, question }), now)
     if (work.type === 'http') step.call = work
 
     if (record.result && isResultOf(record, question, policy)) {
@@ -196,8 +205,8 @@ class Run {
     const result = await this.world.perform({ work, timeoutMs, step, question })
     if (result) {
       // It takes as long as it did before, or every later step that reads the clock would differ.
-      const { replies, quietMs, tookMs = 0 } = record
-      this.#learned[step.key] = { replies, quietMs, tookMs, question, result }
+      const { tookMs = 0 } = record
+      this.#learned[step.key] = { tookMs, question, result }
       return prospectOfResult(effect, result, now + tookMs)
     }
     if (work.type !== 'http') throw new Error(`The world gave no result for ${work.type} work`)
@@ -206,6 +215,22 @@ class Run {
       need: { type: 'call', step, work, timeoutMs, question, hasChanged },
       knownUntil: hasChanged ? now : quietUntil(situation),
     }
+  }
+
+  /** The directory as it was then, wherever it is asked the same. */
+  async #lookUp({ step, record }: Situation, errand: Errand & { work: PeopleWork }): Promise<RecordedResult> {
+    const earlier = this.#learned[step.key]?.lookups ?? []
+    const recorded = record.lookups?.[earlier.length]
+    const isSame =
+      recorded &&
+      isEqual(
+        recorded.map(({ assignee }) => assignee),
+        errand.work.assignees,
+      )
+    const result = isSame ? { ok: true as const, value: recorded as unknown as Json } : await this.world.perform(errand)
+    if (!result?.ok) throw new Error('People could not be looked up')
+    this.#learned[step.key] = { ...record, lookups: [...earlier, readMatches(result.value)] }
+    return result
   }
 
   #wakeAt(at: number): true {

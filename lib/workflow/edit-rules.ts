@@ -15,7 +15,6 @@ export function refuseConnection({ nodes, edges }: WorkflowFile, { from, port, t
   if (!source || !target) return `There is no node "${source ? to : from}".`
   if (!portsOf(source).includes(port)) return `"${nameOf(source)}" has no port "${port}".`
   if (from === to) return 'A node cannot lead to itself.'
-  if (target.kind === 'trigger') return 'Nothing can lead into the Trigger, since requests start there.'
   if (edges.some((edge) => edge.from === from && edge.port === port && edge.to === to)) {
     return `This port already leads to "${nameOf(target)}".`
   }
@@ -106,7 +105,7 @@ export function onwardPort(node: WorkflowNode): string | undefined {
 /** For putting the node at `index` between the two ends of an edge. */
 export function refuseInsertion(file: WorkflowFile, index: number, edge: WorkflowEdge): string | undefined {
   const node = file.nodes[index] as WorkflowNode
-  if (node.kind === 'trigger') return 'Nothing can lead into the Trigger, since requests start there.'
+  if (node.kind === 'trigger') return 'The Trigger cannot stand between two nodes, since requests start there.'
   if (onwardPort(node) === undefined) return `"${nameOf(node)}" ends its path, so nothing can follow it.`
   if (file.edges.length >= limits.edgesPerWorkflow) return `A workflow has at most ${limits.edgesPerWorkflow} edges.`
   return refuseMove(file, [index], levelOfExit(file, edge))

@@ -83,7 +83,6 @@ describe('rules', () => {
     ['pick', 'failure', 'one', undefined],
     ['pick', 'big', 'one', 'This port already leads to "one".'],
     ['pick', 'big', 'pick', 'A node cannot lead to itself.'],
-    ['pick', 'big', 'start', 'Nothing can lead into the Trigger, since requests start there.'],
     ['one', 'out', 'two', '"one" has no port "out".'],
     ['pick', 'big', 'gone', 'There is no node "gone".'],
   ])('%s:%s -> %s', (from, port, to, reason) => {

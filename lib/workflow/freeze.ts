@@ -27,7 +27,10 @@ export function freeze(file: WorkflowFile, catalog: Catalog): { frozen: FrozenWo
     hash: hashOf([hashWorkflow(file), Object.fromEntries(called.map(({ key, hash }) => [key, hash])), modules]),
     traits: {
       fields: plan.fields,
-      waits: plan.nodes.some(({ kind }) => kind.waits) || called.some(({ waits }) => waits),
+      waits:
+        plan.nodes.some(({ kind }) => kind.waits) ||
+        plan.graph.incoming(plan.start.id).length > 0 ||
+        called.some(({ waits }) => waits),
       depth: Math.max(0, ...called.map(({ depth }) => depth + 1)),
       calls: [...new Set(called.flatMap(({ key, calls }) => [key, ...calls]))],
     },

@@ -31,6 +31,9 @@ export interface PlanNode<Config = unknown> {
   config: Config
 }
 
+/** The node that a withdrawn request runs last. It is drawn nowhere, and no node of a file can have this id. */
+export const CLEAN_UP = '(clean-up)'
+
 export type Behaviour = Pick<PlanNode, 'kind' | 'config'>
 
 export function behaviourOf(node: WorkflowNode): Behaviour {
@@ -45,6 +48,8 @@ export class Plan {
   readonly settings: WorkflowSettings
   readonly nodes: readonly PlanNode[]
   readonly start: PlanNode
+  /** The nodes that have a form. */
+  readonly forms: readonly PlanNode[]
   /** The form that starts a request. */
   readonly fields: Field[]
   readonly expression = memoize(parseExpression)
@@ -62,13 +67,16 @@ export class Plan {
     this.file = frozen.file
     this.graph = new Graph(this.file)
     this.settings = settingsSchema.parse(this.file.settings)
-    this.nodes = this.file.nodes.map((node) => ({
+    const { onWithdraw } = this.settings
+    const cleanUp = onWithdraw && { id: CLEAN_UP, kind: 'subworkflow', name: 'Clean up', config: { ...onWithdraw } }
+    this.nodes = [...this.file.nodes, ...(cleanUp ? [cleanUp] : [])].map((node) => ({
       id: node.id,
       name: nameOf(node),
       kindName: node.kind,
       ...behave(node),
     }))
     this.#byId = new Map(this.nodes.map((node) => [node.id, node]))
+    this.forms = this.nodes.filter(({ kind }) => kind.fields)
     this.start = this.node(this.graph.start ?? '')
     this.fields = this.start.kind.fields?.(this.start.config) ?? []
   }

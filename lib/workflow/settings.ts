@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { limits } from '../limits'
+import { calendarSchema } from '../nodes/calendar'
+import { subworkflow } from '../nodes/kinds/subworkflow'
 import { source, wholeNumber, wholeNumberIn } from '../nodes/settings'
 
 /** How many requests run at once. The rest wait in a queue. */
@@ -25,6 +27,9 @@ export const settingsSchema = z.strictObject({
   /** What loop protection does when it trips. */
   onRunaway: z.enum(['complete', 'block']).default('complete'),
   admission: admission.optional(),
+  calendar: calendarSchema.optional(),
+  /** The workflow that cleans up after a withdrawal, and an expression for its input. */
+  onWithdraw: subworkflow.config.optional(),
 })
 
 export type WorkflowSettings = z.infer<typeof settingsSchema>

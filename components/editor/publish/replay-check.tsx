@@ -21,7 +21,7 @@ const looks = {
 
 const reasons: Record<keyof ReplayReport['leftOut'], string> = {
   notVisible: 'whose data you may not see',
-  changedByHand: 'that an admin changed by hand',
+  changedByHand: 'that were changed by hand',
   tooLong: 'with too many steps',
   notRepeatable: 'that could not be repeated from the history',
   outOfTime: 'for lack of time',

@@ -52,7 +52,7 @@ export function AnswerInPlace({ need, run, skip }: InPlaceProps<'answer'>): Reac
         {need.step.refusal && <Callout tone="danger">{need.step.refusal.message}</Callout>}
         <ValuesForm
           fields={task.fields ?? []}
-          values={{}}
+          values={task.values ?? {}}
           extra={person}
           onSubmit={(values) => answer('submit', values)}
         >

@@ -28,9 +28,8 @@ function faultOf(draft: Draft, { from, port, to }: WorkflowEdge): Finding | unde
     const message = `The edge from "${from}" to "${to}" dangles: there is no node "${source ? to : from}". Remove it.`
     return { node: (source ?? target)?.id ?? null, message }
   }
-  if (target.kind === 'trigger') {
-    return { node: from, message: `An edge from ${draft.quote(from)} leads into the Trigger. Lead it to a later node.` }
-  }
+  if (target === source && target.kind === 'trigger')
+    return { node: from, message: 'The Trigger leads to itself. Remove that edge.' }
   const ports = portsOf(source)
   if (!kindOf(source.kind) || ports.includes(port)) return undefined
   const fix = ports.length > 0 ? `Use one of: ${ports.join(', ')}.` : 'Nothing can follow it, so remove the edge.'

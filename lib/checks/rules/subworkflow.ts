@@ -9,14 +9,14 @@ export const subworkflow: Rule = {
   severity: 'error',
   *find(draft) {
     for (const { id, config } of draft.nodesOf(subworkflowKind)) {
-      const fault = faultOf(draft, config.workflow)
+      const fault = faultOfCall(draft, config.workflow)
       if (fault)
         yield { node: id, setting: 'workflow', message: `${draft.quote(id)} calls "${config.workflow}", ${fault}.` }
     }
   },
 }
 
-function faultOf({ file, catalog }: Draft, key: string): string | undefined {
+export function faultOfCall({ file, catalog }: Draft, key: string): string | undefined {
   if (key === file.key) return 'which is this workflow itself. Use a loop instead'
   const called = own(catalog.workflows, key)
   if (!called) return 'which is not published, or is archived. Publish or unarchive it, or choose another'

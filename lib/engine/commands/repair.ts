@@ -6,6 +6,7 @@ import { behave, runStep } from '../behave'
 import { correct } from '../corrections'
 import { failStep } from '../failure'
 import type { Place } from '../frames'
+import { dropTasks } from '../lifecycle'
 import { renewAllowance } from '../loop-protection'
 import { resumeLoop } from '../loops'
 import type { Command, Rejection } from '../messages'
@@ -62,6 +63,7 @@ function unblock(turn: Turn, place: Place, command: Repair): void {
   const corrections = type === 'retry' ? command.corrections : undefined
   const { step } = place
   renewAllowance(turn, place)
+  dropTasks(turn, step, `${by.name} ${NOTES[type]} the step`)
   step.error = undefined
   step.job = undefined
   turn.emit({ type: 'noted', kind: NOTES[type], step: step.number, by, text: reason, corrections })

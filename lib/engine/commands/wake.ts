@@ -3,16 +3,17 @@ import { behave } from '../behave'
 import type { Place } from '../frames'
 import { resumeJob } from '../jobs'
 import { dropTasks } from '../lifecycle'
-import { dueAtOf } from '../state'
+import { dueAtOf, wakeAtOf } from '../state'
 import { stopIfOverdue, timeOutSyncBlock } from '../sync-blocks'
-import { pollOf } from '../tasks'
+import { pollOf } from '../tasks/asking'
+import { doChores } from '../tasks/chores'
 import type { Turn } from '../turn'
 
 /** Fires the timers that are due, and then launches the work that waits for a worker, each oldest first. */
 export function wake(turn: Turn, isRecovery = false): undefined {
-  const isDue = ({ step }: Place): boolean => dueAtOf(step) <= turn.now
+  const isDue = ({ step }: Place): boolean => wakeAtOf(step) <= turn.now
   const due = turn.places().filter(isDue)
-  for (const place of due.sort((left, right) => dueAtOf(left.step) - dueAtOf(right.step))) {
+  for (const place of due.sort((left, right) => wakeAtOf(left.step) - wakeAtOf(right.step))) {
     // An earlier timer may have ended this step, or the block around it.
     const isStillDue = turn.placeOf(place.step.number) && isDue(place)
     if (!isStillDue || stopIfOverdue(turn, place.frame)) continue
@@ -33,12 +34,17 @@ function fire(turn: Turn, place: Place): void {
     return
   }
   behave(turn, place, ({ kind, config }, context): Outcome | undefined => {
+    if (!step.job && dueAtOf(step) > turn.now) {
+      doChores(turn, place)
+      return undefined
+    }
     if (!step.job) {
       const poll = pollOf(step)
       dropTasks(turn, step, 'It expired')
       return kind.onDue?.(config, poll, context)
     }
-    const work = step.job.call ?? (kind.run(config, context) as Extract<Outcome, { type: 'work' }>).work
+    const work =
+      step.job.call ?? step.job.errand?.work ?? (kind.run(config, context) as Extract<Outcome, { type: 'work' }>).work
     resumeJob(turn, step, work, step.job)
     return undefined
   })

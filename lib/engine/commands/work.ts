@@ -1,7 +1,9 @@
+import { readMatches } from '../../nodes/assignees'
 import { leave } from '../../nodes/kind'
 import { behave } from '../behave'
 import { handleFailedTry, recoverJob } from '../jobs'
 import type { Command, Rejection } from '../messages'
+import { finishErrand } from '../tasks/chores'
 import type { Turn } from '../turn'
 
 export function reportWork(turn: Turn, command: Extract<Command, { attempt: number }>): Rejection | undefined {
@@ -27,9 +29,9 @@ export function reportWork(turn: Turn, command: Extract<Command, { attempt: numb
   }
   step.job = undefined
   step.error = undefined
-  behave(
-    turn,
-    place,
-    ({ kind, config }, context) => kind.onResult?.(config, result.value, context) ?? leave('out', result.value),
-  )
+  if (job.isLookup) turn.emit({ type: 'noted', kind: 'found', step: step.number, found: result.value })
+  behave(turn, place, ({ kind, config }, context) => {
+    if (job.errand) return finishErrand(turn, place, job.errand.purpose, readMatches(result.value), context)
+    return kind.onResult?.(config, result.value, context) ?? leave('out', result.value)
+  })
 }

@@ -1,5 +1,6 @@
 // Runs a request through the pure engine, with the test playing the outside world and the clock.
 import { defaultEngineLimits } from '../../limits'
+import { readManagerOf } from '../../nodes/assignees'
 import { parseJson, writeJson } from '../../value'
 import { Library } from '../../workflow/testing/library'
 import { advance, fork, initialState, standingOf } from '..'
@@ -35,7 +36,13 @@ export class Simulation {
   closing = undefined
 
   /** With `reload`, the state is written as text and read again between any two commands. */
-  constructor(file, input = {}, { limits = {}, reload = true, settle = true, library = new Library(), forked } = {}) {
+  constructor(
+    file,
+    input = {},
+    { limits = {}, reload = true, settle = true, library = new Library(), forked, directory, now } = {},
+  ) {
+    this.directory = directory
+    this.now = now ?? this.now
     this.library = library
     this.plan = library.publish(file)
     this.installation = {
@@ -72,7 +79,7 @@ export class Simulation {
 
   #doHousekeeping() {
     const lookup = this.work.find(({ work }) => work.type === 'people')
-    if (lookup) this.#apply(this.resultOf(lookup, { ok: true, value: peopleFor(lookup.work) }))
+    if (lookup) this.#apply(this.resultOf(lookup, { ok: true, value: peopleFor(lookup.work, this.directory) }))
     else if (this.state.hasBacklog) this.#apply({ type: 'wake' })
     else return false
     return true
@@ -102,6 +109,8 @@ export class Simulation {
       Object.assign(this.steps[event.step - 1], { error: undefined }, facts)
     if (type === 'loop_advanced' || type === 'progress_reported') Object.assign(this.steps[event.step - 1], facts)
     if (type === 'task_opened') this.openTasks.push(event)
+    if (type === 'task_updated')
+      this.openTasks = this.openTasks.map((open) => (open.task === event.task ? { ...open, ...facts } : open))
     if (type === 'task_answered' || type === 'task_dropped') {
       this.openTasks = this.openTasks.filter(({ task }) => task !== event.task)
     }
@@ -196,8 +205,24 @@ export class Simulation {
   }
 }
 
-/** Everybody exists, except those whose address starts with "nobody". */
-export function peopleFor({ assignees }) {
-  const isUnknown = (email) => email.startsWith('nobody')
-  return { people: assignees.filter((email) => !isUnknown(email)).map(person), unmatched: assignees.filter(isUnknown) }
+/**
+ * Everybody exists, except those whose address starts with "nobody".
+ * `directory` has `groups` (members), `managers` and `substitutes`, each by name or email.
+ */
+export function peopleFor({ assignees }, { groups = {}, managers = {}, substitutes = {} } = {}) {
+  const above = (email, levels) => (levels === 0 || !email ? email : above(managers[email], levels - 1))
+  const emailsOf = (assignee) => {
+    const managed = readManagerOf(assignee)
+    if (managed) return [above(managed.email, managed.levels)]
+    return assignee.startsWith('group:') ? (groups[assignee.slice('group:'.length)] ?? []) : [assignee]
+  }
+  return assignees.map((assignee) => ({
+    assignee,
+    candidates: emailsOf(assignee)
+      .filter((email) => email && !email.startsWith('nobody'))
+      .map((email) => ({
+        person: person(email),
+        ...(substitutes[email] && { substitute: person(substitutes[email]) }),
+      })),
+  }))
 }

@@ -1,11 +1,33 @@
 import { z } from 'zod'
 import type { Json } from '../../value'
-import { ask, cannotAsk, findPeople, readPeopleFound, taskFormulas, taskSettings } from '../assignees'
-import { type Answer, type Decision, defineKind, leave, type Outcome, type StepContext, timeOut } from '../kind'
+import {
+  candidatesIn,
+  cannotAsk,
+  findPeople,
+  isUnmatched,
+  type Match,
+  readMatches,
+  requireSomebody,
+  resolveAssignees,
+} from '../assignees'
+import {
+  type Answer,
+  type Ask,
+  type Decision,
+  defineKind,
+  leave,
+  type Outcome,
+  type StepContext,
+  timeOut,
+} from '../kind'
+import { taskFormulas, taskSettings, termsOf } from '../task-settings'
 
 const config = taskSettings.extend({
   rule: z
-    .union([z.enum(['any', 'all']), z.number().int().min(1)], 'must be "any", "all" or a whole number from 1')
+    .union(
+      [z.enum(['any', 'all', 'sequence']), z.number().int().min(1)],
+      'must be "any", "all", "sequence" or a whole number from 1',
+    )
     .default('any'),
   allowRequester: z.boolean().default(false),
 })
@@ -22,34 +44,32 @@ export const approval = defineKind({
   formulas: (config) => taskFormulas(config),
   output: () => ['decision', 'answers'],
 
-  run: ({ assignees }, context) => findPeople(assignees, context),
+  run: ({ assignees }, context) => findPeople(resolveAssignees(assignees, context)),
 
   onResult: (config, result, context) => {
-    const { rule, allowRequester } = config
-    const found = readPeopleFound(result)
-    const people = found.people.filter((person) => allowRequester || person.id !== context.requester.id)
-
-    if (people.length === 0) {
-      throw cannotAsk(found, 'The only assignee is the requester, who may not approve their own request')
-    }
-    // Going on without someone would quietly lower the bar.
-    if (rule === 'all' && found.unmatched.length > 0) {
-      throw cannotAsk(found, 'All assignees must approve, but one is not an active user')
-    }
-    if (typeof rule === 'number' && people.length < rule) {
-      throw cannotAsk(found, `${rule} approvals are needed, and there are fewer people to ask`, 'too_few_assignees')
-    }
-    const decisions: Decision[] = ['approve', 'reject']
-    return ask(people, context.hasEdge('sent_back') ? [...decisions, 'send_back'] : decisions, config, context)
+    const barred = config.allowRequester ? undefined : context.requester.id
+    const decisions: Decision[] = [
+      'approve',
+      'reject',
+      ...(context.hasEdge('sent_back') ? (['send_back'] as const) : []),
+    ]
+    const terms = { ...termsOf(config, context), decisions, barred }
+    return { type: 'ask', ...seatingOf(config.rule, readMatches(result), barred), terms }
   },
 
   onAnswer: ({ rule }, { answers, unanswered }, context) => {
     const decide = (port: string): Outcome => conclude(port, outputOf(port, answers), context)
-    if (answers.at(-1)?.decision === 'send_back') return decide('sent_back')
+    const latest = answers.at(-1)
+    if (latest?.decision === 'send_back') {
+      return {
+        ...leave('sent_back', outputOf('sent_back', answers)),
+        remark: { by: latest.by, comment: latest.comment },
+      }
+    }
     const approvals = answers.filter((answer) => answer.decision === 'approve').length
     if (rule === 'any') return decide(approvals > 0 ? 'approved' : 'rejected')
 
-    const needed = rule === 'all' ? answers.length + unanswered : rule
+    const needed = typeof rule === 'number' ? rule : answers.length + unanswered
     if (approvals >= needed) return decide('approved')
     return approvals + unanswered < needed ? decide('rejected') : undefined
   },
@@ -60,11 +80,41 @@ export const approval = defineKind({
   onSkip: (_, { ports: [port = 'approved'], output }, context) => conclude(port, output ?? outputOf(port, []), context),
 })
 
+type Rule = z.infer<typeof config>['rule']
+
+function seatingOf(rule: Rule, found: Match[], barred: string | undefined): Pick<Ask, 'seats' | 'upcoming'> {
+  requireSomebody(found)
+  const matches = found.map((match) => ({
+    ...match,
+    candidates: match.candidates.filter(({ person }) => person.id !== barred),
+  }))
+  const candidates = candidatesIn(matches)
+  if (candidates.length === 0) {
+    throw cannotAsk(found, 'The only assignee is the requester, who may not approve their own request')
+  }
+  // Going on without someone would quietly lower the bar.
+  if ((rule === 'all' || rule === 'sequence') && found.some(isUnmatched)) {
+    throw cannotAsk(found, 'All assignees must approve, but one is not an active user')
+  }
+  if (typeof rule === 'number' && candidates.length < rule) {
+    throw cannotAsk(found, `${rule} approvals are needed, and there are fewer people to ask`, 'too_few_assignees')
+  }
+  if (rule !== 'sequence') return { seats: rule === 'any' ? [candidates] : candidates.map((candidate) => [candidate]) }
+
+  const turns = matches.filter((match) => !isUnmatched(match))
+  const upcoming = turns.slice(1).map(({ assignee, candidates: [first, ...others] }) => ({
+    assignee,
+    reservedFor: others.length === 0 ? first?.person.id : undefined,
+  }))
+  return { seats: turns.slice(0, 1).map((turn) => turn.candidates), upcoming }
+}
+
 function outputOf(port: string, answers: Answer[]): Json {
   return {
     decision: port,
-    answers: answers.map(({ by, at, decision, comment }) => ({
+    answers: answers.map(({ by, onBehalfOf, at, decision, comment }) => ({
       by: { ...by },
+      onBehalfOf: onBehalfOf ? { ...onBehalfOf } : null,
       at: new Date(at).toISOString(),
       decision,
       comment,

@@ -1,6 +1,7 @@
-import { ask, findPeople, readPeopleFound, taskFormulas, taskSettings } from '../assignees'
+import { findPeople, readMatches, requireSomebody, resolveAssignees } from '../assignees'
 import { fieldsSchema, namesOf } from '../fields'
 import { defineKind, leave, timeOut } from '../kind'
+import { taskFormulas, taskSettings, termsOf } from '../task-settings'
 
 export const input = defineKind({
   title: 'Input',
@@ -15,8 +16,12 @@ export const input = defineKind({
   fields: ({ fields }) => fields,
   output: ({ fields }) => namesOf(fields),
 
-  run: ({ assignees }, context) => findPeople(assignees, context),
-  onResult: (config, result, context) => ask(readPeopleFound(result).people, ['submit'], config, context),
+  run: ({ assignees }, context) => findPeople(resolveAssignees(assignees, context)),
+  onResult: (config, result, context) => ({
+    type: 'ask',
+    seats: [requireSomebody(readMatches(result))],
+    terms: { ...termsOf(config, context), decisions: ['submit'] },
+  }),
   onAnswer: (_, { values = {} }) => ({ ...leave('out', values), isSubmission: true }),
   onDue: (_, __, context) => timeOut(context, 'The form was not submitted in time'),
 })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { findPeople, readMatches, requireSomebody } from '../assignees'
 import { fieldsSchema, namesOf } from '../fields'
 import { defineKind, leave } from '../kind'
 
@@ -11,5 +12,16 @@ export const trigger = defineKind({
   ports: () => ['out'],
   fields: ({ fields }) => fields,
   output: ({ fields }) => namesOf(fields),
-  run: (_, context) => ({ ...leave('out', context.input), isSubmission: true }),
+
+  // A request that is sent back to its start goes to its requester, to be put right and submitted again.
+  run: (_, { earlier, requester, input }) =>
+    earlier ? findPeople([requester.email]) : { ...leave('out', input), isSubmission: true },
+  onResult: (_, result) => ({
+    type: 'ask',
+    // Nobody stands in for a requester, or the approver could end up writing what they approve.
+    seats: [requireSomebody(readMatches(result)).map(({ person }) => ({ person }))],
+    terms: { decisions: ['submit'], title: 'Your request was sent back' },
+  }),
+  onAnswer: (_, { values = {} }) => ({ ...leave('out', values), isSubmission: true }),
+  onSkip: (_, __, { input }) => leave('out', input),
 })

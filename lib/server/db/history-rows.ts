@@ -106,12 +106,29 @@ export function toHistoryRows(
           nodeName: toLabel(event.nodeName),
           fields: toColumn(event.fields),
           assigneeId: event.person.id,
+          onBehalfOfId: event.onBehalfOf?.id,
+          passage: event.passage,
+          allowReassign: event.allowReassign,
+          hidesFields: event.hidesFields,
+          revision: event.revision,
+          forms: pack(event.forms as unknown as Json) as string,
+          values: pack(event.values),
+          sentBack: toColumn(event.sentBack),
           status: 'open',
           title: toColumn(event.title) as string,
           decisions: toColumn(event.decisions) as string,
           createdAt: at,
           dueAt: toDate(event.dueAt),
         })
+        break
+      case 'task_updated':
+        changeTask(event.task, { forms: pack(event.forms as unknown as Json) as string, revision: event.revision })
+        break
+      case 'task_reminded':
+        changeTask(event.task, { remindedAt: at })
+        break
+      case 'task_orphaned':
+        changeTask(event.task, { status: 'orphaned' })
         break
       case 'task_submitted':
         changeTask(event.task, { status: 'checking', refusal: null, idempotencyKey: answerKey ?? null })
@@ -124,6 +141,7 @@ export function toHistoryRows(
           status: 'answered',
           decision: event.answer.decision,
           comment: toColumn(event.answer.comment),
+          values: pack(event.values),
           ...(answerKey && { idempotencyKey: answerKey }),
           closedAt: at,
         })
@@ -141,15 +159,15 @@ export function toHistoryRows(
         })
         break
       case 'noted': {
-        const { kind, step, by, text, error, versions } = event
-        const corrections = pack(event.corrections as Json | undefined)
+        const { kind, step, by, text, error, versions, found } = event
+        const corrections = pack((event.corrections ?? event.amendments) as Json | undefined)
         rows.notes.push({
           requestId,
           step,
           kind,
           at,
           corrections,
-          content: toColumn({ by, text, error, versions }) as string,
+          content: toColumn({ by, text, error, versions, found }) as string,
         })
         break
       }

@@ -142,6 +142,7 @@ function summaryOf(
     wakeAt: toDate(due.wakeAt),
     workAt: toDate(due.workAt),
     isQueued: application !== undefined,
+    isWithdrawing: state.isWithdrawing === true && !closing,
     submission: closing?.isRefusal ? 'refused' : standing.isBeingChecked ? 'checking' : null,
     updatedAt: new Date(at),
     closedAt: toDate(closing?.at),

@@ -2,6 +2,7 @@ import { findStalled, renewLeases } from '../db/leases'
 import { log } from '../log'
 import type { Backend } from './backend'
 import type { Dispatcher } from './dispatcher'
+import { handOverTasks } from './hand-overs'
 import type { Workers } from './workers'
 
 /** Two renewals can fail before a lease runs out. */
@@ -23,6 +24,7 @@ export class StallRegistry {
     if (!this.backend.isShared) await this.#recover(null)
     this.#repeat(() => this.#renew(), 'Leases could not be renewed')
     this.#repeat(() => this.#recover(new Date()).then(this.backend.mendJobs), 'The stall registry could not be swept')
+    this.#repeat(() => handOverTasks(this.dispatcher), 'Tasks could not be passed on')
   }
 
   stop(): void {

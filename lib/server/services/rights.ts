@@ -11,11 +11,6 @@ export function canAuthor(actor: Actor): boolean {
   return actor.role === 'admin' || actor.role === 'author'
 }
 
-/** What steps fetched and computed, and the detail of errors, in a request that the actor can see. */
-export function canSeeStepData(actor: Actor): boolean {
-  return canAuthor(actor)
-}
-
 export function requireAdmin(actor: Actor, deed: string): void {
   if (!isAdmin(actor)) throw forbidden(`Only an admin can ${deed}.`)
 }

@@ -96,6 +96,7 @@ CREATE TABLE "Request" (
     "originId" TEXT,
     "originKind" TEXT,
     "isQueued" BOOLEAN NOT NULL DEFAULT false,
+    "isWithdrawing" BOOLEAN NOT NULL DEFAULT false,
     "submission" TEXT,
     "errorCode" TEXT,
     "errorNode" TEXT,
@@ -197,6 +198,11 @@ CREATE TABLE "Task" (
     "nodeName" TEXT NOT NULL,
     "fields" TEXT,
     "assigneeId" TEXT NOT NULL,
+    "onBehalfOfId" TEXT,
+    "passage" TEXT,
+    "allowReassign" BOOLEAN NOT NULL,
+    "hidesFields" BOOLEAN NOT NULL,
+    "revision" INTEGER NOT NULL,
     "status" TEXT NOT NULL,
     "decisions" TEXT NOT NULL,
     "decision" TEXT,
@@ -204,8 +210,12 @@ CREATE TABLE "Task" (
     "idempotencyKey" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL,
     "dueAt" TIMESTAMP(3),
+    "remindedAt" TIMESTAMP(3),
     "closedAt" TIMESTAMP(3),
     "title" TEXT NOT NULL,
+    "forms" TEXT NOT NULL,
+    "values" TEXT,
+    "sentBack" TEXT,
     "comment" TEXT,
     "refusal" TEXT,
 
@@ -261,6 +271,11 @@ CREATE TABLE "User" (
     "banExpires" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMP(3) NOT NULL,
+    "managerId" TEXT,
+    "awayFrom" TIMESTAMP(3),
+    "awayUntil" TIMESTAMP(3),
+    "substituteId" TEXT,
+    "handOverAt" TIMESTAMP(3),
 
     CONSTRAINT "User_pkey" PRIMARY KEY ("id")
 );
@@ -418,6 +433,9 @@ CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
+CREATE INDEX "User_handOverAt_idx" ON "User"("handOverAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");
 
 -- CreateIndex
@@ -484,10 +502,19 @@ ALTER TABLE "Task" ADD CONSTRAINT "Task_requestId_fkey" FOREIGN KEY ("requestId"
 ALTER TABLE "Task" ADD CONSTRAINT "Task_assigneeId_fkey" FOREIGN KEY ("assigneeId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_onBehalfOfId_fkey" FOREIGN KEY ("onBehalfOfId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Note" ADD CONSTRAINT "Note_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "User" ADD CONSTRAINT "User_managerId_fkey" FOREIGN KEY ("managerId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "User" ADD CONSTRAINT "User_substituteId_fkey" FOREIGN KEY ("substituteId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -95,6 +95,7 @@ CREATE TABLE "Request" (
     "originId" TEXT,
     "originKind" TEXT,
     "isQueued" BOOLEAN NOT NULL DEFAULT false,
+    "isWithdrawing" BOOLEAN NOT NULL DEFAULT false,
     "submission" TEXT,
     "errorCode" TEXT,
     "errorNode" TEXT,
@@ -195,6 +196,11 @@ CREATE TABLE "Task" (
     "nodeName" TEXT NOT NULL,
     "fields" TEXT,
     "assigneeId" TEXT NOT NULL,
+    "onBehalfOfId" TEXT,
+    "passage" TEXT,
+    "allowReassign" BOOLEAN NOT NULL,
+    "hidesFields" BOOLEAN NOT NULL,
+    "revision" INTEGER NOT NULL,
     "status" TEXT NOT NULL,
     "decisions" TEXT NOT NULL,
     "decision" TEXT,
@@ -202,12 +208,17 @@ CREATE TABLE "Task" (
     "idempotencyKey" TEXT,
     "createdAt" DATETIME NOT NULL,
     "dueAt" DATETIME,
+    "remindedAt" DATETIME,
     "closedAt" DATETIME,
     "title" TEXT NOT NULL,
+    "forms" TEXT NOT NULL,
+    "values" TEXT,
+    "sentBack" TEXT,
     "comment" TEXT,
     "refusal" TEXT,
     CONSTRAINT "Task_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "Task_assigneeId_fkey" FOREIGN KEY ("assigneeId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+    CONSTRAINT "Task_assigneeId_fkey" FOREIGN KEY ("assigneeId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE,
+    CONSTRAINT "Task_onBehalfOfId_fkey" FOREIGN KEY ("onBehalfOfId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -254,7 +265,14 @@ CREATE TABLE "User" (
     "banReason" TEXT,
     "banExpires" DATETIME,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "updatedAt" DATETIME NOT NULL
+    "updatedAt" DATETIME NOT NULL,
+    "managerId" TEXT,
+    "awayFrom" DATETIME,
+    "awayUntil" DATETIME,
+    "substituteId" TEXT,
+    "handOverAt" DATETIME,
+    CONSTRAINT "User_managerId_fkey" FOREIGN KEY ("managerId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "User_substituteId_fkey" FOREIGN KEY ("substituteId") REFERENCES "User" ("id") ON DELETE SET NULL ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -403,6 +421,9 @@ CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE INDEX "User_handOverAt_idx" ON "User"("handOverAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Session_token_key" ON "Session"("token");

@@ -35,6 +35,7 @@ export function toRequestSummary(row: RequestRow): RequestSummary {
     version: row.versionNumber,
     status: row.status as RequestStatus,
     isQueued: row.isQueued,
+    isWithdrawing: row.isWithdrawing,
     requester: toPerson(row.requester),
     error: errorCode === null ? null : { code: errorCode, node: errorNode ?? '', message: errorMessage ?? '' },
     override: overrideReason === null ? null : ({ reason: overrideReason, node: overrideNode } as Override),

@@ -1,14 +1,16 @@
 // A closed request never changes. To go on from it, an admin makes a new request that is linked to it.
 
 import { z } from 'zod'
-import { askedFor, type Corrections, fork, refuseCorrections, variablesAfter } from '../../../engine'
+import { type Corrections, fork, unknownVariables, variablesAfter } from '../../../engine'
 import { StepFailure } from '../../../nodes/failure'
+import { keepDeclared, settleForm } from '../../../nodes/fields'
+import { formContextOf } from '../../../nodes/request-facts'
 import { isObject, type JsonObject } from '../../../value'
 import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
 import { loadRequest } from '../../db/request-store'
 import { runtime } from '../../runtime/current'
-import { conflict, notFound, ServiceError } from '../errors'
+import { conflict, invalid, notFound } from '../errors'
 import { corrections, parseInput, remark } from '../input'
 import { requireAdmin } from '../rights'
 import { findLiveVersion } from '../workflows/forms'
@@ -74,7 +76,7 @@ async function findClosed(actor: Actor, id: string): Promise<RequestView> {
 async function forkOf(origin: RequestView, stepId: string): Promise<Beginning> {
   const plan = await planOf(origin)
   const past = await pastBefore(plan, await findStep(origin.id, stepId))
-  const input = askedFor(plan, origin.input)
+  const input = keepDeclared(plan.fields, origin.input)
   try {
     const vars = variablesAfter(past.inheritance.first, past.inheritance.changes)
     return { kind: 'forked', origin, plan, ...past, input, vars }
@@ -92,7 +94,7 @@ async function continuationOf(actor: Actor, origin: RequestView): Promise<Beginn
   const ended = await loadRequest(runtime().db, origin.id)
   if (!ended) throw notFound('request')
 
-  const input = askedFor(plan, { ...origin.input, ...(isObject(origin.output) && origin.output) })
+  const input = keepDeclared(plan.fields, { ...origin.input, ...(isObject(origin.output) && origin.output) })
   const finalVars = Object.entries(ended.state.root.vars ?? {}).filter(([name]) => Object.hasOwn(plan.file.vars, name))
   const vars = { ...plan.file.vars, ...Object.fromEntries(finalVars) }
   const past = { carried: [], sentBack: [], cutShort: [], inheritance: { first: vars, changes: [] } }
@@ -114,15 +116,17 @@ async function begin(
   { origin, plan, ...beginning }: Beginning,
   given: Corrections & { reason: string | null },
 ): Promise<RequestSummary> {
-  const [input, vars] = [
-    { ...beginning.input, ...given.input },
-    { ...beginning.vars, ...given.vars },
-  ]
-  const rejection = refuseCorrections(plan, input, vars)
-  if (rejection) throw new ServiceError(422, rejection)
-
   // The requester stays the same, so that they can follow it and still cannot approve it.
   const facts = factsOfNew(plan, origin.requester)
+  const vars = { ...beginning.vars, ...given.vars }
+  const { values: input, problems } = settleForm(
+    plan.fields,
+    { ...beginning.input, ...given.input },
+    formContextOf(facts, Date.now()),
+  )
+  problems.push(...unknownVariables(plan, vars))
+  if (problems.length > 0) throw invalid('invalid_input', problems)
+
   const cause = { origin: origin.number, by: toPerson(actor), reason: given.reason }
   const forked = fork(plan, { ...beginning, ...cause, facts, input, vars }, runtime().dispatcher.installation)
   await addRequest(plan, forked, { origin: { originId: origin.id, originKind: beginning.kind } })

@@ -7,7 +7,9 @@ const statusOf: Partial<Record<Rejection['code'], number>> = {
   invalid_input: 422,
   invalid_port: 422,
   decision_not_offered: 422,
+  cannot_reassign: 422,
   too_many_reports: 429,
+  nudged_recently: 429,
 }
 
 /** Dispatches a caller's command, and turns the engine's rejection into a refusal. */

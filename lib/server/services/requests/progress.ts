@@ -1,5 +1,12 @@
 import { z } from 'zod'
-import { type Corrections, type Note as EngineNote, type NoteKind, type StepStatus, stepId } from '../../../engine'
+import {
+  type Amendment,
+  type Corrections,
+  type Note as EngineNote,
+  type NoteKind,
+  type StepStatus,
+  stepId,
+} from '../../../engine'
 import { limits } from '../../../limits'
 import { kindOf } from '../../../nodes/registry'
 import type { Json } from '../../../value'
@@ -11,10 +18,12 @@ import type { Note } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { parseInput } from '../input'
-import { canAuthor, canSeeStepData, isAdmin } from '../rights'
+import { canAuthor, isAdmin } from '../rights'
+import { mayNudge } from '../tasks/nudge'
 import { toTaskView, withAssignee } from '../tasks/views'
 import { findVisibleRequest, planOf } from './find'
 import { relativesOf } from './relatives'
+import { type Sight, sightOf } from './sight'
 import { OPEN, type Picks, StepTree, type Tally } from './step-tree'
 import { type StepRow, toStepView } from './steps'
 import type { EarlierVisits, Located, NoteView, Progress, RequestSummary, StepView } from './views'
@@ -36,7 +45,8 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
   const request = await findVisibleRequest(actor, requestId)
   const picks: Picks = new Map(parseInput(showing, query).show.map(toPick))
   const plan = await planOf(request)
-  const seeStepData = canSeeStepData(actor)
+  const sight = await sightOf(actor, request)
+  const seeStepData = sight.seesStepData
   const tree = new StepTree(db, requestId)
 
   const blocked = await tree.locate({ status: 'blocked' })
@@ -53,7 +63,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
 
   const shown = { in: [...new Set([...steps, ...blocked, ...waitingForMe].map(({ number }) => number))] }
   const tasks = await db.task.findMany({ where: { requestId, step: shown }, include: withAssignee })
-  const visibleNotes = { requestId, kind: seeStepData ? undefined : { not: 'logged' } }
+  const visibleNotes = { requestId, kind: { notIn: seeStepData ? ['found'] : ['found', 'logged'] } }
   const notes = [
     ...(await db.note.findMany({ where: { ...visibleNotes, step: shown } })),
     ...(await db.note.findMany({ where: { ...visibleNotes, step: null } })),
@@ -70,8 +80,11 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
   })
   const byNumber = (left: { number: number }, right: { number: number }): number => left.number - right.number
   notes.sort(byNumber)
-  const givenWithRetries = notes.map((note) => (seeStepData && note.kind === 'retried' ? note.corrections : null))
-  const corrections = await new ValueStore(requestId).read(db, givenWithRetries)
+  const holdsValues = ({ kind }: Note): boolean => kind === 'amended' || (seeStepData && kind === 'retried')
+  const corrections = await new ValueStore(requestId).read(
+    db,
+    notes.map((note) => (holdsValues(note) ? note.corrections : null)),
+  )
   const views = steps.map((step) => toStepView(step, seeStepData))
 
   return {
@@ -85,11 +98,11 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     unfolded: Object.fromEntries([...unfolded].map(([number, scope]) => [stepId(requestId, number), scope])),
     blocked: blocked.map((step) => ({ ...located(step), exits: graphWithin(plan, step.within).exits(step.node) })),
     waitingForMe: waitingForMe.map(located),
-    tasks: tasks.sort(byNumber).map((task) => toTaskView(task, actor)),
-    notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, seeStepData)),
+    tasks: tasks.sort(byNumber).map((task) => toTaskView(task, actor, seeStepData)),
+    notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, sight)),
     waiting: await explainWaiting(request),
     relatives: await relativesOf(actor, requestId),
-    can: abilitiesOf(actor, request),
+    can: abilitiesOf(actor, request, sight),
   }
 }
 
@@ -122,22 +135,26 @@ function sendBacksOf({ id, node, within, ports }: StepView, plan: Plan): [step: 
   return taken.filter((edge) => graph.isSendBack(edge)).map(({ to }) => [id, to])
 }
 
-function abilitiesOf(actor: Actor, request: RequestSummary): Progress['can'] {
+function abilitiesOf(actor: Actor, request: RequestSummary, sight: Sight): Progress['can'] {
   const isOpen = request.closedAt === null
   return {
     repair: isOpen && isAdmin(actor),
     cancel: isOpen && isAdmin(actor),
-    withdraw: isOpen && request.requester.id === actor.id,
+    withdraw: isOpen && !request.isWithdrawing && request.requester.id === actor.id,
+    nudge: isOpen && mayNudge(actor, request),
+    correct: isOpen && isAdmin(actor),
     move: isOpen && isAdmin(actor),
     fork: !isOpen && isAdmin(actor),
     continue: request.status === 'completed' && !request.override && isAdmin(actor),
     erase: !isOpen && isAdmin(actor),
-    seeStepData: canSeeStepData(actor),
+    seeStepData: sight.seesStepData,
     edit: canAuthor(actor),
   }
 }
 
-function toNoteView(note: Note, corrections: Json, withDetail: boolean): NoteView {
+function toNoteView(note: Note, values: Json, { seesStepData, seesInputField }: Sight): NoteView {
+  const isAmendment = note.kind === 'amended'
+  const isInSight = ({ key }: Amendment): boolean => seesStepData || (!key.includes('.') && seesInputField(key))
   const { by, text, error, versions } = fromColumn<Omit<EngineNote, 'kind'>>(note.content)
   return {
     id: String(note.number),
@@ -147,7 +164,8 @@ function toNoteView(note: Note, corrections: Json, withDetail: boolean): NoteVie
     by: by ?? null,
     text: text ?? null,
     versions: versions ?? null,
-    corrections: corrections as Corrections | null,
-    error: error ? { ...error, detail: withDetail ? (error.detail ?? null) : undefined } : null,
+    corrections: isAmendment ? null : (values as Corrections | null),
+    amendments: isAmendment ? (values as unknown as Amendment[]).filter(isInSight) : [],
+    error: error ? { ...error, detail: seesStepData ? (error.detail ?? null) : undefined } : null,
   }
 }

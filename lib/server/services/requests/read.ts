@@ -5,8 +5,8 @@ import { fromColumn } from '../../db/text'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { notFound } from '../errors'
-import { canSeeStepData } from '../rights'
 import { findVisibleRequest } from './find'
+import { inputInSight, sightOf } from './sight'
 import type { Blueprint, RequestView } from './views'
 
 export async function getRequest(actor: Actor, id: string): Promise<RequestView> {
@@ -17,8 +17,14 @@ export async function getRequest(actor: Actor, id: string): Promise<RequestView>
 
   // It may have closed between the two reads, and an open request has no output.
   const [input, output = null] = await new ValueStore(id).read(db, [data.input, request.closedAt && data.output])
-  const detail = canSeeStepData(actor) ? fromColumn<string>(data.errorDetail) : undefined
-  return { ...request, error: request.error && { ...request.error, detail }, input: input as JsonObject, output }
+  const sight = await sightOf(actor, request)
+  const detail = sight.seesStepData ? fromColumn<string>(data.errorDetail) : undefined
+  return {
+    ...request,
+    error: request.error && { ...request.error, detail },
+    input: inputInSight(input as JsonObject, sight),
+    output: sight.isRestricted ? null : output,
+  }
 }
 
 export async function getBlueprint(actor: Actor, id: string): Promise<Blueprint> {

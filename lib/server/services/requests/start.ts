@@ -1,5 +1,6 @@
 import { initialState } from '../../../engine'
-import { checkValues } from '../../../nodes/fields'
+import { settleForm } from '../../../nodes/fields'
+import { formContextOf } from '../../../nodes/request-facts'
 import { isObject } from '../../../value'
 import { hashOf } from '../../../workflow/hash'
 import type { Plan } from '../../../workflow/plan'
@@ -34,10 +35,11 @@ export async function startRequest(
 
 async function create(actor: Actor, plan: Plan, input: unknown, scopedKey: string | undefined): Promise<string> {
   if (!isObject(input)) throw invalid('invalid_input', [{ field: '', message: 'The input must be a JSON object' }])
-  const problems = checkValues(plan.fields, input)
+  const facts = factsOfNew(plan, actor)
+  const { values, problems } = settleForm(plan.fields, input, formContextOf(facts, Date.now()))
   if (problems.length > 0) throw invalid('invalid_input', problems)
 
-  const state = initialState(plan, factsOfNew(plan, actor), input)
+  const state = initialState(plan, facts, values)
   try {
     await addRequest(plan, { state, events: [] }, { idempotencyKey: scopedKey })
     return state.facts.id

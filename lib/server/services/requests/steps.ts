@@ -7,12 +7,12 @@ import { fromColumn } from '../../db/text'
 import type { Step } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
-import { forbidden, notFound } from '../errors'
+import { notFound } from '../errors'
 import { parseId, parseInput, rowNumber } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
-import { canSeeStepData } from '../rights'
 import { findVisibleRequest } from './find'
 import { inspectForAdmin } from './inspect'
+import { requireStepData, sightOf } from './sight'
 import type { StepDetail, StepView } from './views'
 
 export const withoutValues = { output: true, writes: true } as const
@@ -21,7 +21,7 @@ export type StepRow = Omit<Step, keyof typeof withoutValues>
 
 /** Oldest first. */
 export async function listSteps(actor: Actor, requestId: string, query: unknown = {}): Promise<Page<StepView>> {
-  await findVisibleRequest(actor, requestId)
+  const { seesStepData } = await sightOf(actor, await findVisibleRequest(actor, requestId))
   const { after, limit } = parseInput(z.object(pagingByNumber), query)
   const rows = await runtime().db.step.findMany({
     where: { requestId, number: { gt: after } },
@@ -33,13 +33,12 @@ export async function listSteps(actor: Actor, requestId: string, query: unknown 
     rows,
     limit,
     ({ number }) => number,
-    (row) => toStepView(row, canSeeStepData(actor)),
+    (row) => toStepView(row, seesStepData),
   )
 }
 
 export async function getStep(actor: Actor, requestId: string, id: string): Promise<StepDetail> {
-  await findVisibleRequest(actor, requestId)
-  if (!canSeeStepData(actor)) throw forbidden('Only authors and admins can see the data of a step.')
+  await requireStepData(actor, await findVisibleRequest(actor, requestId))
   const step = await findStep(requestId, id)
   const [output = null, writes] = await new ValueStore(requestId).read(runtime().db, [step.output, step.writes])
   const forRepair = await inspectForAdmin(actor, step)

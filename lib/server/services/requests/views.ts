@@ -1,5 +1,5 @@
 // Times are ISO 8601, in UTC.
-import type { Cause, Corrections, NoteKind, Override, RequestStatus, StepStatus } from '../../../engine'
+import type { Amendment, Cause, Corrections, NoteKind, Override, RequestStatus, StepStatus } from '../../../engine'
 import type { Field } from '../../../nodes/fields'
 import type { Person } from '../../../nodes/kind'
 import type { VariableWrite } from '../../../nodes/reducers'
@@ -26,6 +26,8 @@ export interface RequestSummary {
   status: RequestStatus
   /** It is `running`, but waits for a place among its workflow's requests. */
   isQueued: boolean
+  /** It has been withdrawn, and stays open until its clean-up has run. */
+  isWithdrawing: boolean
   requester: Person
   /** Why it failed, or why it is blocked. */
   error: ErrorView | null
@@ -135,6 +137,8 @@ export interface NoteView {
   versions: { from: number; to: number } | null
   /** What an admin changed for a retry, for those who may see the data of steps. */
   corrections: Corrections | null
+  /** Of an `amended` note, those that the viewer may see. */
+  amendments: Amendment[]
   error: ErrorView | null
 }
 
@@ -190,7 +194,17 @@ export interface Progress {
   relatives: Relative[]
   /** What the viewer may do now. */
   can: Record<
-    'repair' | 'cancel' | 'withdraw' | 'move' | 'fork' | 'continue' | 'erase' | 'seeStepData' | 'edit',
+    | 'repair'
+    | 'cancel'
+    | 'withdraw'
+    | 'nudge'
+    | 'correct'
+    | 'move'
+    | 'fork'
+    | 'continue'
+    | 'erase'
+    | 'seeStepData'
+    | 'edit',
     boolean
   >
 }

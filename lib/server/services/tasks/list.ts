@@ -1,10 +1,9 @@
 import { z } from 'zod'
-import { type Actor, toPerson } from '../../auth/actor'
+import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
 import { parseId, parseInput } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
-import { withNames } from '../requests/find'
-import { type InboxTask, toTaskView, withAssignee } from './views'
+import { type InboxTask, toInboxTask, withRequest } from './views'
 
 const filters = z.object({ ...pagingByNumber, request: z.string().transform(parseId).optional() })
 
@@ -13,7 +12,7 @@ export async function listTasks(actor: Actor, query: unknown = {}): Promise<Page
   const { after, limit, request } = parseInput(filters, query)
   const rows = await runtime().db.task.findMany({
     where: { assigneeId: actor.id, status: 'open', requestId: request, number: { gt: after } },
-    include: { ...withAssignee, request: { include: withNames } },
+    include: withRequest,
     orderBy: { number: 'asc' },
     take: limit + 1,
   })
@@ -21,11 +20,6 @@ export async function listTasks(actor: Actor, query: unknown = {}): Promise<Page
     rows,
     limit,
     ({ number }) => number,
-    (row) => ({
-      ...toTaskView(row, actor),
-      requestNumber: row.request.number,
-      workflowName: row.request.version.name,
-      requester: toPerson(row.request.requester),
-    }),
+    (row) => toInboxTask(row, actor),
   )
 }

@@ -1,6 +1,8 @@
 // Turns the history of a real request into a recording.
+
 import type { StepStatus } from '../../../engine'
 import { limits } from '../../../limits'
+import type { Match } from '../../../nodes/assignees'
 import type { Decision } from '../../../nodes/kind'
 import { kindOf } from '../../../nodes/registry'
 import type { CourseStep } from '../../../trial/course'
@@ -15,17 +17,18 @@ import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { conflict, notFound } from '../errors'
 import { findVisibleRequest, planOf } from '../requests/find'
+import { requireStepData } from '../requests/sight'
 import type { RequestSummary } from '../requests/views'
-import { requireAuthor } from '../rights'
+import { withAssignee } from '../tasks/views'
 import type { RecordingView } from './views'
 import { closedWorld } from './world'
 
-type TaskRow = Prisma.TaskGetPayload<{ include: { assignee: true } }>
+type TaskRow = Prisma.TaskGetPayload<{ include: typeof withAssignee }>
 
 /** The data of a real request, to test a draft with. */
 export async function getRecording(actor: Actor, id: string): Promise<RecordingView> {
   const request = await findVisibleRequest(actor, id)
-  requireAuthor(actor)
+  await requireStepData(actor, request)
   const past = await readPastRequest(request)
   if (past === 'erased') throw notFound('request')
   if (past === 'too_long') {
@@ -43,11 +46,15 @@ export async function readPastRequest(request: RequestSummary): Promise<PastRequ
 
   const readAt = Date.now()
   const rows = await db.step.findMany({ where, orderBy: { number: 'asc' } })
-  const tasks = await db.task.findMany({ where, include: { assignee: true }, orderBy: { number: 'asc' } })
+  const tasks = await db.task.findMany({ where, include: withAssignee, orderBy: { number: 'asc' } })
+  const notes = await db.note.findMany({ where: { ...where, kind: 'found' }, orderBy: { number: 'asc' } })
   const data = await db.requestData.findUnique({ where, select: { input: true } })
   if (!data) return 'erased'
   const columns = rows.map((row) => (comesFromOutside(row) ? row.output : null))
-  const [input, ...outputs] = await new ValueStore(id).read(db, [data.input, ...columns])
+  const [latestInput, ...outputs] = await new ValueStore(id).read(db, [data.input, ...columns])
+
+  // The request's own input is what was last submitted, after any send-back.
+  const input = outputs[0] ?? latestInput
 
   const keys = new StepKeys()
   const steps = rows.map((row): CourseStep => {
@@ -63,11 +70,11 @@ export async function readPastRequest(request: RequestSummary): Promise<PastRequ
       ports: fromColumn<string[]>(ports) ?? [],
     }
   })
-  const tasksByStep = new Map<number, TaskRow[]>()
-  for (const task of tasks) if (!tasksByStep.get(task.step)?.push(task)) tasksByStep.set(task.step, [task])
+  const [tasksOf, notesOf] = [byStep(tasks), byStep(notes)]
   const records = rows.flatMap((row, index) => {
     if (!comesFromOutside(row)) return []
-    return [[steps[index]?.key, recordOf(row, outputs[index] ?? null, tasksByStep.get(row.number) ?? [], readAt)]]
+    const lookups = notesOf(row).map(({ content }) => fromColumn<{ found: Match[] }>(content).found)
+    return [[steps[index]?.key, recordOf(row, outputs[index] ?? null, { tasks: tasksOf(row), lookups }, readAt)]]
   })
 
   const facts = { id, workflow, version, requester, startedAt: createdAt }
@@ -75,17 +82,28 @@ export async function readPastRequest(request: RequestSummary): Promise<PastRequ
   return { plan: await planOf(request), steps, recording }
 }
 
-function comesFromOutside({ kind: name }: Step): boolean {
-  const kind = kindOf(name)
-  return name === 'function' || kind?.waits === true || kind?.actsOutside === true
+function byStep<Row extends { step: number | null }>(rows: Row[]): (step: Step) => Row[] {
+  const groups = new Map<number | null, Row[]>()
+  for (const row of rows) if (!groups.get(row.step)?.push(row)) groups.set(row.step, [row])
+  return ({ number }) => groups.get(number) ?? []
 }
 
-function recordOf(row: Step, output: Json, tasks: TaskRow[], readAt: number): StepRecord {
+function comesFromOutside({ kind: name }: Step): boolean {
+  const kind = kindOf(name)
+  return name === 'function' || name === 'trigger' || kind?.waits === true || kind?.actsOutside === true
+}
+
+function recordOf(
+  row: Step,
+  output: Json,
+  asked: { tasks: TaskRow[]; lookups: Match[][] },
+  readAt: number,
+): StepRecord {
   const isOpen = row.status === 'running' || row.status === 'waiting'
   const lastedMs = Math.max(0, (isOpen ? readAt : row.changedAt.getTime()) - row.startedAt.getTime())
   const isCompleted = row.status === 'completed'
 
-  if (!kindOf(row.kind)?.waits) {
+  if (!kindOf(row.kind)?.waits && row.kind !== 'trigger') {
     const result = resultOf(row, output)
     return result ? { result, tookMs: lastedMs, attempts: row.attempts } : { quietMs: lastedMs }
   }
@@ -97,9 +115,7 @@ function recordOf(row: Step, output: Json, tasks: TaskRow[], readAt: number): St
       replies: hasCome ? [{ type: 'callback', afterMs: lastedMs, body: output.body ?? null }] : [],
     }
   }
-  const people = tasks.map(({ assignee }) => ({ ...toPerson(assignee) }))
-  const result = { ok: true as const, value: { people, unmatched: [] } }
-  return { result, quietMs: lastedMs, replies: answersOf(row, output, tasks) }
+  return { lookups: asked.lookups, quietMs: lastedMs, replies: answersOf(row, output, asked.tasks) }
 }
 
 function resultOf({ status, errorCode, errorMessage, errorDetail }: Step, output: Json): RecordedResult | undefined {
@@ -114,13 +130,21 @@ function resultOf({ status, errorCode, errorMessage, errorDetail }: Step, output
 }
 
 function answersOf({ startedAt }: Step, output: Json, tasks: TaskRow[]): Reply[] {
-  const answers = tasks.flatMap(({ decision, closedAt, assignee, comment }): Reply[] => {
+  const answers = tasks.flatMap(({ decision, closedAt, assignee, onBehalfOf, comment }): Reply[] => {
     if (!decision || !closedAt) return []
     const afterMs = Math.max(0, closedAt.getTime() - startedAt.getTime())
     const values = decision === 'submit' && isObject(output) ? output : undefined
     const by = toPerson(assignee)
     return [
-      { type: 'answer', afterMs, by, decision: decision as Decision, comment: fromColumn<string>(comment), values },
+      {
+        type: 'answer',
+        afterMs,
+        by,
+        onBehalfOf: onBehalfOf ?? undefined,
+        decision: decision as Decision,
+        comment: fromColumn<string>(comment),
+        values,
+      },
     ]
   })
   return answers.sort((left, right) => left.afterMs - right.afterMs)

@@ -1,4 +1,5 @@
 // Runs a workflow's recent requests again on its draft, and says which would go another way.
+
 import { z } from 'zod'
 import { limits } from '../../../limits'
 import { wholeNumberIn } from '../../../nodes/settings'
@@ -12,6 +13,7 @@ import { fromColumn } from '../../db/text'
 import { runtime } from '../../runtime/current'
 import { parseInput } from '../input'
 import { type RequestRow, toRequestSummary, withNames } from '../requests/find'
+import { hidingNothingFrom } from '../requests/sight'
 import { requestsVisibleTo } from '../rights'
 import { getCatalog } from '../workflows/catalog'
 import { findWorkflowToEdit } from '../workflows/read'
@@ -38,7 +40,7 @@ export async function replayRequests(
   const { db } = runtime()
   const started = { workflowKey: key, isQueued: false }
   const rows = await db.request.findMany({
-    where: { ...started, ...requestsVisibleTo(actor) },
+    where: { ...started, ...requestsVisibleTo(actor), ...hidingNothingFrom(actor) },
     include: withNames,
     orderBy: { number: 'desc' },
     take: limit,

@@ -17,6 +17,7 @@ import { runtime } from '../../runtime/current'
 import { conflict, invalid, notFound, ServiceError } from '../errors'
 import { label, parseId, parseInput } from '../input'
 import { findVisibleRequest } from '../requests/find'
+import { requireStepData } from '../requests/sight'
 import { getCatalog } from '../workflows/catalog'
 import { findWorkflowToEdit } from '../workflows/read'
 import type { ScenarioResult, ScenarioSummary, ScenarioView } from './views'
@@ -92,7 +93,8 @@ async function findSource(actor: Actor, workflowKey: string, id: string): Promis
   const requestId = parseId(id)
   if ((await db.request.count({ where: { id: requestId } })) === 0) return null
   const isShared = (await db.scenario.count({ where: { workflowKey, requestId } })) > 0
-  return isShared ? requestId : (await findVisibleRequest(actor, requestId)).id
+  if (!isShared) await requireStepData(actor, await findVisibleRequest(actor, requestId))
+  return requestId
 }
 
 export async function deleteScenario(actor: Actor, key: string, id: string): Promise<void> {

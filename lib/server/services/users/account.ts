@@ -6,10 +6,12 @@ import { isUniqueViolation, type Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { label } from '../input'
+import { emailAddress, findActiveUser } from './find'
 import { toUserView, type UserView, withGroups } from './views'
 
 export const accountFields = {
-  email: z.string().trim().toLowerCase().max(254).pipe(z.email()),
+  email: emailAddress,
+  manager: emailAddress.nullable(),
   name: label,
   role: z.enum(roles),
   password: z.string().min(limits.passwordLength.min).max(limits.passwordLength.max),
@@ -19,15 +21,23 @@ export const accountFields = {
     .transform((groups) => [...new Set(groups)]),
 }
 
-type NewAccount = Pick<UserView, 'email' | 'name' | 'role'> & { password?: string; groups?: string[] }
+type NewAccount = Pick<UserView, 'email' | 'name' | 'role'> & {
+  password?: string
+  groups?: string[]
+  manager?: string | null
+}
 
-export async function addAccount({ password, groups = [], ...person }: NewAccount): Promise<UserView> {
+export async function addAccount({ password, groups = [], manager, ...person }: NewAccount): Promise<UserView> {
   const id = randomUUID()
   const accounts = password === undefined ? undefined : { create: await credentialOf(id, password) }
   const memberships = { create: groups.map((group) => ({ group })) }
+  const managerId = manager ? (await findActiveUser(runtime().db, manager, 'manager')).id : null
   try {
     return toUserView(
-      await runtime().db.user.create({ data: { id, ...person, accounts, memberships }, include: withGroups }),
+      await runtime().db.user.create({
+        data: { id, ...person, managerId, accounts, memberships },
+        include: withGroups,
+      }),
     )
   } catch (error) {
     if (!isUniqueViolation(error)) throw error

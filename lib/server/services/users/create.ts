@@ -8,7 +8,7 @@ import type { UserView } from './views'
 
 const newUser = z
   .strictObject({ ...accountFields, role: accountFields.role.default('member'), apiKey: z.boolean().default(false) })
-  .partial({ password: true, groups: true })
+  .partial({ password: true, groups: true, manager: true })
 
 export async function createUser(actor: Actor, input: unknown): Promise<UserView & { apiKey?: string }> {
   requireAdmin(actor, 'add people')

@@ -2,21 +2,23 @@ import { z } from 'zod'
 import type { Actor } from '../../auth/actor'
 import { lock } from '../../db/lock'
 import { runtime } from '../../runtime/current'
+import { handOverTasks } from '../../runtime/hand-overs'
 import { conflict, notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { requireAdmin } from '../rights'
 import { accountFields, credentialOf } from './account'
+import { managerIdFor } from './manager'
 import { toUserView, type UserView, withGroups } from './views'
 
 const changes = z.strictObject(accountFields).omit({ email: true }).extend({ active: z.boolean() }).partial()
 
-/** A new password ends the user's sign-ins. Deactivating them also ends their API keys. */
+/** A new password ends the user's sign-ins. Deactivating them also ends their API keys, and passes their tasks on. */
 export async function updateUser(actor: Actor, id: string, input: unknown): Promise<UserView> {
   requireAdmin(actor, "change people's accounts")
-  const { name, role, groups, password, active } = parseInput(changes, input)
+  const { name, role, groups, password, active, manager } = parseInput(changes, input)
   const credential = password === undefined ? undefined : await credentialOf(id, password)
 
-  return runtime().db.$transaction(async (transaction) => {
+  const updated = await runtime().db.$transaction(async (transaction) => {
     await lock(transaction, 'users')
     if (!(await transaction.user.findUnique({ where: { id: parseId(id) } }))) throw notFound('user')
     const user = await transaction.user.update({
@@ -24,6 +26,8 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
       data: {
         name,
         role,
+        managerId: manager === undefined ? undefined : await managerIdFor(transaction, id, manager),
+        handOverAt: active === false ? new Date() : undefined,
         memberships: groups && { deleteMany: {}, create: groups.map((group) => ({ group })) },
         accounts: credential && { deleteMany: { providerId: credential.providerId }, create: credential },
         banned: active === undefined ? undefined : !active,
@@ -37,4 +41,6 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
     }
     return toUserView(user)
   })
+  if (active === false) await handOverTasks(runtime().dispatcher)
+  return updated
 }

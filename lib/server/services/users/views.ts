@@ -1,9 +1,19 @@
-import { type Actor, toActor } from '../../auth/actor'
+import type { Person } from '../../../nodes/kind'
+import { type Actor, toActor, toPerson } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
+
+export interface Absence {
+  from: string
+  until: string
+  substitute: Person
+}
 
 export interface UserView extends Actor {
   active: boolean
   groups: string[]
+  manager: Person | null
+  /** One that is under way or still to come. */
+  absence: Absence | null
   createdAt: string
 }
 
@@ -15,13 +25,19 @@ export interface ApiKeyView {
   createdAt: string
 }
 
-export const withGroups = { memberships: { orderBy: { group: 'asc' } } } as const
+export const withGroups = { memberships: { orderBy: { group: 'asc' } }, manager: true, substitute: true } as const
 
 export function toUserView(user: Prisma.UserGetPayload<{ include: typeof withGroups }>): UserView {
+  const { awayFrom, awayUntil, substitute, manager } = user
+  const isToCome = awayFrom && awayUntil && substitute && awayUntil > new Date()
   return {
     ...toActor(user),
     active: !user.banned,
     groups: user.memberships.map(({ group }) => group),
+    manager: manager && toPerson(manager),
+    absence: isToCome
+      ? { from: awayFrom.toISOString(), until: awayUntil.toISOString(), substitute: toPerson(substitute) }
+      : null,
     createdAt: user.createdAt.toISOString(),
   }
 }

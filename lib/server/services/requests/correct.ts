@@ -1,0 +1,25 @@
+import { z } from 'zod'
+import { jsonObject } from '../../../workflow/file'
+import { type Actor, toPerson } from '../../auth/actor'
+import { parseInput, remark } from '../input'
+import { requireAdmin } from '../rights'
+import { findVisibleRequest, planOf } from './find'
+import { instruct } from './instruct'
+import { getRequest } from './read'
+import type { RequestView } from './views'
+
+const correction = z.strictObject({
+  /** The id of an Input. By default it is the Trigger's form. */
+  form: z.string().optional(),
+  values: jsonObject,
+  reason: remark.refine((text) => text !== null, 'must say why'),
+})
+
+/** Changes submitted values of an open request. The history keeps who did, why, and what they were before. */
+export async function correctRequest(actor: Actor, id: string, input: unknown): Promise<RequestView> {
+  const request = await findVisibleRequest(actor, id)
+  requireAdmin(actor, 'correct a submitted value')
+  const { form = (await planOf(request)).start.id, ...change } = parseInput(correction, input)
+  await instruct(id, { type: 'correct', form, by: toPerson(actor), ...change })
+  return getRequest(actor, id)
+}

@@ -1,0 +1,33 @@
+import { z } from 'zod'
+import type { Person } from '../../../nodes/kind'
+import { type Actor, toPerson } from '../../auth/actor'
+import { toLabel } from '../../db/text'
+import type { Transaction, User } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { invalid } from '../errors'
+import { parseInput } from '../input'
+
+const PEOPLE_LISTED = 20
+
+export const emailAddress = z.string().trim().toLowerCase().max(254).pipe(z.email())
+
+/** `field` is the input that named them. */
+export async function findActiveUser(db: Pick<Transaction, 'user'>, email: string, field: string): Promise<User> {
+  const user = await db.user.findFirst({ where: { email, banned: false } })
+  if (!user) throw invalid('invalid_input', [{ field, message: `No active user has the email ${email}` }])
+  return user
+}
+
+/** Anybody may look a colleague up by name or email, to pick them in a form or pass a task on. */
+export async function searchPeople(_actor: Actor, query: unknown): Promise<{ items: Person[]; next: null }> {
+  const { q } = parseInput(z.object({ q: z.string().trim().max(200).transform(toLabel).default('') }), query)
+  const { db, backend } = runtime()
+  // SQLite ignores letter case as it is, and its client does not know this option.
+  const contains = { contains: q, ...(backend.isShared && { mode: 'insensitive' }) }
+  const users = await db.user.findMany({
+    where: { banned: false, OR: [{ name: contains }, { email: contains }] },
+    orderBy: { name: 'asc' },
+    take: PEOPLE_LISTED,
+  })
+  return { items: users.map(toPerson), next: null }
+}
