@@ -1,6 +1,7 @@
 // Does the editor stay quick as a workflow grows? Times one of 10 nodes and one of 500 in Chromium, on the production build.
 import { cpus } from 'node:os'
 import { chromium } from '@playwright/test'
+import { PASSWORD, signIn } from '../e2e/support/browser'
 import { Installation } from '../e2e/support/installation'
 import { findChromium } from '../scripts/steps/chromium.mjs'
 import { workflowOf } from './editor-workflows'
@@ -9,7 +10,6 @@ const SIZES = [10, 500]
 const ROUNDS = Number(process.argv[2] ?? 5)
 const FRAMES = 90
 const MOST_RATIO = { open: 2, frame: 1.5 }
-const PASSWORD = 'correct horse battery'
 
 const card = (page, id) => page.locator(`.react-flow__node[data-id="${id}"]`)
 
@@ -101,14 +101,24 @@ async function showStart(page) {
   await card(page, 'start').waitFor()
 }
 
-async function measure(context, studio, file) {
-  await studio.admin.save(file)
+async function open(context, file) {
   const page = await context.newPage()
   // The bundler of this script wraps functions in a helper, which the page lacks.
   await page.addInitScript(`window.__name = (value) => value; window.start = ${JSON.stringify(file.nodes[0].position)}`)
   await page.addInitScript(watchOpening)
   await page.goto(`${studio.url}/workflows/${file.key}`)
-  const open = [await page.evaluate(() => window.opened)]
+  return { page, time: await page.evaluate(() => window.opened) }
+}
+
+async function timeOpening(context, file) {
+  const { page, time } = await open(context, file)
+  await page.close()
+  return { open: [time] }
+}
+
+async function timeGestures(context, file) {
+  await studio.admin.save(file)
+  const { page } = await open(context, file)
   const frames = (gesture, watched) => page.evaluate(timeFrames, { gesture, watched, frames: FRAMES })
   const saved = () => page.getByRole('status', { name: 'Draft' }).getByText('Saved', { exact: true }).waitFor()
 
@@ -130,7 +140,7 @@ async function measure(context, studio, file) {
   await card(page, file.nodes.at(-1).id).waitFor({ state: 'attached' })
   const far = await frames('pan', '.react-flow__viewport')
   await page.close()
-  return { open, pan, drag, type, far }
+  return { pan, drag, type, far }
 }
 
 const rows = {
@@ -143,41 +153,44 @@ const rows = {
 
 const percentile = (times, share) => times.toSorted((left, right) => left - right)[Math.floor(times.length * share)]
 
-const studio = await Installation.launch()
-const browser = await chromium.launch({
-  executablePath: await findChromium(),
-  // Otherwise every frame that takes less than 16.7 ms would count as 16.7 ms.
-  args: ['--disable-frame-rate-limit', '--disable-gpu-vsync'],
-})
-try {
-  const { email } = await studio.addUser('author', { password: PASSWORD })
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } })
-  const page = await context.newPage()
-  await page.goto(`${studio.url}/sign-in`)
-  await page.getByLabel('Email').fill(email)
-  await page.getByLabel('Password').fill(PASSWORD)
-  await page.getByRole('button', { name: 'Sign in' }).click()
-  await page.waitForURL((url) => url.pathname !== '/sign-in')
-  await page.close()
+/** Gives the results of each size, from a browser of their own. */
+async function inRounds(measure, args) {
+  const browser = await chromium.launch({ executablePath: await findChromium(), args })
+  try {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } })
+    const page = await context.newPage()
+    await signIn(page, studio, author)
+    await page.close()
 
-  const files = SIZES.map(workflowOf)
-  for (const file of files) await measure(context, studio, file)
-  const results = [[], []]
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const index of round % 2 === 0 ? [0, 1] : [1, 0])
-      results[index].push(await measure(context, studio, files[index]))
+    for (const file of files) await measure(context, file)
+    const results = [[], []]
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const index of round % 2 === 0 ? [0, 1] : [1, 0]) results[index].push(await measure(context, files[index]))
+    }
+    return { results, version: browser.version() }
+  } finally {
+    await browser.close()
   }
+}
 
-  console.log(`${cpus().length} cores of ${cpus()[0].model}, Chromium ${browser.version()}, ${ROUNDS} rounds\n`)
+const files = SIZES.map(workflowOf)
+const studio = await Installation.launch()
+const author = await studio.addUser('author', { password: PASSWORD })
+try {
+  for (const file of files) await studio.admin.save(file)
+  const { results: openings, version } = await inRounds(timeOpening, [])
+  // With the limit, every frame under 16.7 ms would count as 16.7 ms. Without it, a loading page's animation slows the opening.
+  const { results: gestures } = await inRounds(timeGestures, ['--disable-frame-rate-limit', '--disable-gpu-vsync'])
+
+  console.log(`${cpus().length} cores of ${cpus()[0].model}, Chromium ${version}, ${ROUNDS} rounds\n`)
   console.log('| Median (95th percentile) | 10 nodes | 500 nodes | Ratio of the medians |\n|---|---|---|---|')
   for (const [name, { label, most }] of Object.entries(rows)) {
-    const times = results.map((rounds) => rounds.flatMap((round) => round[name]))
+    const times = (name === 'open' ? openings : gestures).map((rounds) => rounds.flatMap((round) => round[name]))
     const cells = times.map((all) => `${percentile(all, 0.5).toFixed(1)} ms (${percentile(all, 0.95).toFixed(1)})`)
     const ratio = percentile(times[1], 0.5) / percentile(times[0], 0.5)
     console.log(`| ${label} | ${cells.join(' | ')} | ${ratio.toFixed(2)} |`)
     if (ratio > most) process.exitCode = 1
   }
 } finally {
-  await browser.close()
   await studio.remove()
 }

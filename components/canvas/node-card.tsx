@@ -46,7 +46,7 @@ export function NodeCard(props: NodeCardProps): ReactNode {
 
 export function CardHeading({ card: { kind, name }, muted, children }: NodeCardProps): ReactNode {
   return (
-    <div data-detail className="flex min-h-0 min-w-0 flex-1 items-center gap-2.5 px-3">
+    <div className="flex min-h-0 min-w-0 flex-1 items-center gap-2.5 px-3">
       <KindIcon kind={kind} className={cn('size-8 rounded-lg', muted && 'opacity-60 grayscale')} />
       <div className="min-w-0 flex-1">
         <div title={name} className="truncate font-medium">
@@ -73,7 +73,7 @@ export function CardFittings({ card, selected, connectable = false, badge }: Nod
 
 function PortLabels({ ports }: { ports: PortShape[] }): ReactNode {
   return (
-    <div data-detail className="flex h-6 shrink-0 border-t text-center text-[11px]/5 text-muted-foreground">
+    <div className="flex h-6 shrink-0 border-t text-center text-[11px]/5 text-muted-foreground">
       {ports.map(({ name, stray }) => (
         <span key={name} title={name} className={cn('flex-1 truncate px-1', stray && 'text-danger line-through')}>
           {portLabel(name)}

@@ -10,7 +10,6 @@ import {
   openDraft,
   paletteItem,
   savedDraft,
-  selectNode,
   setting,
   authorTest as test,
 } from '../support/editor'
@@ -42,7 +41,11 @@ test('a copied part gets new ids and its own references, in this workflow or ano
 }) => {
   const file = chain()
   await openDraft(page, studio, file)
-  await selectNode(page, 'price')
+  const { x, y, width, height } = await nodeOn(page, 'price').boundingBox()
+  await page.keyboard.down('Shift')
+  await drag(page, { x: x - 20, y: y - 20 }, { x: x + width + 20, y: y + height + 20 })
+  await page.keyboard.up('Shift')
+  await expect(setting(page, 'Id')).toHaveValue('price')
   await page.keyboard.down('ControlOrMeta')
   await nodeOn(page, 'add').click()
   await page.keyboard.press('c')
@@ -118,8 +121,11 @@ test('a large workflow is searched, walked and extended from the keyboard', asyn
   ])
   await openDraft(page, studio, file)
   await expect(page.getByRole('img', { name: 'Minimap' })).toBeVisible()
+  await page.keyboard.press('1')
+  await expect(page.locator('.react-flow__node-block')).toHaveCount(501)
   await choose(page, 'ControlOrMeta+f', 'n400')
   await expect(nodeOn(page, 'n400')).toBeFocused()
+  await expect(edgeOn(page, 'n400', 'out', 'n401')).toBeAttached()
   for (let step = 0; step < 6; step++) await page.keyboard.press('ControlOrMeta+ArrowDown')
   await expect(nodeOn(page, 'n406')).toBeFocused()
   await expect(page.getByRole('button', { name: 'Undo' })).toBeDisabled()

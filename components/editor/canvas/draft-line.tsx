@@ -1,6 +1,7 @@
 import { EdgeLabelRenderer, type EdgeProps } from '@xyflow/react'
 import { Plus, Trash2 } from 'lucide-react'
-import { type ReactNode, useRef, useState } from 'react'
+import type { ReactNode } from 'react'
+import { create } from 'zustand'
 import { EdgeLine } from '@/components/canvas/edge-line'
 import type { LineEdge } from '@/components/canvas/scene'
 import { Button } from '@/components/ui/button'
@@ -16,6 +17,15 @@ export type DraftEdge = LineEdge<{ stray: boolean }>
 /** Time for the pointer to get from the line to its buttons. */
 const LINGER_MS = 400
 
+const useHovered = create<{ key?: string }>(() => ({}))
+let leaving: ReturnType<typeof setTimeout> | undefined
+
+function hover(key: string | undefined, delayMs = 0): void {
+  clearTimeout(leaving)
+  if (delayMs > 0) leaving = setTimeout(() => hover(key), delayMs)
+  else useHovered.setState({ key })
+}
+
 export function DraftLine({ id, data, selected }: EdgeProps<DraftEdge>): ReactNode {
   const trialTone = useTrialTone(id)
   const target = useEditor(({ dropTarget }) => (dropTarget?.key === id ? dropTarget : null))
@@ -23,8 +33,7 @@ export function DraftLine({ id, data, selected }: EdgeProps<DraftEdge>): ReactNo
   const isAlone = useEditor(
     ({ selection }) => Boolean(selected) && selection.nodes.length === 0 && selection.edges.length === 1,
   )
-  const [isHovered, setHovered] = useState(false)
-  const leaving = useRef<ReturnType<typeof setTimeout>>(undefined)
+  const isHovered = useHovered(({ key }) => key === id)
   if (!data) return null
 
   const restingTone = data.look.stray ? 'wrong' : (trialTone ?? 'plain')
@@ -32,13 +41,8 @@ export function DraftLine({ id, data, selected }: EdgeProps<DraftEdge>): ReactNo
   return (
     <g
       data-drop-target={target ? '' : undefined}
-      onPointerEnter={({ buttons }) => {
-        clearTimeout(leaving.current)
-        setHovered(buttons === 0)
-      }}
-      onPointerLeave={() => {
-        leaving.current = setTimeout(() => setHovered(false), LINGER_MS)
-      }}
+      onPointerEnter={({ buttons }) => hover(buttons === 0 ? id : undefined)}
+      onPointerLeave={() => hover(undefined, LINGER_MS)}
     >
       {target && (
         <path
@@ -88,7 +92,10 @@ function EdgeButtons({ edgeKey, at, canDelete }: { edgeKey: string; at: Point; c
           iconOnly
           aria-label="Insert a node"
           title="Insert a node"
-          onClick={() => toInsert(edgeKey, at)}
+          onClick={() => {
+            hover(undefined)
+            toInsert(edgeKey, at)
+          }}
         >
           <Plus className="size-3.5" />
         </Button>

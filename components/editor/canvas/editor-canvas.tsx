@@ -7,7 +7,7 @@ import {
   type Viewport,
 } from '@xyflow/react'
 import { Workflow, Zap } from 'lucide-react'
-import { type ReactNode, useCallback, useEffect, useState } from 'react'
+import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react'
 import { Canvas, FIT } from '@/components/canvas/canvas'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
@@ -25,8 +25,10 @@ import { NOTHING } from '../state/session'
 import { useCommands } from '../state/use-commands'
 import { everythingIn, pointer, SMALLEST_ZOOM, useView } from '../state/use-view'
 import { ConnectionLine, exitOf, targetFinder } from './connecting'
+import type { DraftEdge } from './draft-line'
 import { Guides } from './guides'
 import { Minimap, useIsMinimapShown } from './minimap'
+import { AllLines, asBlock } from './overview'
 import { type CanvasNode, edgeTypes, nodeTypes } from './parts'
 import { Tools } from './tools'
 import { useContextMenu } from './use-context-menu'
@@ -34,8 +36,9 @@ import { useDraftFlow } from './use-draft-flow'
 import { usePaletteDrop } from './use-palette-drop'
 
 const SNAP_GRID: [number, number] = [GRID, GRID]
+const NO_EDGES: DraftEdge[] = []
 const SMALLEST_OPENING_ZOOM = 0.5
-/** Below this, cards are plain blocks. */
+/** Below this, a large workflow is drawn as an overview. */
 const FAR_ZOOM = 0.25
 /** Up to here every node is in the page, where Tab reaches it. Past it, only those in view are. */
 const MOST_NODES_ALL_DRAWN = 100
@@ -93,18 +96,21 @@ export function EditorCanvas(): ReactNode {
 
 const onDoubleClick: NodeMouseHandler<CanvasNode> = (_, { id, type }) => {
   if (type === 'note') showOverlay({ editedNote: id })
-  else openWidePanel()
+  else if (type !== 'block') openWidePanel()
 }
 
 function DraftGraph({ frame }: { frame: HTMLElement }): ReactNode {
   const session = useSession()
   const view = useView()
-  const { guides, ...flow } = useDraftFlow()
+  const { guides, nodes, edges, ...handlers } = useDraftFlow()
   const { connect } = useCommands()
   const nextChoices = useNextChoices()
   const { screenToFlowPosition } = useReactFlow()
   const [viewport] = useState(() => openingViewport(session.file, frame.getBoundingClientRect()))
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM)
+  const isLarge = nodes.length > MOST_NODES_ALL_DRAWN
+  const isOverview = isFar && isLarge
+  const shownNodes = useMemo(() => (isOverview ? nodes.map(asBlock) : nodes), [isOverview, nodes])
   const isMinimapShown = useIsMinimapShown()
 
   const endConnection = useCallback<OnConnectEnd>(
@@ -123,12 +129,16 @@ function DraftGraph({ frame }: { frame: HTMLElement }): ReactNode {
     },
     [session, frame, connect, nextChoices, screenToFlowPosition],
   )
+  const markMoving = useCallback(() => frame.toggleAttribute('data-moving', true), [frame])
+  const markResting = useCallback(() => frame.toggleAttribute('data-moving', false), [frame])
   const clearSelection = useCallback(() => session.select(NOTHING), [session])
 
   return (
     <div className={cn('absolute inset-0', isFar && 'is-far')}>
       <Canvas
-        {...flow}
+        {...handlers}
+        nodes={shownNodes}
+        edges={isOverview ? NO_EDGES : edges}
         aria-label="Workflow graph"
         nodeTypes={nodeTypes}
         edgeTypes={edgeTypes}
@@ -138,9 +148,11 @@ function DraftGraph({ frame }: { frame: HTMLElement }): ReactNode {
         connectionRadius={0}
         connectOnClick={false}
         onConnectEnd={endConnection}
+        onMoveStart={markMoving}
+        onMoveEnd={markResting}
         onPaneClick={clearSelection}
         onNodeDoubleClick={onDoubleClick}
-        onlyRenderVisibleElements={flow.nodes.length > MOST_NODES_ALL_DRAWN}
+        onlyRenderVisibleElements={isLarge}
         panOnScroll
         panActivationKeyCode={null}
         snapToGrid
@@ -148,6 +160,7 @@ function DraftGraph({ frame }: { frame: HTMLElement }): ReactNode {
         onFit={view.fit}
         tools={TOOLS}
       >
+        {isOverview && <AllLines edges={edges} />}
         {guides && <Guides guides={guides} />}
         {isMinimapShown && MINIMAP}
       </Canvas>

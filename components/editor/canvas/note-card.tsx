@@ -25,7 +25,6 @@ export function NoteCard({ id, data, selected }: NodeProps<NoteNode>): ReactNode
         <NoteText noteKey={id} />
       ) : (
         <p
-          data-detail
           className={cn(
             TEXT,
             'overflow-hidden mask-b-from-[calc(100%-0.75rem)]',

@@ -1,5 +1,5 @@
 // The editor's own nodes, around the shared cards.
-import type { NodeProps } from '@xyflow/react'
+import type { Node, NodeProps } from '@xyflow/react'
 import { Ban, Plus } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
 import { useShallow } from 'zustand/react/shallow'
@@ -18,7 +18,7 @@ import { DraftLine } from './draft-line'
 import { NoteCard, type NoteNode } from './note-card'
 
 export type DraftNode = CardNode<{ id: string; index: number; isEmpty: boolean }>
-export type CanvasNode = DraftNode | NoteNode
+export type CanvasNode = DraftNode | NoteNode | Node<DraftNode['data'], 'block'>
 
 const messagesByNode = new WeakMap<Problem[], Map<string | null, string[]>>()
 
@@ -127,5 +127,10 @@ function looksTheSame(old: NodeProps<DraftNode>, next: NodeProps<DraftNode>): bo
   return old.data === next.data && old.selected === next.selected
 }
 
-export const nodeTypes = { card: memo(DraftCard, looksTheSame), frame: memo(DraftFrame, looksTheSame), note: NoteCard }
+export const nodeTypes = {
+  card: memo(DraftCard, looksTheSame),
+  frame: memo(DraftFrame, looksTheSame),
+  note: NoteCard,
+  block: (): ReactNode => null,
+}
 export const edgeTypes = { line: DraftLine }

@@ -39,12 +39,18 @@ function useFocusBack(): (event: Event) => void {
   }
 }
 
-function List({ at, ...list }: FloatingList): ReactNode {
+function List({ at, side, ...list }: FloatingList): ReactNode {
   const focusBack = useFocusBack()
   return (
     <Popover open onOpenChange={closeOverlays}>
       <PopoverAnchor style={useAnchorStyle(at)} />
-      <PopoverContent aria-label={list.label} className="w-72 p-0" onCloseAutoFocus={focusBack}>
+      <PopoverContent
+        aria-label={list.label}
+        side={side}
+        sideOffset={side === 'right' ? 16 : 6}
+        className="w-72 p-0"
+        onCloseAutoFocus={focusBack}
+      >
         <ChoiceList
           {...list}
           onPick={(choice) => {

@@ -18,7 +18,7 @@ const gestures = [
 export function ShortcutsSheet(): ReactNode {
   const isOpen = useOverlays(({ dialog }) => dialog === 'shortcuts')
   return (
-    <Dialog open={isOpen} onOpenChange={closeOverlays} size="xl" title="Keyboard shortcuts">
+    <Dialog open={isOpen} onOpenChange={closeOverlays} size="lg" title="Keyboard shortcuts">
       <Shortcuts />
     </Dialog>
   )
@@ -30,7 +30,7 @@ function Shortcuts(): ReactNode {
   const rows = [...own, ...gestures, ...offered].filter(({ shortcut }) => shortcut)
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
-    <div tabIndex={0} className="gap-10 outline-none sm:columns-2 lg:columns-3">
+    <div tabIndex={0} className="gap-10 outline-none sm:columns-2">
       {[...new Set(rows.map(({ group }) => group))].map((title) => (
         <section key={title} className="break-inside-avoid pb-4">
           <h3 className="pb-1 text-xs font-medium text-muted-foreground">{title}</h3>

@@ -54,7 +54,7 @@ export function useBuilding(): Entry[] {
         label: 'Open the node',
         icon: Maximize2,
         shortcuts: ['Enter'],
-        isPossible: () => node() !== undefined && !isAnotherFocused(),
+        isPossible: () => node() !== undefined && !isAnotherFocused(session),
         run: openWidePanel,
       },
       {
@@ -87,7 +87,7 @@ export function useBuilding(): Entry[] {
         label: 'Edit the note',
         icon: Pencil,
         shortcuts: ['Enter'],
-        isPossible: () => onlyNote(session) !== undefined && !isAnotherFocused(),
+        isPossible: () => onlyNote(session) !== undefined && !isAnotherFocused(session),
         run: () => showOverlay({ editedNote: onlyNote(session) }),
       },
       resizeNote('ArrowRight', 'Make the note wider', { x: 1, y: 0 }),
@@ -100,6 +100,7 @@ export function useBuilding(): Entry[] {
 }
 
 /** Tab has gone on to something that is not selected, and Enter is meant for that. */
-function isAnotherFocused(): boolean {
-  return document.activeElement?.matches('.selectable:not(.selected)') ?? false
+function isAnotherFocused({ selection: { nodes, notes = [] } }: EditorSession): boolean {
+  const key = document.activeElement?.closest('.selectable')?.getAttribute('data-id')
+  return typeof key === 'string' && ![...nodes, ...notes].includes(key)
 }

@@ -14,7 +14,7 @@ import { kindGroups } from '../kinds'
 import { useNextChoices } from '../next-choices'
 import type { Choice } from '../picker'
 import { useSession } from '../state/context'
-import { showOverlay } from '../state/overlays'
+import { type FloatingList, showOverlay } from '../state/overlays'
 import { useCommands } from '../state/use-commands'
 import { useView } from '../state/use-view'
 
@@ -46,17 +46,17 @@ export function useLists(): Lists {
   const view = useView()
 
   return useMemo(() => {
-    /** Under the node, if it is in view. */
-    function under(index: number | undefined): Point {
+    /** On the node's bottom edge, `across` of the way from the left, if that is in view. */
+    function under(index: number | undefined, across = 0.5): Point {
       const box: Box | undefined = boxesOf(session.file)[index ?? -1]
-      const point = box && { x: middleOf(box).x, y: box.y + box.height }
+      const point = box && { x: box.x + box.width * across, y: box.y + box.height }
       return point && contains(view.seen(), point) ? point : middleOf(view.seen())
     }
 
-    function show(label: string, placeholder: string, at: Point, choices: Choice[]): void {
+    function show(label: string, placeholder: string, at: Point, choices: Choice[], side?: FloatingList['side']): void {
       const usableFirst = choices.toSorted((one, other) => Number(!!one.refusal) - Number(!!other.refusal))
       const grouped = usableFirst.map((choice) => (choice.refusal ? { ...choice, group: 'Not possible here' } : choice))
-      showOverlay({ list: { label, placeholder, at, choices: () => grouped } })
+      showOverlay({ list: { label, placeholder, at, side, choices: () => grouped } })
     }
 
     return {
@@ -87,7 +87,8 @@ export function useLists(): Lists {
           (kind) => commands.insert(kind, edge),
         )
         const source = file.nodes.findIndex(({ id }) => id === edge.from)
-        show('Node to insert', 'What goes in between?', at ?? under(source), [...fresh, ...loose])
+        // Beside the edge, which stays in sight.
+        show('Node to insert', 'What goes in between?', at ?? under(source, 1), [...fresh, ...loose], 'right')
       },
       toConnect(index) {
         const node = session.file.nodes[index] as WorkflowNode

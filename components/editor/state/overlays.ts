@@ -9,6 +9,7 @@ export interface FloatingList {
   choices(): Choice[]
   /** Where it opens, in the workflow's coordinates. */
   at: Point
+  side?: 'bottom' | 'right'
 }
 
 interface Overlays {
