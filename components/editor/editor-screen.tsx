@@ -71,7 +71,7 @@ function Editor(): ReactNode {
     <div className="flex min-h-0 flex-1 flex-col">
       <EditorHeader />
       <SaveNotice />
-      <div className="flex min-h-0 flex-1 flex-col md:flex-row">
+      <div className="relative flex min-h-0 flex-1 flex-col md:flex-row">
         <Palette />
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">
           <EditorCanvas />

@@ -21,6 +21,7 @@ import {
   selectNode,
   setting,
   authorTest as test,
+  writeExpression,
 } from '../support/editor'
 
 const parentsIn = ({ nodes }) => Object.fromEntries(nodes.flatMap(({ id, parent }) => (parent ? [[id, parent]] : [])))
@@ -47,14 +48,14 @@ test('a loop and a sync block drawn on an empty canvas run to the right result',
   await setting(page, 'Collect').fill('steps.mapper_2')
   await dropInto(page, 'Sync block', 'for_each')
   await dropInto(page, 'Mapper', 'sync')
-  await setting(page, 'Value').fill('item * input.price')
+  await writeExpression(page, 'Value', 'item * input.price')
 
   await dragFromPalette(page, 'Mapper', { x: 700, y: 200 })
-  await setting(page, 'Value').fill('steps.mapper + 1')
+  await writeExpression(page, 'Value', 'steps.mapper + 1')
   await drag(page, await middleOf(nodeOn(page, 'mapper_2')), await groundOf(page, 'sync'))
   await expect(setting(page, 'Inside').locator(':checked')).toHaveText('Sync block')
   await dragFromPalette(page, 'End', { x: 300, y: 730 })
-  await setting(page, 'Output').fill('{ prices: steps.for_each.results.join(" + ") }')
+  await writeExpression(page, 'Output', '{ prices: steps.for_each.results.join(" + ") }')
   await connect(page, 'start', 'out', 'for_each')
   await connect(page, 'mapper', 'out', 'mapper_2')
   await connect(page, 'for_each', 'out', 'end')

@@ -29,6 +29,7 @@ import {
   selectNode,
   setting,
   authorTest as test,
+  writeExpression,
 } from '../support/editor'
 
 test('every setting of every kind is set through its form', async ({ page, studio, author }) => {
@@ -67,7 +68,7 @@ test('every setting of every kind is set through its form', async ({ page, studi
   await press('Add Action')
   await choose('Method', 'POST')
   await fill('URL', 'https://service.example/pay')
-  await fill('Body', '{ a: 1 }')
+  await writeExpression(page, 'Body', '{ a: 1 }')
   await press('Add header')
   await page.keyboard.type('X-Centre')
   await fill('Value', '{{ input.costCentre }}', 'Header 1')
@@ -81,10 +82,10 @@ test('every setting of every kind is set through its form', async ({ page, studi
   await fill('Time limit', '10')
   await fill('Retries', '1')
   await press('Add Decision')
-  await fill('Condition', 'input.amount > 1')
+  await writeExpression(page, 'Condition', 'input.amount > 1')
   await press('Add rule')
   await page.keyboard.type('small')
-  await fill('Condition', 'true', 'Rule 2')
+  await writeExpression(page, 'Condition', 'true', 'Rule 2')
   await choose('If several rules match', 'all')
   await press('Add Branch')
   await fill('Paths at once', '2')
@@ -95,10 +96,10 @@ test('every setting of every kind is set through its form', async ({ page, studi
   await choose('Operation', 'add')
   await fill('Value', 'input.amount')
   await press('Add Mapper')
-  await fill('Value', '[vars.total]')
+  await writeExpression(page, 'Value', '[vars.total]')
   await press('Add End')
   await choose('Status', 'failed')
-  await fill('Output', 'steps.mapper')
+  await writeExpression(page, 'Output', 'steps.mapper')
   await press('Add Stop')
   await fill('Node name', 'Enough')
 
@@ -205,7 +206,7 @@ test('loops, sync blocks, waits and admission are set through their forms', asyn
   await fill('Items at once', '1')
   await fill('Maximum items', '20')
   await choose(page, 'again')
-  await fill('Condition', 'index < 2')
+  await writeExpression(page, 'Condition', 'index < 2')
   await setting(page, 'Check it').selectOption('after')
   await fill('Maximum iterations', '7')
   await choose(page, 'block')
@@ -264,14 +265,14 @@ test('an expression is offered what it can read, inside a loop and around it', a
     await expect(page.getByRole('listbox')).toBeVisible()
     const sources = await page.getByRole('listbox').locator('.font-mono').allTextContents()
     await page.keyboard.press('Escape')
-    await expect(page.getByRole('listbox')).toBeHidden()
-    return sources.filter((source) => !/^(input|request)/.test(source)).sort()
+    await expect(panel(page).getByRole('button', { name: 'Insert data' }).nth(place)).toBeFocused()
+    return sources.filter((source) => !/^(input|request|callbacks$|steps.each.results.)/.test(source)).sort()
   }
 
   expect(await offered('inner')).toEqual(['callbacks.hook', 'index', 'item', 'steps.synced'])
   expect(await offered('each')).toEqual(['callbacks.hook', 'steps.synced'])
   expect(await offered('each', 1)).toEqual(['callbacks.hook', 'index', 'item', 'steps.inner', 'steps.synced'])
-  expect(await offered('after')).toEqual(['callbacks.hook', 'steps.each.results', 'steps.synced'])
+  expect(await offered('after')).toEqual(['callbacks.hook', 'steps.each', 'steps.each.results', 'steps.synced'])
 })
 
 test('a caller keeps its version of a sub-workflow, and says so, until it is published again', async ({
@@ -296,14 +297,15 @@ test('a caller keeps its version of a sub-workflow, and says so, until it is pub
     /version 1.*amountNumber, required/,
   )
   await panel(page).getByRole('button', { name: 'Start from its fields' }).click()
-  await expect(setting(page, 'Input')).toHaveValue('{\n  amount: input.amount,\n  note: null,\n}')
+  await expect(setting(page, 'Value', 'Row 1')).toHaveValue('input.amount')
+  await expect(setting(page, 'Name', 'Row 2')).toHaveValue('note')
   await expectAccessible(page)
   await publish(page)
 
   await panel(page).getByRole('link', { name: 'Open Credit check' }).click()
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Credit check')
   await choose(page, 'done')
-  await setting(page, 'Output').fill('2')
+  await writeExpression(page, 'Output', '2')
   await page.getByRole('button', { name: 'Publish', exact: true }).click()
   await dialog.getByRole('button', { name: 'Publish' }).click()
   await expect(dialog.getByRole('listitem')).toHaveText('OrderUses version 1')

@@ -22,6 +22,7 @@ import {
   setting,
   authorTest as test,
   typeCode,
+  writeExpression,
 } from '../support/editor'
 
 const example = JSON.parse(readFileSync('examples/purchase-request.json', 'utf8'))
@@ -39,9 +40,9 @@ test('a workflow drawn on an empty canvas is published, runs, and can be rolled 
     'export function execute({ input }) {\n  const gross: number = input.netAmount * 2\n  return { gross }\n}',
   )
   await dragFromPalette(page, 'Decision', { x: 400, y: 350 })
-  await setting(page, 'Condition').fill('steps.function.gross > 100')
+  await writeExpression(page, 'Condition', 'steps.function.gross > 100')
   await dragFromPalette(page, 'End', { x: 240, y: 520 })
-  await setting(page, 'Output').fill('steps.function')
+  await writeExpression(page, 'Output', 'steps.function')
   await connect(page, 'start', 'out', 'function')
   await connect(page, 'function', 'out', 'decision')
   await connect(page, 'decision', 'yes', 'end')
@@ -139,7 +140,7 @@ test('a problem shows on its node, and the list leads to its setting', async ({ 
   await openDraft(page, studio, example)
   await selectNode(page, 'size')
   const condition = setting(page, 'Condition')
-  await condition.fill('input.amount >')
+  await writeExpression(page, 'Condition', 'input.amount >')
   await expect(condition).toHaveAttribute('aria-invalid', 'true')
   await condition.fill('input.amuont > 1')
   await expect(condition).toHaveAccessibleDescription(/the form has no field "amuont"/)
@@ -148,11 +149,11 @@ test('a problem shows on its node, and the list leads to its setting', async ({ 
   await page.keyboard.press('Escape')
   await page.getByRole('button', { name: '1 problem' }).click()
   await page.getByRole('button', { name: /amuont/ }).click()
-  await expect(condition).toBeFocused()
+  await expect(setting(page, 'Field')).toBeFocused()
 
-  await condition.fill('')
+  await writeExpression(page, 'Condition', '')
   await panel(page).getByRole('button', { name: 'Insert data' }).click()
-  await expect(page.getByRole('option', { name: /^steps\./ })).toHaveText([/^steps\.price/])
+  await expect(page.getByRole('option', { name: /^steps\./ })).toContainText([/^steps\.price/])
   await page.getByRole('option', { name: /input\.amount/ }).click()
   await expect(condition).toBeFocused()
   await page.keyboard.type(' > 5')
@@ -218,7 +219,7 @@ test('Monaco is fetched only when a script is opened, and only from our origin',
   expect(urls.filter((url) => url.includes('monaco'))).toEqual([])
 
   await selectNode(page, 'price')
-  await panel(page).getByRole('button', { name: 'Enlarge the editor' }).click()
+  await page.keyboard.press('Alt+Enter')
   await panel(page).locator('.view-lines').click()
   await page.keyboard.press('ControlOrMeta+End')
   await page.keyboard.type('const wrong: string = 1 //x')
@@ -228,6 +229,7 @@ test('Monaco is fetched only when a script is opened, and only from our origin',
   expect((await savedDraft(page, studio, example.key)).nodes[1].config.code).toBe(
     `${example.nodes[1].config.code}const wrong: string = 1 //`,
   )
+  await panel(page).getByRole('button', { name: 'Back to the canvas' }).click()
   await page.getByRole('button', { name: 'Undo' }).click()
   await expect(panel(page).locator('.view-lines')).not.toHaveText(/\/\/$/)
   await pick(page, panel(page).getByRole('button', { name: 'Insert data' }), 'input.item')

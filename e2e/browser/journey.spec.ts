@@ -12,6 +12,7 @@ import {
   selectNode,
   setting,
   typeCode,
+  writeExpression,
 } from '../support/editor'
 import { outsideService } from '../support/outside-service'
 
@@ -81,7 +82,7 @@ test.describe('with a service of their own', () => {
       await dragFromPalette(page, 'Function', { x: 400, y: 185 })
       await typeCode(page, 'export function execute({ input }) {\n  return { cents: input.amount * 100 }\n}')
       await dragFromPalette(page, 'Decision', { x: 400, y: 305 })
-      await setting(page, 'Condition').fill('input.amount > 500')
+      await writeExpression(page, 'Condition', 'input.amount > 500')
       await dragFromPalette(page, 'Approval', { x: 220, y: 440 })
       await addAssignee(page, EMAIL)
       await setting(page, 'Title').fill('Claim of {{ input.amount }}')
@@ -89,9 +90,9 @@ test.describe('with a service of their own', () => {
       await dragFromPalette(page, 'Action', { x: 480, y: 575 })
       await setting(page, 'Method').selectOption('POST')
       await setting(page, 'URL').fill(`${bank.url}/payments`)
-      await setting(page, 'Body').fill('steps.function')
+      await writeExpression(page, 'Body', 'steps.function')
       await dragFromPalette(page, 'End', { x: 480, y: 700 })
-      await setting(page, 'Output').fill('"first edition " + steps.action.body.reference')
+      await writeExpression(page, 'Output', '"first edition " + steps.action.body.reference')
 
       await connect(page, 'start', 'out', 'function')
       await connect(page, 'function', 'out', 'decision')
@@ -131,7 +132,7 @@ test.describe('with a service of their own', () => {
       await test.step('a request starts on a second version, which is then rolled back', async () => {
         await page.goto(`${studio.url}/workflows/expense-claim`)
         await selectNode(page, 'end')
-        await setting(page, 'Output').fill('"second edition"')
+        await writeExpression(page, 'Output', '"second edition"')
         await expectSaved(page)
         expect(await publish(page)).toBe(2)
         const address = await claim(700)

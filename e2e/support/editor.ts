@@ -33,6 +33,34 @@ export function setting(page, label, card = undefined) {
   return within.getByLabel(label, { exact: true })
 }
 
+/** Writes a setting that has a builder as an expression. */
+export async function writeExpression(page, label, source, card = undefined) {
+  const control = setting(page, label, card).and(page.locator('textarea:not([data-part])'))
+  const builder = setting(page, `${label} builder`, card)
+  await expect(control.or(builder)).toBeVisible()
+  if (await builder.isVisible()) await builder.locator('..').getByRole('button', { name: 'Use an expression' }).click()
+  await control.fill(source)
+}
+
+/** Fills in the first row of a condition. `operator` is as the list shows it, such as 'is more than'. */
+export async function compare(page, field, operator, value, card = undefined) {
+  const row = setting(page, 'Comparison 1', card)
+  await row.getByLabel('Field', { exact: true }).fill(field)
+  await row.getByLabel('Field', { exact: true }).blur()
+  await row.getByLabel('Operator').selectOption({ label: operator })
+  await row.getByLabel('Value', { exact: true }).fill(value)
+}
+
+/** Adds a name and an expression to a setting that is built of rows, such as 'Body'. */
+export async function addRow(page, label, name, source) {
+  const builder = setting(page, `${label} builder`)
+  await builder.getByRole('button', { name: 'Add row' }).click()
+  const row = builder.getByRole('group').last()
+  await row.getByLabel('Name').fill(name)
+  await row.getByLabel('Value', { exact: true }).fill(source)
+  await row.getByLabel('Value', { exact: true }).blur()
+}
+
 export async function openEditor(page, studio, key) {
   await page.goto(`${studio.url}/workflows/${key}`)
   await expect(page.getByRole('button', { name: 'Fit to view' })).toBeVisible()
@@ -123,6 +151,7 @@ export async function addField(page, { label, name = undefined, type = 'Text', r
   const card = panel(page).getByRole('group').last()
   await card.getByLabel('Label').fill(label)
   if (name) await card.getByLabel('Name').fill(name)
+  await card.getByLabel('Type').focus()
   await card.getByLabel('Type').selectOption({ label: type })
   if (required) await card.getByLabel('Required').check()
 }

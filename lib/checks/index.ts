@@ -17,6 +17,7 @@ import { rejectionWithoutEnd } from './rules/rejection-without-end'
 import { scriptReads } from './rules/script-reads'
 import { start } from './rules/start'
 import { subworkflow } from './rules/subworkflow'
+import { subworkflowInput } from './rules/subworkflow-input'
 import { syntax } from './rules/syntax'
 import { tangledCycle } from './rules/tangled-cycle'
 import { unreachable } from './rules/unreachable'
@@ -44,6 +45,7 @@ const rules: Rule[] = [
   imports,
   writeConflict,
   subworkflow,
+  subworkflowInput,
   rejectionWithoutEnd,
   wideCancel,
   unsafeRepeat,

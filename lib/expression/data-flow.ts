@@ -149,7 +149,7 @@ function extend(path: Path | undefined, key: string | undefined): Path | undefin
   return path && key !== undefined ? [...path, key] : undefined
 }
 
-function staticKey(key: AnyNode, computed: boolean): string | undefined {
+export function staticKey(key: AnyNode, computed: boolean): string | undefined {
   if (key.type === 'Identifier') return computed ? undefined : key.name
   if (key.type === 'TemplateLiteral' && key.expressions.length === 0) return key.quasis[0]?.value.cooked ?? undefined
   return key.type === 'Literal' ? String(key.value) : undefined

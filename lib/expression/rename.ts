@@ -63,7 +63,8 @@ function editFor({ key, property }: KeySite, to: string, source: string, locate:
   }
   if (property?.shorthand) return { start, end: start, text: `${writeKey(to)}: ` }
   if (property) {
-    const local = property.value.type === 'AssignmentPattern' ? property.value.left : property.value
+    const value = property.value as AnyNode
+    const local = value.type === 'AssignmentPattern' ? value.left : value
     const becomesShorthand = local.type === 'Identifier' && local.name === to
     return becomesShorthand ? { start, end: locate(local.start), text: '' } : { start, end, text: writeKey(to) }
   }

@@ -1,5 +1,6 @@
 // What a kind of node tells the checks, the editor and the engine about itself.
 import type { z } from 'zod'
+import type { Shape } from '../expression/shape'
 import type { Json, JsonObject } from '../value'
 import { StepFailure } from './failure'
 import type { Field } from './fields'
@@ -123,6 +124,8 @@ export interface NodeKind<Config = unknown> {
   formulas?(config: Config): Formula[]
   /** The fields of `steps.<id>`, or `any` if they are not known before it runs. Absent if it has no output. */
   output?(config: Config): string[] | 'any'
+  /** What more is known of `steps.<id>`, for the editor. `infer` gives the shape of a setting that is an expression. */
+  outputShape?(written: JsonObject, infer: (source: Json | undefined) => Shape): Shape
   /** As a join it waits for `all` by default. `first` cancels the other paths, and `eager` leaves them be. */
   joining?(config: Config): 'all' | 'first' | 'eager'
 

@@ -3,7 +3,6 @@ import { limits } from '../limits'
 import { BODY_PORT, FAILURE_PORT } from '../nodes/ports'
 import { kindOf, portsOf } from '../nodes/registry'
 import { fieldName } from '../nodes/settings'
-import { isObject, type Json } from '../value'
 import { nameOf, type WorkflowEdge, type WorkflowFile, type WorkflowNode } from './file'
 import { Graph } from './graph'
 import { checkAgainst } from './issues'
@@ -127,15 +126,5 @@ export function refuseId({ nodes }: WorkflowFile, index: number, id: string): st
   const node = nodes[index]
   if (!node || node.id === id) return undefined
   if (nodes.some((other) => other.id === id)) return 'Another node has this id.'
-  const hasTwin = nodes.some((other) => other !== node && other.id === node.id)
-  const reader = hasTwin ? undefined : nodes.find(({ config }) => mayRead(config, node.id))
-  return reader ? `"${nameOf(reader)}" reads this node by its id. Change that first.` : refuseName(id)
-}
-
-/** By the text alone, since a script can take `steps` apart in any way. */
-function mayRead(setting: Json, id: string): boolean {
-  if (Array.isArray(setting) || isObject(setting)) return Object.values(setting).some((inner) => mayRead(inner, id))
-  if (typeof setting !== 'string' || !/\bsteps\b/.test(setting)) return false
-  const code = setting.replace(/\bfunction\s+[\w$]*\s*\(/g, '')
-  return code.split(/[^\p{L}\p{N}_]+/u).includes(id) || [`"${id}"`, `'${id}'`].some((quoted) => code.includes(quoted))
+  return refuseName(id)
 }

@@ -95,12 +95,10 @@ describe('rules', () => {
     expect(refuseNode(forked(), 'end')).toBeUndefined()
   })
 
-  test('an id cannot change while an expression or a script reads it', () => {
-    const readBy = (reader) => draw({ function: mapper(), reader }, [])
-    expect(refuseId(readBy(mapper('steps.function.a')), 1, 'tax')).toMatch(/"reader" reads this node/)
-    expect(refuseId(readBy(script('const { function: own } = steps')), 1, 'tax')).toMatch(/"reader" reads this node/)
-    expect(refuseId(readBy(script('return steps.other')), 1, 'tax')).toBeUndefined()
-    expect(refuseId(readBy(mapper()), 1, 'reader')).toBe('Another node has this id.')
+  test('an id can change to any that is free', () => {
+    const file = draw({ function: mapper(), reader: script('return steps.function') }, [])
+    expect(refuseId(file, 1, 'tax')).toBeUndefined()
+    expect(refuseId(file, 1, 'reader')).toBe('Another node has this id.')
   })
 })
 

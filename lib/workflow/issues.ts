@@ -10,6 +10,8 @@ export interface Issue {
 
 export type Checked<Value> = { ok: true; value: Value } | { ok: false; issues: Issue[] }
 
+export const NOT_KNOWN = 'is not known; check its spelling'
+
 const typeNames: Record<string, string> = {
   string: 'text',
   number: 'a number',
@@ -30,7 +32,7 @@ function toIssues(issue: z.core.$ZodIssue): Issue[] {
   if (issue.code !== 'unrecognized_keys') return [{ path: issue.path.join('.'), complaint: issue.message }]
   return issue.keys.map((key) => ({
     path: [...issue.path, key].join('.'),
-    complaint: 'is not known; check its spelling',
+    complaint: NOT_KNOWN,
   }))
 }
 

@@ -16,7 +16,7 @@ const admission = z
   })
   .refine(({ limit, limitPerKey }) => limit !== undefined || limitPerKey !== undefined, {
     path: ['limit'],
-    message: 'or limitPerKey must be set',
+    message: 'or the limit per key must be set',
   })
 
 export const settingsSchema = z.strictObject({

@@ -12,6 +12,8 @@ interface CodeEditorProps {
   code: string
   /** What it can import. */
   modules: Catalog['modules']
+  /** Declarations that it sees besides. */
+  types?: string
   handle: RefObject<CodeHandle | null>
   onChange(code: string): void
 }
@@ -26,6 +28,7 @@ const options: editor.IStandaloneEditorConstructionOptions = {
   wordWrap: 'on',
   wrappingIndent: 'indent',
   folding: false,
+  dropIntoEditor: { enabled: false },
   lineNumbersMinChars: 3,
   minimap: { enabled: false },
   overviewRulerLanes: 0,
@@ -51,7 +54,7 @@ export function useMonaco(): Monaco | 'unavailable' | undefined {
   return monaco
 }
 
-export function CodeEditor({ monaco, label, code, modules, handle, onChange }: CodeEditorProps): ReactNode {
+export function CodeEditor({ monaco, label, code, modules, types, handle, onChange }: CodeEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null)
   /** The code that the editor and the draft last agreed on. */
   const agreed = useRef(code)
@@ -59,7 +62,11 @@ export function CodeEditor({ monaco, label, code, modules, handle, onChange }: C
   const { resolvedTheme } = useTheme()
 
   useEffect(() => applyTheme(monaco, resolvedTheme === 'dark'), [monaco, resolvedTheme])
-  useEffect(() => describeSandbox(monaco, modules), [monaco, modules])
+  useEffect(() => {
+    describeSandbox(monaco, modules)
+    const added = types === undefined ? undefined : monaco.typescript.typescriptDefaults.addExtraLib(types, 'data.d.ts')
+    return () => added?.dispose()
+  }, [monaco, modules, types])
 
   useEffect(() => {
     if (!host.current) return

@@ -8,3 +8,12 @@ export function missingParameter(code: string, reference: string): { offset: num
   if (!found || found[1]?.split(',').some((name) => name.trim() === root)) return undefined
   return { offset: found.index + found[0].length, text: `, ${root}` }
 }
+
+/** A parameter of `execute` that has no type, up to its end. */
+const UNTYPED_PARAMETER = /\bexecute\s*(?:=\s*(?:async\s*)?)?\(\s*(?:\{[^()]*\}|\w+)(?=\s*\))/
+
+/** Where `: Data` belongs, in a script that does not say what `execute` takes. */
+export function missingType(code: string): number | undefined {
+  const found = UNTYPED_PARAMETER.exec(code)
+  return found && !/\}\s*:/.test(found[0]) ? found.index + found[0].length : undefined
+}

@@ -1,6 +1,7 @@
 import { limits } from '@/lib/limits'
 import { httpMethods } from '@/lib/nodes/work'
 import { freeName } from '@/lib/workflow/edits'
+import { ObjectSetting } from '../formula/object-setting'
 import { ChoiceSetting, DurationSetting, NumberSetting, SwitchSetting } from '../settings/controls'
 import { FormulaSetting } from '../settings/formula'
 import { RecordSetting } from '../settings/list'
@@ -21,16 +22,20 @@ export const action: KindView = {
   Form: ({ config: { method = 'GET', body } }) => (
     <>
       <ChoiceSetting path={['method']} label="Method" options={methods} fallback="GET" />
-      <FormulaSetting path={['url']} label="URL" language="text" placeholder="https://example.com/{{ input.id }}" />
+      <FormulaSetting
+        path={['url']}
+        label="URL"
+        language="text"
+        usage="url"
+        placeholder="https://example.com/{{ input.id }}"
+      />
       {(body !== undefined || (method !== 'GET' && method !== 'HEAD')) && (
-        <FormulaSetting
+        <ObjectSetting
           path={['body']}
           label="Body"
-          language="expression"
           optional
-          rows={3}
           placeholder="{ amount: input.amount }"
-          help="An expression. Its value is sent as JSON."
+          help="It is sent as JSON."
         />
       )}
       <RecordSetting

@@ -3,9 +3,9 @@ import { FAILURE_PORT } from '@/lib/nodes/ports'
 import type { JsonObject } from '@/lib/value'
 import { freeName, renamePort } from '@/lib/workflow/edits'
 import { readAt, type SettingPath } from '@/lib/workflow/setting-path'
+import { ConditionSetting } from '../formula/condition-setting'
 import { counted } from '../problems'
 import { ChoiceSetting, NameSetting } from '../settings/controls'
-import { FormulaSetting } from '../settings/formula'
 import { ListSetting } from '../settings/list'
 import { listOf, textOf, useScope } from '../settings/scope'
 import { useSession } from '../state/context'
@@ -54,12 +54,7 @@ function DecisionForm({ config }: { config: JsonObject }): ReactNode {
               refuse={refuse}
               rename={(port) => rename([...path, 'port'], port)}
             />
-            <FormulaSetting
-              path={[...path, 'when']}
-              label="Condition"
-              language="expression"
-              placeholder="input.amount > 1000"
-            />
+            <ConditionSetting path={[...path, 'when']} label="Condition" placeholder="input.amount > 1000" />
           </>
         )}
       </ListSetting>

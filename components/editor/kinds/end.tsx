@@ -1,6 +1,6 @@
 import type { EndStatus } from '@/lib/nodes/kind'
+import { ObjectSetting } from '../formula/object-setting'
 import { ChoiceSetting } from '../settings/controls'
-import { FormulaSetting } from '../settings/formula'
 import { textOf } from '../settings/scope'
 import type { KindView } from './view'
 
@@ -18,14 +18,12 @@ export const end: KindView = {
         fallback="completed"
         help="Steps that are still open are cancelled."
       />
-      <FormulaSetting
+      <ObjectSetting
         path={['output']}
         label="Output"
-        language="expression"
         optional
-        rows={3}
         placeholder="{ paid: input.amount }"
-        help="Optional. An expression, whose value is the request's result."
+        help="Optional. It is the request's result."
       />
     </>
   ),

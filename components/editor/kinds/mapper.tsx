@@ -1,4 +1,4 @@
-import { FormulaSetting } from '../settings/formula'
+import { ObjectSetting } from '../formula/object-setting'
 import { textOf } from '../settings/scope'
 import type { KindView } from './view'
 
@@ -6,13 +6,11 @@ export const mapper: KindView = {
   group: 'Data',
   summary: ({ value }) => textOf(value) || 'No value yet',
   Form: () => (
-    <FormulaSetting
+    <ObjectSetting
       path={['value']}
       label="Value"
-      language="expression"
-      rows={3}
       placeholder="{ total: input.amount * 1.2 }"
-      help="An expression. Its value is the step's output."
+      help="It is the step's output."
     />
   ),
 }

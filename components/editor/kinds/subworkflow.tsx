@@ -5,9 +5,9 @@ import { Button } from '@/components/ui/button'
 import type { Field } from '@/lib/nodes/fields'
 import { type JsonObject, own } from '@/lib/value'
 import type { CallableWorkflow } from '@/lib/workflow/catalog'
+import { ObjectSetting } from '../formula/object-setting'
 import { ChoiceSetting } from '../settings/controls'
 import { typeLabels } from '../settings/fields'
-import { FormulaSetting } from '../settings/formula'
 import { textOf, useScope } from '../settings/scope'
 import { startingInput } from '../settings/starting-input'
 import { useEditor, useSession } from '../state/context'
@@ -45,14 +45,12 @@ function SubworkflowForm({ config }: { config: JsonObject }): ReactNode {
         error={key ? undefined : prompt}
       />
       {called && <CalledVersion workflowKey={key} called={called} />}
-      <FormulaSetting
+      <ObjectSetting
         path={['input']}
         label="Input"
-        language="expression"
         optional
-        rows={3}
         placeholder="{ amount: input.amount }"
-        help="An expression that gives an object. It fills in that workflow's form."
+        help="It fills in that workflow's form."
       />
       {called && called.fields.length > 0 && !textOf(config.input).trim() && (
         <Button

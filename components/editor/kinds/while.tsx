@@ -1,6 +1,6 @@
 import { limits } from '@/lib/limits'
+import { ConditionSetting } from '../formula/condition-setting'
 import { ChoiceSetting, NumberSetting, upTo } from '../settings/controls'
-import { FormulaSetting } from '../settings/formula'
 import { textOf } from '../settings/scope'
 import type { KindView } from './view'
 
@@ -11,10 +11,9 @@ export const whileView: KindView = {
   summary: ({ condition }) => (textOf(condition) ? `While ${textOf(condition)}` : 'No condition yet'),
   Form: ({ config: { check } }) => (
     <>
-      <FormulaSetting
+      <ConditionSetting
         path={['condition']}
         label="Condition"
-        language="expression"
         seesIteration
         placeholder="vars.tries < 3"
         help="The loop goes on while this is true. It can read the iteration that has just ended."

@@ -1,17 +1,17 @@
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/select'
 import { nameOf, type WorkflowNode } from '@/lib/workflow/file'
 import { isContainer, Nesting } from '@/lib/workflow/nesting'
-import { useFile } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { useSettledFile } from './use-settled-file'
 
 const NONE = 'none'
 const WRONG = 'wrong'
 
 /** The container that a node stands in. It is how nodes are moved in and out without a mouse. */
-export function InsideField({ index }: { index: number }): ReactNode {
-  const { nodes } = useFile()
+export const InsideField = memo(function InsideField({ index }: { index: number }): ReactNode {
+  const { nodes } = useSettledFile(index)
   const { moveTo } = useCommands()
   const { kind, parent } = nodes[index] as WorkflowNode
   const nesting = new Nesting(nodes)
@@ -41,4 +41,4 @@ export function InsideField({ index }: { index: number }): ReactNode {
       </Select>
     </Field>
   )
-}
+})

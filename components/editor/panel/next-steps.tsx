@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useMemo } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
 import { portLabel } from '@/components/canvas/node-card'
 import { cn } from '@/components/ui/cn'
@@ -9,20 +9,22 @@ import { edgeKeys } from '@/lib/workflow/keys'
 import { useNextChoices } from '../next-choices'
 import { Picker } from '../picker'
 import { IconButton, Section } from '../settings/list'
-import { useFile } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { useSettledFile } from './use-settled-file'
 
 /** Where each port leads. It is also how nodes are connected without a mouse. */
-export function NextSteps({ node }: { node: WorkflowNode }): ReactNode {
-  const file = useFile()
+export function NextSteps({ node, index }: { node: WorkflowNode; index: number }): ReactNode {
+  const file = useSettledFile(index)
   const { goTo, remove } = useCommands()
   const nextChoices = useNextChoices()
-  const edges = file.edges.filter(({ from }) => from === node.id)
-  const keys = edgeKeys(edges)
-  const links = edges.flatMap(({ port, to }, index) => {
-    const target = file.nodes.find(({ id }) => id === to)
-    return target ? { key: keys[index] as string, port, target } : []
-  })
+  const links = useMemo(() => {
+    const edges = file.edges.filter(({ from }) => from === node.id)
+    const keys = edgeKeys(edges)
+    return edges.flatMap(({ port, to }, place) => {
+      const target = file.nodes.find(({ id }) => id === to)
+      return target ? { key: keys[place] as string, port, target } : []
+    })
+  }, [file, node.id])
   const declared = portsOf(node)
   const ports = [...new Set([...declared, ...links.map(({ port }) => port)])]
   if (ports.length === 0) return null

@@ -1,5 +1,5 @@
 // What a draft holds that neither the canvas nor a form can show. It stays in the draft until it is removed here.
-import type { ReactNode } from 'react'
+import { memo, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { writeJson } from '@/lib/value'
 import type { WorkflowEdge } from '@/lib/workflow/file'
@@ -8,8 +8,8 @@ import { readAt, type SettingPath } from '@/lib/workflow/setting-path'
 import { FindingIcon } from '../problems'
 import { Section } from '../settings/list'
 import { useScope } from '../settings/scope'
-import { useFile } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { useSettledFile } from './use-settled-file'
 
 function Leftover({ name, detail, onRemove }: { name: string; detail?: string; onRemove(): void }): ReactNode {
   return (
@@ -46,8 +46,8 @@ export function Misfits({ paths }: { paths: SettingPath[] }): ReactNode {
 }
 
 /** Those of one node, or with no `touching` all of them. */
-export function LooseEdges({ touching }: { touching?: string }): ReactNode {
-  const { nodes, edges } = useFile()
+export const LooseEdges = memo(function LooseEdges({ touching }: { touching?: string }): ReactNode {
+  const { nodes, edges } = useSettledFile('any')
   const { remove } = useCommands()
   const ids = new Set(nodes.map(({ id }) => id))
   const loose = edges.filter(
@@ -63,7 +63,7 @@ export function LooseEdges({ touching }: { touching?: string }): ReactNode {
       })}
     </Section>
   )
-}
+})
 
 /** What the checks say that is about no one setting. It stands last, so that the form does not jump as it is filled in. */
 export function GeneralFindings(): ReactNode {

@@ -6,6 +6,7 @@ import type { JsonObject } from '@/lib/value'
 import type { WorkflowFile } from '@/lib/workflow/file'
 import { findMisfits, writeAt } from '@/lib/workflow/setting-path'
 import { settingsSchema, type WorkflowSettings } from '@/lib/workflow/settings'
+import { AdmissionData } from '../data/data-context'
 import { findingsOf } from '../problems'
 import { ChoiceSetting, SettingField } from '../settings/controls'
 import { type Scope, ScopeContext } from '../settings/scope'
@@ -79,7 +80,9 @@ export function WorkflowPanel(): ReactNode {
           help="It stops a request that keeps going round."
         />
         <hr className="-mx-4" />
-        <Admission />
+        <AdmissionData>
+          <Admission />
+        </AdmissionData>
         <GeneralFindings />
       </PanelFrame>
     </ScopeContext>

@@ -8,7 +8,7 @@ import { parseDuration } from '@/lib/nodes/duration'
 import { isNumeric, type Json, writeJson } from '@/lib/value'
 import type { SettingPath } from '@/lib/workflow/setting-path'
 import { textOf, useSetting } from './scope'
-import { useTyping } from './use-typing'
+import { useNaming, useTyping } from './use-typing'
 
 export const MONO = 'font-mono text-xs pointer-coarse:text-lg'
 
@@ -55,11 +55,23 @@ interface NameSettingProps extends SettingProps {
   error?: string
   refuse(name: string): string | undefined
   rename(name: string): void
+  /** Expressions read it, so it changes only when typing ends. */
+  isRead?: boolean
 }
 
 /** A name that other things hang on, and that therefore changes only to one that fits. */
-export function NameSetting({ name, placeholder, error, refuse, rename, ...field }: NameSettingProps): ReactNode {
-  const { control, refusal } = useTyping(name, rename, refuse)
+export function NameSetting({
+  name,
+  placeholder,
+  error,
+  refuse,
+  rename,
+  isRead,
+  ...field
+}: NameSettingProps): ReactNode {
+  const typing = useTyping(name, rename, refuse)
+  const naming = useNaming(name, rename, refuse)
+  const { control, refusal } = isRead ? naming : typing
   return (
     <SettingField {...field} error={refusal ?? error}>
       <Input

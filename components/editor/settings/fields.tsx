@@ -2,10 +2,13 @@ import { type ReactNode, useRef } from 'react'
 import { Textarea } from '@/components/ui/textarea'
 import type { Field } from '@/lib/nodes/fields'
 import { isObject, type JsonObject } from '@/lib/value'
-import type { SettingPath } from '@/lib/workflow/setting-path'
-import { ChoiceSetting, MONO, NumberSetting, SettingField, SwitchSetting, TextSetting } from './controls'
+import { refuseName } from '@/lib/workflow/edit-rules'
+import { renameField } from '@/lib/workflow/renames'
+import { readAt, type SettingPath } from '@/lib/workflow/setting-path'
+import { ChoiceSetting, NameSetting, NumberSetting, SettingField, SwitchSetting, TextSetting } from './controls'
 import { ListSetting } from './list'
 import { listOf, textOf, useScope, useSetting } from './scope'
+import { useRename } from './use-rename'
 import { useTyping } from './use-typing'
 
 export const typeLabels: Record<Field['type'], string> = {
@@ -27,7 +30,9 @@ export function FormFields({ help }: { help: string }): ReactNode {
 }
 
 function FieldForm({ path, field }: { path: SettingPath; field: JsonObject }): ReactNode {
-  const { write } = useScope()
+  const { index, settings, write } = useScope()
+  const rename = useRename()
+  const names = listOf(settings.fields).map((other) => readAt(other, ['name']))
   // Only a field that has no name yet takes one from its label: others may be read by theirs.
   const isUnnamed = useRef(false)
 
@@ -53,7 +58,14 @@ function FieldForm({ path, field }: { path: SettingPath; field: JsonObject }): R
         onChange={({ target }) => relabel(target.value)}
       />
       <div className="grid grid-cols-2 gap-2">
-        <TextSetting path={[...path, 'name']} label="Name" maxLength={64} spellCheck={false} className={MONO} />
+        <NameSetting
+          path={[...path, 'name']}
+          label="Name"
+          isRead
+          name={textOf(field.name)}
+          refuse={(name) => (names.includes(name) ? 'This name is taken.' : refuseName(name))}
+          rename={(name) => rename((file) => renameField(file, index, path.at(-1) as number, name))}
+        />
         <ChoiceSetting path={[...path, 'type']} label="Type" options={typeLabels} onChoose={retype} />
       </div>
       {(field.type === 'number' || 'min' in field || 'max' in field) && (

@@ -139,11 +139,13 @@ interface RecordSettingProps extends GroupProps {
   /** The name and value of a new entry. */
   blank(taken: string[]): [string, Json]
   refuseName(name: string): string | undefined
+  /** For names that expressions read. */
+  rename?(from: string, to: string): void
   children(path: SettingPath, value: Json): ReactNode
 }
 
 /** Values under names. */
-export function RecordSetting({ noun, blank, refuseName, children, ...group }: RecordSettingProps): ReactNode {
+export function RecordSetting({ noun, blank, refuseName, rename, children, ...group }: RecordSettingProps): ReactNode {
   const { write } = useScope()
   const { value, set } = useSetting(group.path)
   const record = isObject(value) ? value : {}
@@ -167,7 +169,8 @@ export function RecordSetting({ noun, blank, refuseName, children, ...group }: R
               name={name}
               error={refuseName(name)}
               refuse={(next) => (names.includes(next) ? 'This name is taken.' : refuseName(next))}
-              rename={(next) => set(renameKey(record, name, next), 'typed')}
+              isRead={rename !== undefined}
+              rename={(next) => (rename ? rename(name, next) : set(renameKey(record, name, next), 'typed'))}
             />
             {children(path, held)}
           </ItemCard>

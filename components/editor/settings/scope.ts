@@ -1,5 +1,7 @@
 // The settings that a form edits: a node's config, or the workflow's own.
+
 import { createContext, useContext } from 'react'
+import { nameOfSetting } from '@/lib/checks/setting-names'
 import type { Json, JsonObject } from '@/lib/value'
 import { readAt, type SettingPath } from '@/lib/workflow/setting-path'
 import type { Finding } from '../problems'
@@ -35,15 +37,19 @@ export function useSetting(path: SettingPath): Setting {
   const error = about.find(({ isWarning }) => !isWarning)
   return {
     value: readAt(settings, path),
-    error: error && withoutPlace(error),
+    error: error && withoutPlace(error, settings),
     warning: about.find(({ isWarning }) => isWarning)?.message,
     set: (value, how) => write(path, value, how),
   }
 }
 
 /** Beside its control, a message need not say which node and setting it is about. */
-function withoutPlace({ code, setting, message }: Finding): string {
-  const place = setting?.startsWith('settings.') ? `setting ${setting.slice('settings.'.length)} ` : `", ${setting} `
+function withoutPlace({ code, node, setting = '', message }: Finding, settings: JsonObject): string {
+  const name =
+    node === null
+      ? nameOfSetting(settings.settings, setting.replace(/^settings\./, ''))
+      : nameOfSetting(settings, setting)
+  const place = `, ${name} `
   const start = code === 'config' || code === 'syntax' ? message.indexOf(place) : -1
   return start < 0 ? message : `This ${message.slice(start + place.length)}`
 }

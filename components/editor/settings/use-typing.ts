@@ -35,3 +35,37 @@ export function useTyping(
     },
   }
 }
+
+/** For a name that others read. It changes only when typing ends, since the names on the way may mean something else. */
+export function useNaming(
+  held: string,
+  commit: (name: string) => void,
+  refuse: (name: string) => string | undefined,
+): Typing {
+  const [typed, setTyped] = useState<string>()
+  const isNew = typed !== undefined && typed !== held
+  const refusal = isNew ? refuse(typed) : undefined
+
+  function finish(): void {
+    if (isNew && !refusal) commit(typed)
+    setTyped(undefined)
+  }
+
+  return {
+    refusal,
+    control: {
+      value: typed ?? held,
+      onChange: ({ target }) => setTyped(target.value),
+      onKeyDown(event) {
+        const isChord = event.ctrlKey || event.metaKey
+        if ((event.key === 'Enter' || (isChord && event.key === 's')) && !refusal) finish()
+        if (!isNew || !(event.key === 'Escape' || (isChord && event.key === 'z'))) return
+        // It takes back the typing, and nothing besides.
+        event.preventDefault()
+        event.stopPropagation()
+        setTyped(undefined)
+      },
+      onBlur: finish,
+    },
+  }
+}

@@ -1,9 +1,10 @@
 import { kindOf, kinds } from '../../nodes/registry'
 import { fieldName } from '../../nodes/settings'
-import { checkAgainst } from '../../workflow/issues'
+import { checkAgainst, NOT_KNOWN } from '../../workflow/issues'
 import { settingsSchema } from '../../workflow/settings'
 import type { Draft } from '../draft'
 import type { Finding, Rule } from '../rule'
+import { nameOfSetting } from '../setting-names'
 
 const NODE_ID = /^(?!__proto__$)[\p{L}\p{N}_-]+$/u
 
@@ -19,7 +20,8 @@ export const config: Rule = {
 function* inWorkflow({ file }: Draft): Iterable<Finding> {
   const settings = checkAgainst(settingsSchema, file.settings)
   for (const { path, complaint } of settings.ok ? [] : settings.issues) {
-    yield { node: null, setting: `settings.${path}`, message: `The workflow's setting ${path} ${complaint}.` }
+    const what = nameOfSetting(file.settings, path, complaint !== NOT_KNOWN)
+    yield { node: null, setting: `settings.${path}`, message: `In the workflow's settings, ${what} ${complaint}.` }
   }
   for (const name of Object.keys(file.vars)) {
     const checked = checkAgainst(fieldName, name)
@@ -42,7 +44,8 @@ function* inNodes(draft: Draft): Iterable<Finding> {
       yield { node: id, message: `${name} is of the unknown kind "${node.kind}". Use one of: ${known}.` }
     }
     for (const { path, complaint } of draft.configIssues.get(node) ?? []) {
-      yield { node: id, setting: path, message: `In ${name}, ${path} ${complaint}.` }
+      const what = nameOfSetting(node.config, path, complaint !== NOT_KNOWN)
+      yield { node: id, setting: path, message: `In ${name}, ${what} ${complaint}.` }
     }
   }
 }

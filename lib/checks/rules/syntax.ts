@@ -1,4 +1,5 @@
 import type { Rule } from '../rule'
+import { nameOfSetting } from '../setting-names'
 
 export const syntax: Rule = {
   code: 'syntax',
@@ -6,7 +7,8 @@ export const syntax: Rule = {
   *find(draft) {
     for (const { node, setting, syntaxError } of draft.formulas) {
       if (!syntaxError) continue
-      yield { node, setting, message: `In ${draft.quote(node)}, ${setting} does not parse: ${syntaxError.message}` }
+      const what = nameOfSetting(draft.graph.nodes.get(node)?.config, setting)
+      yield { node, setting, message: `In ${draft.quote(node)}, ${what} does not parse: ${syntaxError.message}` }
     }
   },
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { ANY, NUMBER, objectOf } from '../../expression/shape'
 import { limits } from '../../limits'
 import { defineKind, formula } from '../kind'
 import { duration, retries, source } from '../settings'
@@ -47,6 +48,7 @@ export const action = defineKind({
     ...formula('expression', 'body', body),
   ],
   output: () => ['status', 'headers', 'body'],
+  outputShape: () => objectOf({ status: NUMBER, headers: { type: 'object' }, body: ANY }),
 
   run: (config, context) => ({
     type: 'work',

@@ -1,7 +1,9 @@
 import { z } from 'zod'
+import { listOf, objectOf, TEXT } from '../../expression/shape'
 import type { Json } from '../../value'
 import { ask, cannotAsk, findPeople, readPeopleFound, taskFormulas, taskSettings } from '../assignees'
 import { type Answer, type Decision, defineKind, leave, type Outcome, type StepContext, timeOut } from '../kind'
+import { PERSON } from '../shapes'
 
 const config = taskSettings.extend({
   rule: z
@@ -21,6 +23,18 @@ export const approval = defineKind({
   portsNeedingEdge: ['sent_back', 'timeout'],
   formulas: (config) => taskFormulas(config),
   output: () => ['decision', 'answers'],
+  outputShape: () =>
+    objectOf({
+      decision: { ...TEXT, choices: ['approved', 'rejected', 'sent_back', 'timeout'] },
+      answers: listOf(
+        objectOf({
+          by: PERSON,
+          at: TEXT,
+          decision: { ...TEXT, choices: ['approve', 'reject', 'send_back'] },
+          comment: { ...TEXT, isOptional: true },
+        }),
+      ),
+    }),
 
   run: ({ assignees }, context) => findPeople(assignees, context),
 

@@ -10,7 +10,7 @@ const config = z
   .strictObject({ duration: duration(limits.waitMs).optional(), until: source.optional() })
   .refine(({ duration, until }) => (duration === undefined) !== (until === undefined), {
     path: ['duration'],
-    message: 'or until must be set, but not both',
+    message: 'or a time to wait until must be set, but not both',
   })
 
 /** A time without an offset would mean different moments to different people, so it is not taken. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { listOf, objectOf } from '../../expression/shape'
 import { limits } from '../../limits'
 import { typeOf } from '../../value'
 import { StepFailure } from '../failure'
@@ -24,6 +25,7 @@ export const forEach = defineKind({
     ...formula('expression', 'collect', collect).map((found) => ({ ...found, seesIteration: true })),
   ],
   output: () => ['results'],
+  outputShape: ({ collect }, infer) => objectOf({ results: listOf(infer(collect)) }),
 
   run: ({ items: source, concurrency, maxIterations }, context) => {
     const items = context.evaluate(source, 'Items')

@@ -1,9 +1,10 @@
 import { z } from 'zod'
+import { shapeOfScript } from '../../expression/script-shape'
 import { limits } from '../../limits'
 import { defineKind, formula } from '../kind'
 import { duration, retries, source } from '../settings'
 
-const STARTER_CODE = `export function execute({ input, vars, steps }) {
+const STARTER_CODE = `export function execute({ input, vars, steps }: Data) {
   return {}
 }
 `
@@ -21,6 +22,7 @@ export const functionKind = defineKind({
   ports: () => ['out'],
   formulas: ({ code }) => formula('script', 'code', code),
   output: () => 'any',
+  outputShape: ({ code }) => shapeOfScript(typeof code === 'string' ? code : ''),
 
   run: (config, context) => ({
     type: 'work',

@@ -1,6 +1,7 @@
 import { ask, findPeople, readPeopleFound, taskFormulas, taskSettings } from '../assignees'
 import { fieldsSchema, namesOf } from '../fields'
 import { defineKind, leave, timeOut } from '../kind'
+import { shapeOfForm } from '../shapes'
 
 export const input = defineKind({
   title: 'Input',
@@ -14,6 +15,7 @@ export const input = defineKind({
   formulas: (config) => taskFormulas(config),
   fields: ({ fields }) => fields,
   output: ({ fields }) => namesOf(fields),
+  outputShape: ({ fields }) => shapeOfForm(fields),
 
   run: ({ assignees }, context) => findPeople(assignees, context),
   onResult: (config, result, context) => ask(readPeopleFound(result).people, ['submit'], config, context),

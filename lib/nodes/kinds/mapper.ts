@@ -11,5 +11,6 @@ export const mapper = defineKind({
   ports: () => ['out'],
   formulas: ({ value }) => formula('expression', 'value', value),
   output: () => 'any',
+  outputShape: ({ value }, infer) => infer(value),
   run: ({ value }, context) => leave('out', context.evaluate(value, 'Value')),
 })

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { fieldsSchema, namesOf } from '../fields'
 import { defineKind, leave } from '../kind'
+import { shapeOfForm } from '../shapes'
 
 export const trigger = defineKind({
   title: 'Trigger',
@@ -11,5 +12,6 @@ export const trigger = defineKind({
   ports: () => ['out'],
   fields: ({ fields }) => fields,
   output: ({ fields }) => namesOf(fields),
+  outputShape: ({ fields }) => shapeOfForm(fields),
   run: (_, context) => ({ ...leave('out', context.input), isSubmission: true }),
 })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { NUMBER, objectOf } from '../../expression/shape'
 import { limits } from '../../limits'
 import { defineKind, leave } from '../kind'
 import { BODY_PORT } from '../ports'
@@ -23,6 +24,7 @@ export const whileKind = defineKind({
     { setting: 'condition', language: 'expression', source: condition, seesIteration: true },
   ],
   output: () => ['iterations'],
+  outputShape: () => objectOf({ iterations: NUMBER }),
 
   run: ({ condition, check, maxIterations }, context) => {
     const isOver = check === 'before' && !context.test(condition, 'Condition', BEFORE_FIRST)

@@ -1,0 +1,63 @@
+// Settings as a person would name them.
+import { type Json, own } from '../value'
+import { readAt } from '../workflow/setting-path'
+
+/** Any other key is spelt out: `retryDelay` is "retry delay". */
+const words: Record<string, string> = {
+  url: 'URL',
+  when: 'condition',
+  op: 'operation',
+  set: 'list of changes',
+  rules: 'list of rules',
+  fields: 'list of fields',
+  items: 'list of items',
+  options: 'list of choices',
+  assignees: 'list of assignees',
+  retries: 'number of retries',
+  timeout: 'time limit',
+  retryDelay: 'wait before a retry',
+  concurrency: 'number at once',
+  maxIterations: 'iteration limit',
+  collect: 'value to collect',
+  until: 'time to wait until',
+  min: 'minimum',
+  max: 'maximum',
+  help: 'help text',
+  onError: 'choice for a failed step',
+  onRunaway: 'choice for loop protection',
+  queueLimit: 'queue size',
+  queueLimitPerKey: 'queue size per key',
+}
+
+/** What an entry of a list is called, and the key that holds its own name. */
+const entries: Record<string, { noun: string; namedBy?: string }> = {
+  rules: { noun: 'rule', namedBy: 'port' },
+  fields: { noun: 'field', namedBy: 'name' },
+  set: { noun: 'change' },
+  assignees: { noun: 'assignee' },
+  options: { noun: 'choice' },
+}
+
+function wordFor(key: string): string {
+  return own(words, key) ?? key.replace(/\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`)
+}
+
+/** `rules.0.when` gives `the condition of rule "large"`. A key that is not known is quoted as it is written. */
+export function nameOfSetting(settings: Json | undefined, setting: string, isKnown = true): string {
+  const [key = '', ...rest] = setting.split('.')
+  const [second = '', ...below] = rest
+  if (rest.length === 0) return isKnown ? `the ${wordFor(key)}` : `the setting "${key}"`
+  if (key === 'headers') return `the header "${rest.join('.')}"`
+  if (!/^\d+$/.test(second)) {
+    const inner = nameOfSetting(readAt(settings, [key]), rest.join('.'), isKnown)
+    return inner.replace('the ', `the ${wordFor(key)} `)
+  }
+
+  const { noun = `${wordFor(key)} entry`, namedBy = 'name' } = own(entries, key) ?? {}
+  const item = readAt(settings, [key, Number(second)])
+  const name = below[0] === namedBy ? undefined : readAt(item, [namedBy])
+  const entry = typeof name === 'string' && name ? `${noun} "${name}"` : `${noun} ${Number(second) + 1}`
+  if (key === 'set' && below[0] === 'name') return `the variable of ${entry}`
+  if (key === 'set' && below[0] === 'value' && name) return `the value for "${name}"`
+  return below.length > 0 ? `${nameOfSetting(item, below.join('.'), isKnown)} of ${entry}` : entry
+}

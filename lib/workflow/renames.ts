@@ -1,0 +1,67 @@
+// Gives a node, a field or a variable a new name, and has all that uses the old one follow.
+import { renameInCode } from '../expression/rename'
+import { isObject, type JsonObject } from '../value'
+import { changeId, configure, updateNode } from './edits'
+import type { WorkflowFile, WorkflowNode } from './file'
+import { type Leftover, type Rename, rewriteReads } from './rename-reads'
+import { readAt, renameKey, writeAt } from './setting-path'
+
+export interface Renamed {
+  file: WorkflowFile
+  leftovers: Leftover[]
+}
+
+/** Of two nodes with one id, the readers stay with the one that keeps it. */
+export function renameNode(file: WorkflowFile, index: number, id: string): Renamed {
+  const old = (file.nodes[index] as WorkflowNode).id
+  const changed = changeId(file, index, id)
+  if (changed.nodes.some((node) => node.id === old)) return { file: changed, leftovers: [] }
+  return followed(changed, [
+    { path: ['steps', old], to: id },
+    { path: ['callbacks', old], to: id },
+  ])
+}
+
+/** `place` is the field's place in the form of the node at `index`. */
+export function renameField(file: WorkflowFile, index: number, place: number, name: string): Renamed {
+  const { id, kind, config, pin } = file.nodes[index] as WorkflowNode
+  const old = readAt(config, ['fields', place, 'name'])
+  let changed = configure(file, index, ['fields', place, 'name'], name)
+  const fields = changed.nodes[index]?.config.fields
+  const hasTwin = Array.isArray(fields) && fields.some((field) => readAt(field, ['name']) === old)
+  if (typeof old !== 'string' || old === '' || hasTwin) return { file: changed, leftovers: [] }
+
+  if (isObject(pin?.output))
+    changed = updateNode(changed, index, { pin: { ...pin, output: renameKey(pin.output, old, name) } })
+  const owners = kind === 'trigger' ? [['steps', id], ['input']] : [['steps', id]]
+  return followed(
+    changed,
+    owners.map((owner) => ({ path: [...owner, old], to: name })),
+  )
+}
+
+export function renameVariable(file: WorkflowFile, old: string, name: string): Renamed {
+  const nodes = file.nodes.map((node) => {
+    const changes = node.kind === 'update' ? node.config.set : undefined
+    if (!Array.isArray(changes) || !changes.some((change) => readAt(change, ['name']) === old)) return node
+    const set = changes.map((change) =>
+      readAt(change, ['name']) === old ? { ...(change as JsonObject), name } : change,
+    )
+    return { ...node, config: { ...node.config, set } }
+  })
+  return followed({ ...file, nodes, vars: renameKey(file.vars, old, name) }, [{ path: ['vars', old], to: name }])
+}
+
+function followed(file: WorkflowFile, renames: Rename[]): Renamed {
+  const rewritten = file.nodes.map((node) => rewriteReads(node, renames))
+  const leftovers = rewritten.flatMap((result) => result.leftovers)
+  let { settings } = file
+  for (const name of ['key', 'priority']) {
+    const written = readAt(settings, ['admission', name])
+    if (typeof written !== 'string') continue
+    const { source, doubt } = renameInCode('expression', written, renames)
+    if (source !== written) settings = writeAt(settings, ['admission', name], source)
+    if (doubt) leftovers.push({ node: null, setting: `settings.admission.${name}`, doubt })
+  }
+  return { file: { ...file, settings, nodes: rewritten.map(({ node }) => node) }, leftovers }
+}
