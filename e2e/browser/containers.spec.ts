@@ -105,7 +105,7 @@ test('what cannot be is refused with the reason, before the drop and after it', 
   const reason = '"ask" waits, but "block" must run straight through.'
   await drag(page, home, await groundOf(page, 'block'), () => expect(nodeOn(page, 'block')).toContainText(reason))
   await expect(page.getByRole('listitem').getByText(reason)).toBeVisible()
-  expect(await middleOf(nodeOn(page, 'ask'))).toEqual(home)
+  await expect.poll(() => middleOf(nodeOn(page, 'ask'))).toEqual(home)
 
   await drag(page, await middleOf(paletteItem(page, 'Approval')), await groundOf(page, 'block'), async () => {
     await expect(nodeOn(page, 'block')).toContainText('"Approval" waits')
