@@ -18,6 +18,7 @@ import { rejectionWithoutEnd } from './rules/rejection-without-end'
 import { scriptReads } from './rules/script-reads'
 import { start } from './rules/start'
 import { subworkflow } from './rules/subworkflow'
+import { subworkflowInput } from './rules/subworkflow-input'
 import { syntax } from './rules/syntax'
 import { tangledCycle } from './rules/tangled-cycle'
 import { taskTerms } from './rules/task-terms'
@@ -48,6 +49,7 @@ const rules: Rule[] = [
   writeConflict,
   subworkflow,
   cleanUp,
+  subworkflowInput,
   rejectionWithoutEnd,
   wideCancel,
   unsafeRepeat,

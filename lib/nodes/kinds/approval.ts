@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { listOf, objectOf, TEXT } from '../../expression/shape'
 import type { Json } from '../../value'
 import {
   candidatesIn,
@@ -20,6 +21,7 @@ import {
   type StepContext,
   timeOut,
 } from '../kind'
+import { PERSON } from '../shapes'
 import { taskFormulas, taskSettings, termsOf } from '../task-settings'
 
 const config = taskSettings.extend({
@@ -43,6 +45,19 @@ export const approval = defineKind({
   portsNeedingEdge: ['sent_back', 'timeout'],
   formulas: (config) => taskFormulas(config),
   output: () => ['decision', 'answers'],
+  outputShape: () =>
+    objectOf({
+      decision: { ...TEXT, choices: ['approved', 'rejected', 'sent_back', 'timeout'] },
+      answers: listOf(
+        objectOf({
+          by: PERSON,
+          onBehalfOf: { ...PERSON, isOptional: true },
+          at: TEXT,
+          decision: { ...TEXT, choices: ['approve', 'reject', 'send_back'] },
+          comment: { ...TEXT, isOptional: true },
+        }),
+      ),
+    }),
 
   run: ({ assignees }, context) => findPeople(resolveAssignees(assignees, context)),
 

@@ -1,6 +1,7 @@
 import { findPeople, readMatches, requireSomebody, resolveAssignees } from '../assignees'
 import { fieldsSchema, namesOf } from '../fields'
 import { defineKind, leave, timeOut } from '../kind'
+import { shapeOfForm } from '../shapes'
 import { taskFormulas, taskSettings, termsOf } from '../task-settings'
 
 export const input = defineKind({
@@ -15,6 +16,7 @@ export const input = defineKind({
   formulas: (config) => taskFormulas(config),
   fields: ({ fields }) => fields,
   output: ({ fields }) => namesOf(fields),
+  outputShape: ({ fields }) => shapeOfForm(fields),
 
   run: ({ assignees }, context) => findPeople(resolveAssignees(assignees, context)),
   onResult: (config, result, context) => ({

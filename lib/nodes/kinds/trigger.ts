@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { findPeople, readMatches, requireSomebody } from '../assignees'
 import { fieldsSchema, namesOf } from '../fields'
 import { defineKind, leave } from '../kind'
+import { shapeOfForm } from '../shapes'
 
 export const trigger = defineKind({
   title: 'Trigger',
@@ -12,6 +13,7 @@ export const trigger = defineKind({
   ports: () => ['out'],
   fields: ({ fields }) => fields,
   output: ({ fields }) => namesOf(fields),
+  outputShape: ({ fields }) => shapeOfForm(fields),
 
   // A request that is sent back to its start goes to its requester, to be put right and submitted again.
   run: (_, { earlier, requester, input }) =>
