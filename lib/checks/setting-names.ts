@@ -13,6 +13,10 @@ const words: Record<string, string> = {
   items: 'list of items',
   options: 'list of choices',
   assignees: 'list of assignees',
+  escalateTo: 'list to escalate to',
+  escalateAfter: 'time before escalating',
+  remindEvery: 'time between reminders',
+  onWithdraw: 'clean-up',
   retries: 'number of retries',
   timeout: 'time limit',
   retryDelay: 'wait before a retry',
@@ -35,6 +39,8 @@ const entries: Record<string, { noun: string; namedBy?: string }> = {
   fields: { noun: 'field', namedBy: 'name' },
   set: { noun: 'change' },
   assignees: { noun: 'assignee' },
+  escalateTo: { noun: 'recipient' },
+  holidays: { noun: 'holiday' },
   options: { noun: 'choice' },
 }
 

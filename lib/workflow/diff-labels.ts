@@ -3,6 +3,15 @@ import { own } from '../value'
 
 const labels: Record<string, string> = {
   allowRequester: 'Requesters may approve their own request',
+  access: 'What assignees see',
+  allowReassign: 'Assignees may reassign the task',
+  calendar: 'Working hours',
+  escalateAfter: 'Escalate after',
+  escalateTo: 'Escalate to',
+  onWithdraw: 'When a request is withdrawn',
+  remindEvery: 'Remind every',
+  timeZone: 'Time zone',
+  workingHours: 'Count working hours only',
   check: 'Check the condition',
   failOnError: 'Fail when a node inside fails',
   fields: 'Form fields',
@@ -46,9 +55,11 @@ export const namedLists: Record<string, { noun: string; by: string }> = {
 }
 
 /** The settings that map names to values, and what one entry is called. */
-export const entryNouns: Record<string, string> = { headers: 'Header' }
+export const entryNouns: Record<string, string> = { headers: 'Header', access: 'Access to' }
 
 /** The settings that hold an expression, or a text that may hold some. */
 export const formulaSettings: ReadonlySet<string> = new Set(
-  'assignees body collect condition headers input items key output priority title until url value when'.split(' '),
+  'assignees body collect condition escalateTo headers input items key output priority title until url value when'.split(
+    ' ',
+  ),
 )

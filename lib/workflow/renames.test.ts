@@ -41,3 +41,12 @@ test('a variable is followed by the Updates that change it', () => {
   const { vars, nodes } = renameVariable(file, 'a', 'z').file
   expect([vars, nodes[3].config.set]).toEqual([{ z: 0 }, [{ name: 'z', op: 'add', value: 'vars.z' }]])
 })
+
+test('what a task hides stays hidden under the new names', () => {
+  const hiding = {
+    ...file,
+    nodes: [...file.nodes, { id: 'vote', ...form(undefined, { access: { a: 'hidden', 'ask.a': 'edit' } }) }],
+  }
+  const renamed = renameNode(renameField(renameField(hiding, 0, 0, 'y').file, 1, 0, 'z').file, 1, 'details').file
+  expect(renamed.nodes.at(-1).config.access).toEqual({ y: 'hidden', 'details.z': 'edit' })
+})

@@ -1,5 +1,7 @@
 // Gives a node, a field or a variable a new name, and has all that uses the old one follow.
+
 import { renameInCode } from '../expression/rename'
+import { accessKey } from '../nodes/task-settings'
 import { isObject, type JsonObject } from '../value'
 import { changeId, configure, updateNode } from './edits'
 import type { WorkflowFile, WorkflowNode } from './file'
@@ -16,7 +18,8 @@ export function renameNode(file: WorkflowFile, index: number, id: string): Renam
   const old = (file.nodes[index] as WorkflowNode).id
   const changed = changeId(file, index, id)
   if (changed.nodes.some((node) => node.id === old)) return { file: changed, leftovers: [] }
-  return followed(changed, [
+  const reaccessed = withAccessKeys(changed, (key) => (key.startsWith(`${old}.`) ? id + key.slice(old.length) : key))
+  return followed(reaccessed, [
     { path: ['steps', old], to: id },
     { path: ['callbacks', old], to: id },
   ])
@@ -33,6 +36,8 @@ export function renameField(file: WorkflowFile, index: number, place: number, na
 
   if (isObject(pin?.output))
     changed = updateNode(changed, index, { pin: { ...pin, output: renameKey(pin.output, old, name) } })
+  const keyOf = (field: string): string => accessKey(id, field, kind === 'trigger' ? id : '')
+  changed = withAccessKeys(changed, (key) => (key === keyOf(old) ? keyOf(name) : key))
   const owners = kind === 'trigger' ? [['steps', id], ['input']] : [['steps', id]]
   return followed(
     changed,
@@ -52,16 +57,33 @@ export function renameVariable(file: WorkflowFile, old: string, name: string): R
   return followed({ ...file, nodes, vars: renameKey(file.vars, old, name) }, [{ path: ['vars', old], to: name }])
 }
 
+/** A task names the fields that it hides or lets its assignees edit. */
+function withAccessKeys(file: WorkflowFile, rename: (key: string) => string): WorkflowFile {
+  const nodes = file.nodes.map((node) => {
+    const { access } = node.config
+    if (!isObject(access) || Object.keys(access).every((key) => rename(key) === key)) return node
+    const renamed = Object.entries(access).map(([key, level]) => [rename(key), level])
+    return { ...node, config: { ...node.config, access: Object.fromEntries(renamed) } }
+  })
+  return { ...file, nodes }
+}
+
+const EXPRESSION_SETTINGS = [
+  ['admission', 'key'],
+  ['admission', 'priority'],
+  ['onWithdraw', 'input'],
+]
+
 function followed(file: WorkflowFile, renames: Rename[]): Renamed {
   const rewritten = file.nodes.map((node) => rewriteReads(node, renames))
   const leftovers = rewritten.flatMap((result) => result.leftovers)
   let { settings } = file
-  for (const name of ['key', 'priority']) {
-    const written = readAt(settings, ['admission', name])
+  for (const path of EXPRESSION_SETTINGS) {
+    const written = readAt(settings, path)
     if (typeof written !== 'string') continue
     const { source, doubt } = renameInCode('expression', written, renames)
-    if (source !== written) settings = writeAt(settings, ['admission', name], source)
-    if (doubt) leftovers.push({ node: null, setting: `settings.admission.${name}`, doubt })
+    if (source !== written) settings = writeAt(settings, path, source)
+    if (doubt) leftovers.push({ node: null, setting: `settings.${path.join('.')}`, doubt })
   }
   return { file: { ...file, settings, nodes: rewritten.map(({ node }) => node) }, leftovers }
 }

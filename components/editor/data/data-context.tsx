@@ -57,6 +57,17 @@ export function AdmissionData({ children }: { children: ReactNode }): ReactNode 
   return <DataContext value={data}>{children}</DataContext>
 }
 
+/** A clean-up may read any step that the request has come to. */
+export function CleanUpData({ children }: { children: ReactNode }): ReactNode {
+  const file = useSettledFile('any')
+  const sample = useSample(undefined)
+  const data = useMemo(() => {
+    const atStart = withSample(new Available(file).at({ node: '' }), sample)
+    return { atStart, afterIteration: atStart }
+  }, [file, sample])
+  return <DataContext value={data}>{children}</DataContext>
+}
+
 /** A script is given neither the request's facts nor the callback URLs. */
 export function forScript(roots: Shape): Shape {
   const fields = [...(roots.fields ?? [])].filter(([root]) => root !== 'request' && root !== 'callbacks')

@@ -1,5 +1,7 @@
 import { FormFields } from '../settings/fields'
-import { Assignees, summarizeAssignees, TaskTitle, WaitLimit } from '../settings/task'
+import { Assignees, summarizeAssignees } from '../tasks/assignees'
+import { FieldAccessSettings } from '../tasks/field-access'
+import { TaskTitle, Timing } from '../tasks/task-settings'
 import type { KindView } from './view'
 
 export const input: KindView = {
@@ -9,9 +11,11 @@ export const input: KindView = {
     <>
       <Assignees />
       <TaskTitle placeholder="Add details for {{ input.item }}" />
-      <WaitLimit />
       <hr className="-mx-4" />
       <FormFields help="The first assignee to submit the form answers for all. Its values are the step's output." />
+      <FieldAccessSettings />
+      <hr className="-mx-4" />
+      <Timing />
     </>
   ),
 }

@@ -12,7 +12,9 @@ import { ChoiceSetting, SettingField } from '../settings/controls'
 import { type Scope, ScopeContext } from '../settings/scope'
 import { useTyping } from '../settings/use-typing'
 import { useEditor, useFile, useSession } from '../state/context'
+import { CalendarSettings } from '../tasks/calendar'
 import { Admission } from './admission'
+import { CleanUp } from './clean-up'
 import { PanelFrame } from './frame'
 import { GeneralFindings, LooseEdges, Misfits } from './repairs'
 import { Variables } from './variables'
@@ -79,6 +81,9 @@ export function WorkflowPanel(): ReactNode {
           fallback="complete"
           help="It stops a request that keeps going round."
         />
+        <CleanUp />
+        <hr className="-mx-4" />
+        <CalendarSettings />
         <hr className="-mx-4" />
         <AdmissionData>
           <Admission />

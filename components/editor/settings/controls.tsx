@@ -152,20 +152,25 @@ export function ChoiceSetting({ options, fallback, shown, onChoose, ...field }: 
   )
 }
 
+const HOUR_MS = 3_600_000
+const DAY_MS = 24 * HOUR_MS
 const SECONDS = { name: 'seconds', ms: 1000, iso: 'PT#S' }
 const units = [
   SECONDS,
   { name: 'minutes', ms: 60_000, iso: 'PT#M' },
-  { name: 'hours', ms: 3_600_000, iso: 'PT#H' },
-  { name: 'days', ms: 86_400_000, iso: 'P#D' },
+  { name: 'hours', ms: HOUR_MS, iso: 'PT#H' },
+  { name: 'days', ms: DAY_MS, iso: 'P#D' },
 ]
 
-function largestWholeUnit(ms: number): typeof SECONDS {
-  return units.findLast((unit) => ms >= unit.ms && ms % unit.ms === 0) ?? SECONDS
+type Unit = typeof SECONDS
+
+function largestWholeUnit(ms: number, atMost = Infinity): Unit {
+  return units.findLast((unit) => unit.ms <= Math.min(ms, atMost) && ms % unit.ms === 0) ?? SECONDS
 }
 
-function toIso(ms: number): string {
-  const unit = largestWholeUnit(ms)
+/** In no larger unit than the author's, since 24 working hours are not a working day. */
+function toIso(ms: number, chosen: Unit): string {
+  const unit = largestWholeUnit(ms, chosen.ms)
   return unit.iso.replace('#', String(ms / unit.ms))
 }
 
@@ -175,9 +180,12 @@ interface DurationSettingProps extends SettingProps {
   /** Shown while it is empty, where there is no fallback. */
   placeholder?: string
   error?: string
+  /** Part of a day cannot be written in hours, since a working day has fewer than 24. */
+  wholeDays?: boolean
 }
 
 export function DurationSetting({
+  wholeDays,
   fallbackMs,
   placeholder = 'No limit',
   error,
@@ -185,23 +193,29 @@ export function DurationSetting({
 }: DurationSettingProps): ReactNode {
   const { value, set } = useSetting(field.path)
   const ms = parseDuration(textOf(value))
-  const [chosen, setChosen] = useState(() => largestWholeUnit(ms ?? fallbackMs ?? 86_400_000))
+  const [chosen, setChosen] = useState(() =>
+    largestWholeUnit(ms ?? fallbackMs ?? DAY_MS, textOf(value).startsWith('PT') ? HOUR_MS : DAY_MS),
+  )
   const isNeat = (length: number): boolean => Number.isInteger((length * 1000) / chosen.ms)
   const unit = ms === undefined || isNeat(ms) ? chosen : largestWholeUnit(ms)
   const amount = ms === undefined ? textOf(value) : String(ms / unit.ms)
 
   const { control, refusal } = useTyping(
     amount,
-    (text) => set(text.trim() ? toIso(Math.round(Number(text) * unit.ms)) : undefined, 'typed'),
-    (text) =>
-      /^\s*(\d{1,9}\.?\d{0,3}|\.\d{1,3})?\s*$/.test(text) ? undefined : 'This must be a number, such as 30 or 1.5.',
+    (text) => set(text.trim() ? toIso(Math.round(Number(text) * unit.ms), unit) : undefined, 'typed'),
+    (text) => {
+      if (!/^\s*(\d{1,9}\.?\d{0,3}|\.\d{1,3})?\s*$/.test(text)) return 'This must be a number, such as 30 or 1.5.'
+      return wholeDays && unit.ms === DAY_MS && !Number.isInteger(Number(text))
+        ? 'Give part of a working day in hours.'
+        : undefined
+    },
   )
 
   function changeUnit(name: string): void {
     const next = units.find((candidate) => candidate.name === name) ?? SECONDS
     setChosen(next)
     const length = ms ?? fallbackMs
-    if (length !== undefined) set(toIso(Math.round((length / unit.ms) * next.ms)))
+    if (length !== undefined) set(toIso(Math.round((length / unit.ms) * next.ms), next))
   }
 
   return (
