@@ -260,7 +260,8 @@ test('an expression is offered what it can read, inside a loop and around it', a
     draw(nodes, ['start -> block -> each -> after -> hook', 'block:body -> synced', 'each:body -> inner']),
   )
   async function offered(id, place = 0) {
-    await choose(page, id)
+    // Enter on the node that is selected already would open the wide view.
+    if (place === 0) await choose(page, id)
     await panel(page).getByRole('button', { name: 'Insert data' }).nth(place).click()
     await expect(page.getByRole('listbox')).toBeVisible()
     const sources = await page.getByRole('listbox').locator('.font-mono').allTextContents()

@@ -89,7 +89,8 @@ test('one that loop protection stops is a failure to its caller, and admins are 
 
 test("input that the sub-workflow's form refuses fails the calling step", () => {
   const run = calling(draw({ start: trigger([{ name: 'amount', type: 'number', required: true }]) }, []), {
-    input: '{}',
+    // An object that is written out would be refused at publish.
+    input: 'fromEntries([])',
   })
   expect(run.standing.blockedBy).toMatchObject({ code: 'invalid_input', detail: 'amount is required' })
 })
