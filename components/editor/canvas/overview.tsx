@@ -22,7 +22,7 @@ export function asBlock(node: CanvasNode): CanvasNode {
 export const AllLines = memo(function AllLines({ edges }: { edges: DraftEdge[] }): ReactNode {
   return (
     <ViewportPortal>
-      <svg aria-hidden className="pointer-events-none absolute size-px overflow-visible">
+      <svg aria-hidden className="pointer-events-none absolute -z-1 size-px overflow-visible">
         <path d={edges.map(({ data }) => data?.path).join('')} className="fill-none stroke-edge stroke-6" />
       </svg>
     </ViewportPortal>
