@@ -19,7 +19,7 @@ export function useData(seesIteration = false): PreviewData {
 }
 
 function withSample(roots: Shape, { data, now, origin }: Sample): PreviewData {
-  return { roots: { ...roots, sample: data as JsonObject }, now, isFromRun: origin === 'run' }
+  return { roots: { ...roots, sample: { ...data } as JsonObject }, now, isFromRun: origin === 'run' }
 }
 
 export function NodeData({ index, children }: { index: number; children: ReactNode }): ReactNode {

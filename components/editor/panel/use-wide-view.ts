@@ -1,6 +1,4 @@
-import { Maximize2 } from 'lucide-react'
 import { type RefObject, useEffect } from 'react'
-import { usePaletteCommand } from '../state/use-palette-command'
 import { useTrialState } from '../trial/context'
 import { closeWidePanel, openWidePanel, useIsPanelWide } from './use-panel-width'
 
@@ -9,15 +7,6 @@ const CANVAS_NODE = '.react-flow__node'
 /** The ways into the wide view and out of it, and what it does to the canvas underneath. Gives whether it is open. */
 export function useWideView(panel: RefObject<HTMLElement | null>, hasNode: boolean): boolean {
   const isWide = useIsPanelWide()
-  usePaletteCommand({
-    id: 'wide-view',
-    label: 'Open the node in the wide view',
-    group: 'Node',
-    icon: Maximize2,
-    shortcut: 'Alt+Enter',
-    disabled: !hasNode,
-    run: openWidePanel,
-  })
 
   // The test's own panel opens beside the canvas.
   const isTesting = useTrialState(({ isOpen }) => isOpen)
