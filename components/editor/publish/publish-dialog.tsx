@@ -23,7 +23,7 @@ export function PublishDialog(): ReactNode {
   const session = useSession()
   const { goTo } = useCommands()
   const report = useEditor((state) => state.report)
-  const { key, liveVersion } = useEditor((state) => state.summary)
+  const { key, liveVersion, state } = useEditor(({ summary }) => summary)
   const publish = usePublish(key, () => session.save())
   const catchUp = useCatchUp()
   const [open, setOpen] = useState(false)
@@ -77,7 +77,10 @@ export function PublishDialog(): ReactNode {
       <Dialog
         {...{ open, onOpenChange, trigger }}
         title={`Version ${published.version} is live`}
-        description={`${lead}New requests use it from now on.`}
+        description={
+          lead +
+          (state === 'paused' ? 'The workflow stays paused until you resume it.' : 'New requests use it from now on.')
+        }
         footer={
           <>
             {close}
