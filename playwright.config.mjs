@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: 'e2e/browser',
   timeout: 120_000,
   expect: { timeout: 15_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: process.env.CI === 'true',
   reporter: 'list',
   use: {

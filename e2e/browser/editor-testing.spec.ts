@@ -13,7 +13,6 @@ import {
 import { outsideService } from '../support/outside-service'
 import { expectTestTo, needCard, outputPane, runTest, saveScenario, testPanel, trialBadge } from '../support/trial'
 
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/shots/${name}.png` })
 const named = (name, node) => ({ ...node, name })
 
 function purchase(approver, url, limit = 500) {
@@ -43,7 +42,6 @@ test('a test asks nobody and calls nothing unless told to, and follows the draft
   await expect(edgeOn(page, 'size', 'large', 'boss').locator('[data-tone]')).toHaveAttribute('data-tone', 'strong')
   await expect(edgeOn(page, 'size', 'default', 'pay').locator('[data-tone]')).toHaveAttribute('data-tone', 'muted')
   await expect(nodeOn(page, 'tax')).toContainText('gross: 600')
-  await shot(page, 'answer')
   await needCard(page, 'Manager').getByRole('button', { name: 'Approve' }).click()
 
   await expect(needCard(page, 'Pay would make this call')).toContainText('"sum": 600')
@@ -52,7 +50,6 @@ test('a test asks nobody and calls nothing unless told to, and follows the draft
     .getByRole('button', { name: /^Add tax/ })
     .click()
   await expect(outputPane(page).getByRole('region', { name: 'Console' })).toContainText('net 300')
-  await shot(page, 'call')
   await expectAccessible(page)
   expect(service.calls).toEqual([])
   await needCard(page, 'Pay').getByRole('button', { name: 'Send for real' }).click()
@@ -82,12 +79,10 @@ test('one step runs on a pinned sample while the rest of the draft is unfinished
   await dialog.getByLabel('Output').fill('{ "body": { "lines": [1, 2, 3] } }')
   await dialog.getByRole('button', { name: 'Pin' }).click()
   await expect(nodeOn(page, 'get').getByRole('img', { name: 'Pinned' })).toBeVisible()
-  await shot(page, 'pinned')
 
   await selectNode(page, 'count')
   await outputPane(page).getByRole('button', { name: 'Run step' }).click()
   await expect(outputPane(page)).toContainText(/Completed.*Run by itself.*3/)
-  await shot(page, 'solo')
   expect((await savedDraft(page, studio, file.key)).nodes[1].pin).toEqual({ output: { body: { lines: [1, 2, 3] } } })
   await page.keyboard.press('ControlOrMeta+z')
   await expect(nodeOn(page, 'get').getByRole('img', { name: 'Pinned' })).toBeHidden()
@@ -109,13 +104,7 @@ test('a past request becomes a scenario, which stops a publish until it is saved
   await author.api.start(file, { amount: 10 }, 30)
   await openEditor(page, studio, file.key)
   await page.getByRole('button', { name: 'Test', exact: true }).click()
-  await shot(page, 'input')
   await testPanel(page).getByRole('button', { name: 'Past request' }).click()
-  await page
-    .getByRole('dialog')
-    .getByRole('button', { name: `#${number}` })
-    .waitFor()
-  await shot(page, 'load')
   await page
     .getByRole('dialog')
     .getByRole('button', { name: `#${number}` })
@@ -132,13 +121,11 @@ test('a past request becomes a scenario, which stops a publish until it is saved
   )
   await expect(dialog.getByRole('region', { name: 'Replay' })).toContainText('1 of 2 would take another path')
   await expect(dialog.getByRole('button', { name: 'Publish' })).toBeDisabled()
-  await shot(page, 'publish')
   await expectAccessible(page)
 
   await dialog.getByRole('button', { name: 'Open' }).click()
   await needCard(page, 'Manager').getByRole('button', { name: 'Reject' }).click()
   await expectTestTo(page, 'Rejected')
-  await shot(page, 'rejected')
   await saveScenario(page, 'A small order')
   await page.getByRole('button', { name: 'Publish', exact: true }).click()
   await expect(dialog).toContainText('The scenario passes')

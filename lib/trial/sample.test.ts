@@ -35,3 +35,11 @@ test('the example of every type of field is one that the form takes', () => {
   )
   expect(checkValues(fields, exampleValues(fields))).toEqual([])
 })
+
+test('Mappers that have not run are worked out, in the order of the graph', () => {
+  const chain = draw({ done: end(), second: mapper('steps.first + 1'), first: mapper('1'), broken: mapper('1 +') }, [
+    'start -> first -> second -> broken -> done',
+  ])
+  const { steps } = pieceTogether({ file: chain, graph: new Graph(chain), node: 'done', now: 0 }, { steps: new Map() })
+  expect(steps).toEqual({ start: {}, first: 1, second: 2 })
+})

@@ -35,12 +35,19 @@ export function pieceTogether({ file, graph, node, seesIteration, now }: Reader,
   const earlier = [...graph.nodes.values()].filter(({ id }) =>
     isInside(id) ? seesIteration : graph.upstream(node).has(id) || isInEarlierBlock(graph, id, node),
   )
-  const outputs = earlier.map((other) => [other.id, other === trigger ? input : outputOf(other, evidence)])
-  const steps = Object.fromEntries(outputs.filter(([, output]) => output !== undefined))
   const latest = earlier
     .flatMap(({ id }) => evidence.steps.get(id) ?? [])
     .sort((left, right) => right.began - left.began)[0]
+  const steps: JsonObject = {}
   let data: StepData = { input, vars: { ...file.vars, ...latest?.saw?.vars }, steps }
+  const rankOf = ({ id }: WorkflowNode): number => graph.dominators.rankOf(id) ?? graph.nodes.size
+  for (const other of earlier.sort((left, right) => rankOf(left) - rankOf(right))) {
+    const known = other === trigger ? input : outputOf(other, evidence)
+    // Values are cached by identity, so an expression gets a copy of what is still being added to.
+    const isWorkedOut = known === undefined && other.kind === 'mapper'
+    const output = isWorkedOut ? tryEvaluating(other.config.value, { ...data, steps: { ...steps } }, now) : known
+    if (output !== undefined && other.id !== '__proto__') steps[other.id] = output
+  }
 
   const loops = [...(seesIteration ? [node] : []), ...graph.containersOf(node)]
   for (const id of loops.filter((loop) => graph.containerKind(loop) === 'loop').toReversed()) {
@@ -68,12 +75,16 @@ function outputOf(node: WorkflowNode, { steps }: Evidence): Json | undefined {
   return config === undefined ? undefined : exampleValues(kind?.fields?.(config) ?? [])
 }
 
-function firstItemOf({ config: { items } }: WorkflowNode, data: StepData, now: number): Json | undefined {
-  if (typeof items !== 'string') return undefined
+function firstItemOf({ config }: WorkflowNode, data: StepData, now: number): Json | undefined {
+  const list = tryEvaluating(config.items, data, now)
+  return Array.isArray(list) ? list[0] : undefined
+}
+
+function tryEvaluating(source: Json | undefined, data: StepData, now: number): Json | undefined {
+  if (typeof source !== 'string') return undefined
   try {
     const read = (root: string): Json | undefined => (data as unknown as JsonObject)[root]
-    const list = evaluate(parseExpression(items), { read, now, maxSize: defaultEngineLimits.valueBytes })
-    return Array.isArray(list) ? list[0] : undefined
+    return evaluate(parseExpression(source), { read, now, maxSize: defaultEngineLimits.valueBytes })
   } catch (error) {
     if (error instanceof ExpressionError) return undefined
     throw error

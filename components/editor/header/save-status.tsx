@@ -24,12 +24,12 @@ export function SaveStatus(): ReactNode {
       // Each keystroke would be read out otherwise. A failure has a notice of its own.
       aria-live="off"
       className={cn(
-        'flex min-w-16 items-center gap-1.5 whitespace-nowrap',
+        'flex items-center sm:min-w-16 gap-1.5 whitespace-nowrap',
         look === looks.failed ? 'text-danger' : 'text-muted-foreground',
       )}
     >
       {look.icon}
-      {look.label}
+      <span className={cn(look !== looks.failed && 'max-sm:sr-only')}>{look.label}</span>
     </span>
   )
 }

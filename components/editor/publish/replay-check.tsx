@@ -62,8 +62,8 @@ function detailOf({ replayed, outcomes, leftOut }: ReplayReport): string {
   })
   const isMixed = outcomes.same > 0 && outcomes.same < replayed
   return [
-    replayed > 0 && 'Recent requests, run again from their recorded answers and replies. Nothing was sent.',
     isMixed && `${outcomes.same} would go the same way.`,
+    replayed > 0 && 'They were run again from their recorded answers and replies, and nothing was sent.',
     left.length > 0 && `Left out: ${left.join(', ')}.`,
   ]
     .filter(Boolean)

@@ -1,7 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import type { ScenarioResult } from '@/lib/server/services/trials/views'
-import { counted } from '../problems'
 import { ScenarioRow } from '../trial/scenarios'
 import { CheckBox, Pending } from './check-box'
 
@@ -33,7 +32,11 @@ export function ScenarioChecks({ results, onLeave }: ScenarioChecksProps): React
     <CheckBox
       name="Scenarios"
       tone="danger"
-      title={`${failures.length} of ${counted(length, 'scenario')} ${failures.length === 1 ? 'fails' : 'fail'}`}
+      title={
+        length === 1
+          ? 'The scenario fails'
+          : `${failures.length} of ${length} scenarios ${failures.length === 1 ? 'fails' : 'fail'}`
+      }
       detail="If the change is meant, open the scenario and save it again."
     >
       {failures.map((scenario) => (

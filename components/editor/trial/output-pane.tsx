@@ -11,6 +11,7 @@ import type { TracedStep } from '@/lib/trial/trace'
 import { own } from '@/lib/value'
 import type { Pin as PinnedResult } from '@/lib/workflow/file'
 import { keyOf } from '@/lib/workflow/keys'
+import { closeWidePanel } from '../panel/use-panel-width'
 import { useEditor } from '../state/context'
 import { usePaletteCommand } from '../state/use-palette-command'
 import { useTrial, useTrialState } from './context'
@@ -35,8 +36,12 @@ export function OutputPane({ index, compact }: { index: number; compact?: boolea
   const isTrigger = node?.kind === 'trigger'
 
   function runStep(): void {
-    if (isTrigger) trial.open()
-    else void trial.runStep({ node: id, data: sampleAt(trial.session.file, trial.state, id).data })
+    if (!isTrigger) {
+      void trial.runStep({ node: id, data: sampleAt(trial.session.file, trial.state, id).data })
+      return
+    }
+    closeWidePanel()
+    trial.open()
   }
   usePaletteCommand({ id: 'run-step', label: 'Run this step', group: 'Test', icon: Play, run: runStep })
 
