@@ -87,6 +87,25 @@ export const limits = {
   nudgePauseMs: HOUR,
   holidaysPerCalendar: 2000,
 
+  mail: {
+    recipients: 100,
+    subjectLength: 200,
+    bodyLength: 100_000,
+    /** Of a form's values, in an assignment. */
+    valuesShown: 12,
+    valueLength: 300,
+    atOnce: 4,
+    replyMs: 30 * SECOND,
+    /** The pause doubles from the first to the longest, so the tries span about a day. */
+    tries: 100,
+    pauseMs: { first: 2 * SECOND, longest: HOUR / 4 },
+    kept: { count: 10_000, ms: 30 * 24 * HOUR },
+    /** Admins hear of trouble after `gatherMs`, and then at most once in `pauseMs`. */
+    digest: { gatherMs: 5 * SECOND, pauseMs: HOUR / 4, causes: 20 },
+  },
+  passwordLinkMs: { invitation: 7 * 24 * HOUR, reset: HOUR },
+  passwordResets: { openPerUser: 3, perAddressAndMinute: 10 },
+
   trialSteps: 5000,
   pinBytes: 256 * 1024,
   scenariosPerWorkflow: 50,

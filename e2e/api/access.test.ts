@@ -134,6 +134,7 @@ test.each([
   ['POST /workflows/[key]/move', [403, 403, 403, 403]],
   ['GET /users', [403, 403, 403, 200]],
   ['POST /users', [403, 403, 403, 403]],
+  ['POST /users/[user]/invite', [403, 403, 403, 403]],
   ['PATCH /users/[user]', [403, 403, 403, 403]],
 ])('%s answers each role as it should', async (call, expected) => {
   const [method, path] = call.split(' ')

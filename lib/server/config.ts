@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { type EngineLimits, limits, type Range } from '../limits'
 import { checkAgainst } from '../workflow/issues'
+import { readSmtpSettings, type SmtpSettings } from './mail/settings'
 import { parseAllowHosts } from './outbound'
 import { StartupError } from './startup-error'
 
@@ -21,6 +22,8 @@ export interface Config {
   secret: string | undefined
   adminKey: string | undefined
   allowHosts: string[]
+  /** Without this, mail is kept in the outbox. */
+  smtp: SmtpSettings | undefined
   idempotencyWindowMs: number
   limits: EngineLimits
 }
@@ -53,6 +56,8 @@ const environment = z.object({
   THROUGHLINE_SECRET: z.string().min(16).optional(),
   THROUGHLINE_ADMIN_KEY: z.string().min(16).optional(),
   THROUGHLINE_ALLOW_HOSTS: z.string().default(''),
+  THROUGHLINE_SMTP_URL: z.string().optional(),
+  THROUGHLINE_MAIL_FROM: z.string().optional(),
   THROUGHLINE_LEASE_SECONDS: count(limits.leaseSeconds),
   THROUGHLINE_CONCURRENCY: count(limits.workAtOnce),
   THROUGHLINE_MAX_VISITS: count(limits.visitsPerNode),
@@ -83,6 +88,7 @@ export function readConfig(variables: Record<string, string | undefined>): Confi
     secret: env.THROUGHLINE_SECRET,
     adminKey: env.THROUGHLINE_ADMIN_KEY,
     allowHosts: readAllowHosts(env.THROUGHLINE_ALLOW_HOSTS),
+    smtp: readSmtpSettings(env.THROUGHLINE_SMTP_URL, env.THROUGHLINE_MAIL_FROM),
     idempotencyWindowMs: env.THROUGHLINE_IDEMPOTENCY_HOURS * 3_600_000,
     limits: {
       visitsPerNode: env.THROUGHLINE_MAX_VISITS,

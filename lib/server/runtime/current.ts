@@ -1,6 +1,8 @@
 import type { Auth } from '../auth/better-auth'
+import type { PasswordLinks } from '../auth/password-links'
 import type { Config } from '../config'
 import type { Db } from '../db/types'
+import type { Post } from '../mail/post'
 import type { Backend } from './backend'
 import type { CallbackUrls } from './callback-urls'
 import type { Dispatcher } from './dispatcher'
@@ -20,6 +22,8 @@ export interface Runtime {
   /** Does work that belongs to no request, for a test. */
   perform: Performer
   callbackUrls: CallbackUrls
+  post: Post
+  passwordLinks: PasswordLinks
   /** The secret of the set-up link, which works for as long as there is no user. */
   setupToken: string
   stop(): Promise<void>

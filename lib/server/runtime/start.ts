@@ -3,9 +3,11 @@ import { limits } from '../../limits'
 import { createAuth } from '../auth/better-auth'
 import { createAdminWithKey, setupTokenOf } from '../auth/first-admin'
 import { requireSameMasterKey } from '../auth/master-key'
+import { PasswordLinks } from '../auth/password-links'
 import type { Config, Installation } from '../config'
 import { readOrMakeMasterKey } from '../db/data-folder'
 import { NOT_DUE } from '../db/request-store'
+import { Post } from '../mail/post'
 import { createOutbound } from '../outbound'
 import { createSandbox } from '../sandbox'
 import type { Backend, News } from './backend'
@@ -32,6 +34,8 @@ export async function startRuntime(config: Config, installation: Installation): 
   const room = new Room(config.concurrency)
   const watchers = new Watchers()
   const callbackUrls = new CallbackUrls(config.publicUrl, secret)
+  const passwordLinks = new PasswordLinks(config.publicUrl, secret)
+  const post = new Post(db, backend.isShared, passwordLinks, config)
   const dispatcher = new Dispatcher(
     backend,
     plans,
@@ -61,6 +65,7 @@ export async function startRuntime(config: Config, installation: Installation): 
       backend.tell(news)
     }
   })
+  await post.start()
   await stallRegistry.start()
   await backend.start({
     hear,
@@ -77,12 +82,18 @@ export async function startRuntime(config: Config, installation: Installation): 
     watchers,
     perform,
     callbackUrls,
+    post,
+    passwordLinks,
     auth: createAuth(db, secret, config),
     setupToken: setupTokenOf(secret),
     stop: async () => {
       room.close()
       // A commit that is under way may still launch work, which then has its share of the grace.
-      await Promise.all([backend.stopJobs(), dispatcher.drained().then(() => workers.stop(limits.shutdownGraceMs))])
+      await Promise.all([
+        backend.stopJobs(),
+        post.stop(),
+        dispatcher.drained().then(() => workers.stop(limits.shutdownGraceMs)),
+      ])
       stallRegistry.stop()
       await dispatcher.drained()
       await Promise.all([outbound.close(), sandbox.close(), backend.close()])

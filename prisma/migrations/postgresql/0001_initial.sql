@@ -97,6 +97,7 @@ CREATE TABLE "Request" (
     "originKind" TEXT,
     "isQueued" BOOLEAN NOT NULL DEFAULT false,
     "isWithdrawing" BOOLEAN NOT NULL DEFAULT false,
+    "hasWaited" BOOLEAN NOT NULL DEFAULT false,
     "submission" TEXT,
     "errorCode" TEXT,
     "errorNode" TEXT,
@@ -233,6 +234,53 @@ CREATE TABLE "Note" (
     "corrections" TEXT,
 
     CONSTRAINT "Note_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Mail" (
+    "number" SERIAL NOT NULL,
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "requestId" TEXT,
+    "taskId" TEXT,
+    "linkId" TEXT,
+    "dueAt" TIMESTAMP(3),
+    "lease" TEXT,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "triedAt" TIMESTAMP(3),
+    "addresses" TEXT NOT NULL,
+    "verdicts" TEXT,
+    "problem" TEXT,
+    "subject" TEXT NOT NULL,
+    "letter" TEXT NOT NULL,
+
+    CONSTRAINT "Mail_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Incident" (
+    "number" SERIAL NOT NULL,
+    "requestId" TEXT NOT NULL,
+    "step" INTEGER,
+    "nodeName" TEXT,
+    "isGathered" BOOLEAN NOT NULL DEFAULT false,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Incident_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "PasswordLink" (
+    "id" TEXT NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "passwordMark" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "PasswordLink_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -427,6 +475,30 @@ CREATE INDEX "Task_requestId_step_idx" ON "Task"("requestId", "step");
 CREATE INDEX "Note_requestId_step_idx" ON "Note"("requestId", "step");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Mail_id_key" ON "Mail"("id");
+
+-- CreateIndex
+CREATE INDEX "Mail_dueAt_idx" ON "Mail"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Mail_status_number_idx" ON "Mail"("status", "number");
+
+-- CreateIndex
+CREATE INDEX "Mail_kind_number_idx" ON "Mail"("kind", "number");
+
+-- CreateIndex
+CREATE INDEX "Mail_requestId_idx" ON "Mail"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Incident_requestId_idx" ON "Incident"("requestId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "PasswordLink_tokenHash_key" ON "PasswordLink"("tokenHash");
+
+-- CreateIndex
+CREATE INDEX "PasswordLink_userId_idx" ON "PasswordLink"("userId");
+
+-- CreateIndex
 CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
 
 -- CreateIndex
@@ -506,6 +578,15 @@ ALTER TABLE "Task" ADD CONSTRAINT "Task_onBehalfOfId_fkey" FOREIGN KEY ("onBehal
 
 -- AddForeignKey
 ALTER TABLE "Note" ADD CONSTRAINT "Note_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Mail" ADD CONSTRAINT "Mail_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Incident" ADD CONSTRAINT "Incident_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PasswordLink" ADD CONSTRAINT "PasswordLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;

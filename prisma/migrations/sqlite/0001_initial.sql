@@ -96,6 +96,7 @@ CREATE TABLE "Request" (
     "originKind" TEXT,
     "isQueued" BOOLEAN NOT NULL DEFAULT false,
     "isWithdrawing" BOOLEAN NOT NULL DEFAULT false,
+    "hasWaited" BOOLEAN NOT NULL DEFAULT false,
     "submission" TEXT,
     "errorCode" TEXT,
     "errorNode" TEXT,
@@ -231,6 +232,50 @@ CREATE TABLE "Note" (
     "content" TEXT NOT NULL,
     "corrections" TEXT,
     CONSTRAINT "Note_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Mail" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "requestId" TEXT,
+    "taskId" TEXT,
+    "linkId" TEXT,
+    "dueAt" DATETIME,
+    "lease" TEXT,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" DATETIME NOT NULL,
+    "triedAt" DATETIME,
+    "addresses" TEXT NOT NULL,
+    "verdicts" TEXT,
+    "problem" TEXT,
+    "subject" TEXT NOT NULL,
+    "letter" TEXT NOT NULL,
+    CONSTRAINT "Mail_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Incident" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "requestId" TEXT NOT NULL,
+    "step" INTEGER,
+    "nodeName" TEXT,
+    "isGathered" BOOLEAN NOT NULL DEFAULT false,
+    "at" DATETIME NOT NULL,
+    CONSTRAINT "Incident_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PasswordLink" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "tokenHash" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "passwordMark" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    CONSTRAINT "PasswordLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -415,6 +460,30 @@ CREATE INDEX "Task_requestId_step_idx" ON "Task"("requestId", "step");
 
 -- CreateIndex
 CREATE INDEX "Note_requestId_step_idx" ON "Note"("requestId", "step");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Mail_id_key" ON "Mail"("id");
+
+-- CreateIndex
+CREATE INDEX "Mail_dueAt_idx" ON "Mail"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Mail_status_number_idx" ON "Mail"("status", "number");
+
+-- CreateIndex
+CREATE INDEX "Mail_kind_number_idx" ON "Mail"("kind", "number");
+
+-- CreateIndex
+CREATE INDEX "Mail_requestId_idx" ON "Mail"("requestId");
+
+-- CreateIndex
+CREATE INDEX "Incident_requestId_idx" ON "Incident"("requestId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "PasswordLink_tokenHash_key" ON "PasswordLink"("tokenHash");
+
+-- CreateIndex
+CREATE INDEX "PasswordLink_userId_idx" ON "PasswordLink"("userId");
 
 -- CreateIndex
 CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
