@@ -1,5 +1,5 @@
 // Whether a real request would have gone another way on a draft.
-import type { Plan } from '../workflow/plan'
+import { CLEAN_UP, type Plan } from '../workflow/plan'
 import { type CourseStep, courseOf, isSameOutcome, isSettled } from './course'
 import { type Stage, stageVersion } from './draft-plan'
 import type { Recording } from './recording'
@@ -26,7 +26,9 @@ export async function reenact(past: PastRequest, world: World): Promise<Preceden
     const twin = again.get(step.key)
     return twin !== undefined && isSameOutcome(step, twin)
   }
-  const isFaithful = !run.isTooLong && past.steps.filter(isSettled).every(isRepeated)
+  // A recording ends where its request was withdrawn.
+  const recorded = past.steps.filter((step) => isSettled(step) && !step.key.startsWith(CLEAN_UP))
+  const isFaithful = !run.isTooLong && recorded.every(isRepeated)
   const steps = { ...past.recording.steps }
   for (const [key, record] of Object.entries(run.recording.steps)) {
     // A step can fail before it asks for any work. That failure is the result of nothing.

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { CopyButton } from '@/components/ui/copy-button'
 import { member } from '@/lib/expression/spelling'
 import { describeDuration, parseDuration } from '@/lib/nodes/duration'
+import { DurationSetting } from '../settings/controls'
 import { Section } from '../settings/list'
 import { textOf, useScope } from '../settings/scope'
-import { WaitLimit } from '../settings/task'
 import { useEditor } from '../state/context'
 import type { KindView } from './view'
 
@@ -40,7 +40,11 @@ function CallbackForm(): ReactNode {
       >
         <Expression source={`${url} + '/progress'`} label="Copy the progress expression" />
       </Section>
-      <WaitLimit />
+      <DurationSetting
+        path={['timeout']}
+        label="Time limit"
+        help="After it, the step leaves by its timeout port, or fails if that has no edge."
+      />
     </>
   )
 }
