@@ -106,6 +106,21 @@ export const limits = {
   passwordLinkMs: { invitation: 7 * 24 * HOUR, reset: HOUR },
   passwordResets: { openPerUser: 3, perAddressAndMinute: 10 },
 
+  forms: {
+    fields: 500,
+    rulesPerField: 20,
+    rows: 500,
+    /** For all the expressions of one submission together. */
+    work: 2_000_000,
+    computedBytes: MEGABYTE,
+    problemsListed: 100,
+    unknownFieldsListed: 10,
+    draftMs: 7 * 24 * HOUR,
+  },
+  /** An upload that no request holds outlives the draft that names it. */
+  files: { bytes: 20 * MEGABYTE, perField: 20, nameLength: 255, unusedPerPerson: 100, unusedMs: 8 * 24 * HOUR },
+  startsPerPerson: { min: 1, max: 10_000 },
+
   trialSteps: 5000,
   pinBytes: 256 * 1024,
   scenariosPerWorkflow: 50,

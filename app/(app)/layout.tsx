@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react'
+import { FormViewer } from '@/components/forms/viewer'
 import { LiveShell } from '@/components/shell/live-shell'
+import { toPerson } from '@/lib/server/auth/actor'
 import { currentViewer } from '@/lib/server/auth/viewer'
 import { getCounts } from '@/lib/server/services/counts'
 
@@ -9,7 +11,7 @@ export default async function SignedInLayout({ children }: { children: ReactNode
   if (!viewer) return children
   return (
     <LiveShell user={viewer} initialCounts={await getCounts(viewer)}>
-      {children}
+      <FormViewer person={toPerson(viewer)}>{children}</FormViewer>
     </LiveShell>
   )
 }

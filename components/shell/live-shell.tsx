@@ -2,6 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
+import { dropAllDrafts } from '@/components/forms/drafts'
 import { Spinner } from '@/components/ui/spinner'
 import { signOut } from '@/lib/queries/auth'
 import { useCounts, useSessionRenewal } from '@/lib/queries/shell'
@@ -36,6 +37,7 @@ export function LiveShell({ user, initialCounts, children }: LiveShellProps): Re
 }
 
 function leave(): Promise<unknown> {
+  dropAllDrafts()
   return signOut().then(
     () => location.assign('/sign-in'),
     (error: Error) => toast.error(`You are still signed in. ${error.message}`),

@@ -1,6 +1,6 @@
 // From what was typed into a form to the values of a request.
 import Big from 'big.js'
-import { checkValues, type Field, type FieldProblem, labelOf } from '@/lib/nodes/fields'
+import { type Field, type FieldProblem, labelOf, settleForm } from '@/lib/nodes/fields'
 import { isObject, type Json, JsonError, type JsonObject, parseJson, parseNumber } from '@/lib/value'
 
 /** The text of a field's control. Null where the browser withholds it, as it does with half a date. */
@@ -24,7 +24,7 @@ export function readValues(fields: Field[], typed: Typed, locale?: string): Fill
   const values: JsonObject = Object.fromEntries(
     readings.flatMap(({ field, value }) => (value === undefined ? [] : [[field.name, value]])),
   )
-  const refused = checkValues(fields, values)
+  const refused = settleForm(fields, values, { now: Date.now(), request: {} }).problems
   const problems = readings.flatMap(({ field, complaint }) =>
     complaint
       ? [{ field: field.name, message: `${labelOf(field)} ${complaint}` }]

@@ -12,6 +12,7 @@ export function faultOfRead(
   { root, path: [first, second] }: Pick<Reference, 'root' | 'path'>,
 ): string | undefined {
   if (root === 'item' || root === 'index') return faultOfLoopRead(draft, reader, root)
+  if (root === 'form') return "only a form's own rules can, and none that reads the request's data too"
   if (first === undefined) return undefined
   switch (root) {
     case 'input':

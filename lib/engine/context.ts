@@ -86,6 +86,8 @@ function readRoot(turn: Turn, place: Place, root: RootName): Json | undefined {
       return factsAsJson(turn.state.facts)
     case 'callbacks':
       return handOutUrls(turn, place)
+    case 'form':
+      return undefined
   }
 }
 

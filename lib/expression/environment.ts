@@ -2,7 +2,8 @@ import type { Json } from '../value'
 
 export const rootNames = ['input', 'vars', 'steps', 'item', 'index', 'request', 'callbacks'] as const
 
-export type RootName = (typeof rootNames)[number]
+/** `form` is there only for the expressions of a form's own fields. */
+export type RootName = (typeof rootNames)[number] | 'form'
 
 export interface Environment {
   /** Gives undefined where the root is not available. Asked at most once per root and evaluation. */
@@ -16,5 +17,5 @@ export interface Environment {
 }
 
 export function isRootName(name: string): name is RootName {
-  return (rootNames as readonly string[]).includes(name)
+  return name === 'form' || (rootNames as readonly string[]).includes(name)
 }

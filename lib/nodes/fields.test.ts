@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest'
-import { checkValues, fieldsSchema } from './fields'
+import { fieldsSchema, settleForm } from './fields'
 
 const complaints = (field, values) =>
-  checkValues(fieldsSchema.parse([{ name: 'f', label: 'Field', ...field }]), values).map(({ message }) => message)
+  settleForm(fieldsSchema.parse([{ name: 'f', label: 'Field', ...field }]), values, {
+    now: 0,
+    request: {},
+  }).problems.map(({ message }) => message)
 
 test.each([
   ['number', 0],

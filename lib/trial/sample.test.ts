@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { exampleValues } from '../nodes/examples'
-import { checkValues, fieldsSchema, fieldTypes } from '../nodes/fields'
+import { fieldsSchema, fieldTypes, settleForm } from '../nodes/fields'
 import { Graph } from '../workflow/graph'
 import { action, draw, end, forEach, inside, mapper, sync, trigger } from '../workflow/testing/draw'
 import { pieceTogether } from './sample'
@@ -30,10 +30,16 @@ test('a node is given only what it could read, with the first item of its loop',
 })
 
 test('the example of every type of field is one that the form takes', () => {
+  const needs = {
+    choice: { options: ['x'] },
+    choices: { options: ['x'] },
+    money: { currency: 'EUR' },
+    lines: { min: 2, fields: [{ name: 'n', type: 'number' }] },
+  }
   const fields = fieldsSchema.parse(
-    fieldTypes.map((type) => ({ name: type, type, required: true, ...(type === 'choice' && { options: ['x'] }) })),
+    fieldTypes.map((type) => ({ name: type, type, required: type !== 'section', ...needs[type] })),
   )
-  expect(checkValues(fields, exampleValues(fields))).toEqual([])
+  expect(settleForm(fields, exampleValues(fields), { now: 0, request: {} }).problems).toEqual([])
 })
 
 test('Mappers that have not run are worked out, in the order of the graph', () => {

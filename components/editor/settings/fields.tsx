@@ -19,6 +19,13 @@ export const typeLabels: Record<Field['type'], string> = {
   date: 'Date',
   email: 'Email',
   choice: 'Choice',
+  money: 'Money',
+  datetime: 'Date and time',
+  choices: 'Multiple choice',
+  person: 'Person',
+  file: 'File',
+  lines: 'Line items',
+  section: 'Section',
 }
 
 export function FormFields({ help }: { help: string }): ReactNode {

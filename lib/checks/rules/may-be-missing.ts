@@ -1,3 +1,4 @@
+import { holdsValue, isAlwaysGiven } from '../../nodes/fields'
 import type { Rule } from '../rule'
 
 export const mayBeMissing: Rule = {
@@ -9,10 +10,15 @@ export const mayBeMissing: Rule = {
         if (root !== 'input' && root !== 'steps') continue
         const [formId = '', name] = root === 'input' ? [draft.graph.start, ...path] : path
         const form = draft.sound.get(formId)
-        const field = form?.kind.fields?.(form.config).find((declared) => declared.name === name)
+        const fields = form?.kind.fields?.(form.config) ?? []
+        const field = fields.find((declared) => declared.name === name)
         const hasFallback = optionalFrom !== null && optionalFrom <= (root === 'input' ? 0 : 1)
-        // A form in the browser always sends a yes or a no.
-        if (!field || field.required || field.type === 'boolean' || hasFallback) continue
+        if (!field || !holdsValue(field) || isAlwaysGiven(field, fields) || hasFallback) continue
+        if (isAlwaysGiven({ ...field, showIf: undefined }, []) || field.showIf) {
+          const risk = `${draft.quote(node)} reads the field "${name}", and would fail when the form does not show it`
+          yield { node, setting, message: `${risk}. Give a fallback with ??.` }
+          continue
+        }
 
         const risk = `${draft.quote(node)} reads the optional field "${name}", and would fail when it is left empty`
         yield { node, setting, message: `${risk}. Make the field required, or give a fallback with ??.` }

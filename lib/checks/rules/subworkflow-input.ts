@@ -1,6 +1,7 @@
 import { parseExpression } from '../../expression'
 import type { Member, Node } from '../../expression/tree'
-import { checkValues, type Field } from '../../nodes/fields'
+import { type Field, holdsValue, isAlwaysGiven, labelOf } from '../../nodes/fields'
+import { complaintAbout } from '../../nodes/form/complaint'
 import { subworkflow } from '../../nodes/kinds/subworkflow'
 import { own } from '../../value'
 import type { Rule } from '../rule'
@@ -31,7 +32,7 @@ function* faultsOf(input: Node, fields: Field[]): Iterable<string> {
     else isAllKnown = false
   }
 
-  const names = fields.map(({ name }) => name)
+  const names = fields.filter(holdsValue).map(({ name }) => name)
   for (const name of given.keys()) {
     if (!names.includes(name)) yield `it has no field "${name}". Use one of: ${names.join(', ')}`
   }
@@ -40,6 +41,10 @@ function* faultsOf(input: Node, fields: Field[]): Iterable<string> {
   for (const field of fields) {
     const value = given.get(field.name)
     if (value && value.type !== 'literal') continue
-    for (const { message } of checkValues([field], value ? { [field.name]: value.value } : {})) yield message
+    // Whether it is shown, or what stands in for it, is known only when it runs.
+    const isOpen = (!value && field.default) || !isAlwaysGiven(field, fields)
+    if (field.compute || (isOpen && (value?.value ?? null) === null)) continue
+    const complaint = complaintAbout(field, value?.value)
+    if (complaint) yield `${labelOf(field)} ${complaint}`
   }
 }

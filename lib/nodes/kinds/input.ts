@@ -1,6 +1,8 @@
 import { findPeople, readMatches, requireSomebody, resolveAssignees } from '../assignees'
-import { fieldsSchema, namesOf } from '../fields'
-import { defineKind, leave, timeOut } from '../kind'
+import { fieldsSchema, labelOf, namesOf } from '../fields'
+import { defaultReadsRequest } from '../form/formulas'
+import { fitToField } from '../form/settle'
+import { defineKind, formula, leave, timeOut } from '../kind'
 import { shapeOfForm } from '../shapes'
 import { taskFormulas, taskSettings, termsOf } from '../task-settings'
 
@@ -13,7 +15,19 @@ export const input = defineKind({
   waits: true,
   ports: () => ['out', 'timeout'],
   portsNeedingEdge: ['timeout'],
-  formulas: (config) => taskFormulas(config),
+  formulas: (config) => [
+    ...taskFormulas(config),
+    ...config.fields.flatMap((field, index) =>
+      defaultReadsRequest(field) ? formula('expression', `fields.${index}.default`, field.default) : [],
+    ),
+  ],
+  prefill: ({ fields }, context) =>
+    Object.fromEntries(
+      fields.filter(defaultReadsRequest).flatMap((field) => {
+        const value = context.evaluate(field.default ?? '', `Default of ${labelOf(field)}`)
+        return value === null ? [] : [[field.name, fitToField(field, value)]]
+      }),
+    ),
   fields: ({ fields }) => fields,
   output: ({ fields }) => namesOf(fields),
   outputShape: ({ fields }) => shapeOfForm(fields),
