@@ -126,6 +126,8 @@ export const limits = {
   scenariosPerWorkflow: 50,
   scenarioBytes: 2 * MEGABYTE,
   replayedRequests: { default: 200, min: 1, max: 1000 },
+  /** For all of a workflow's scenarios together. */
+  scenariosMs: 60 * SECOND,
   replayMs: 20 * SECOND,
 
   apiWaitSeconds: 300,

@@ -119,6 +119,7 @@ test.each([
   ['GET /workflows/[key]/scenarios/[scenario]', [403, 403, 403, 404]],
   ['DELETE /workflows/[key]/scenarios/[scenario]', [403, 403, 403, 404]],
   ['GET /requests/[id]/recording', [403, 403, 404, 404]],
+  ['POST /test-errands', [403, 403, 403, 422]],
   ['GET /catalog', [403, 403, 403, 200]],
   ['GET /modules', [403, 403, 403, 200]],
   ['GET /modules/[name]', [403, 403, 403, 404]],
@@ -201,6 +202,16 @@ describe('sign-in', () => {
     const browser = new ApiClient(studio.url, null)
     expect((await browser.send('GET', fill('/requests/[id]'), undefined, headers)).status).toBe(200)
     expect((await browser.send('POST', fill('/requests/[id]/withdraw'), {}, headers)).status).toBe(401)
+  })
+
+  test("a route that our own pages call takes no cookie from another site's", async () => {
+    const cookie = await cookieOf(people.author)
+    const statusFrom = async (origin) =>
+      (await new ApiClient(studio.url, null).send('POST', '/test-errands', {}, { cookie, ...(origin && { origin }) }))
+        .status
+    expect(await Promise.all([studio.url, 'https://elsewhere.example', 'null', undefined].map(statusFrom))).toEqual([
+      422, 401, 401, 401,
+    ])
   })
 
   test("another site's page cannot sign a browser in", async () => {

@@ -94,6 +94,12 @@ describe('a purchase, after six real requests', () => {
       () => ({ boss: approval([ada.email, bob.email], { rule: 'all' }) }),
       [['unknown', 'boss', 1]],
     ],
+    [
+      'somebody new to ask',
+      () => ({ boss: approval(['role:admin'], { allowRequester: true }) }),
+      [['unknown', 'boss', 3]],
+    ],
+    ['a script that reads the clock', () => ({ tax: script('return Date.now()') }), [['unknown', 'tax', 6]]],
     ['another output', () => ({ done: end('"paid"') }), [['another_result', 'done', 4]]],
   ])('%s is reported for just the requests that it touches', async (_, change, expected) => {
     expect(findings(await replayOn(purchase(change()), live))).toEqual(expected)
@@ -126,6 +132,7 @@ describe('a purchase, after six real requests', () => {
     const { status, body } = await studio.admin.send('POST', `${path}/publish`)
     expect([status, body.error.problems]).toMatchObject([422, [{ code: 'scenario', node: 'size' }]])
     expect((await studio.admin.publish({ ...purchase({ limit: 100 }), key: live.key })).version).toBe(2)
+    expect(await studio.admin.get(`${path}/replay`)).toMatchObject({ groups: [], leftOut: { alreadyDifferent: 2 } })
 
     await studio.admin.send('DELETE', `/requests/${request.id}`)
     expect((await studio.admin.get(`${path}/scenarios`)).items).toEqual([])

@@ -82,3 +82,20 @@ test('a row suits its field, and one that may be missing does not fail', () => {
 test.each(['[1]', '{ ...input }', '{ [input.a]: 1 }', '{ a: 1 /* why */ }'])('rows do not take %s', (source) => {
   expect(readRows(source)).toBeUndefined()
 })
+
+test.each([
+  ['input.note == null', '!=', TEXT, '(input.note ?? null) != null'],
+  ['(input.tip ?? vars.usual) > 5', '>=', NUMBER, '(input.tip ?? vars.usual) >= 5'],
+  ['(input.tip ?? 0) == 0', '!=', NUMBER, '(input.tip ?? 0) != 0'],
+  ['(input.ok ?? true)', '!true', BOOLEAN, '!(input.ok ?? true)'],
+])('in %s, choosing %s changes the operator alone', (source, operator, shape, expected) => {
+  const [row] = readCondition(source).rows
+  expect(writeCondition({ join: '&&', rows: [suited({ ...row, operator }, { ...shape, isOptional: true })] })).toBe(
+    expected,
+  )
+})
+
+test('a "contains" with nothing to look for cannot be published', () => {
+  const source = writeCondition({ join: '&&', rows: [{ ...BLANK_ROW, field: 'input.note', operator: 'includes' }] })
+  expect(() => parseExpression(source)).toThrow()
+})

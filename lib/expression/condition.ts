@@ -65,16 +65,15 @@ export function suited(row: Comparison, shape: Shape): Comparison {
 
   let { value } = row
   if (type === 'any' && value.text === '' && /^[<>]/.test(operator)) value = blankOperand('number')
-  if (type !== 'any' && value.kind !== 'expression' && value.kind !== type) value = blankOperand(type)
+  const asksForNothing = value.kind === 'null' && /^[=!]=$/.test(operator)
+  if (type !== 'any' && value.kind !== 'expression' && value.kind !== type && !asksForNothing)
+    value = blankOperand(type)
   // Of a field that is not known, the author's own fallback says that it may be missing.
   const mayBeMissing = shape.isOptional || (shape.type === 'any' && row.fallback !== undefined)
   const fallback = mayBeMissing ? fallbackFor(shape, operator, value) : undefined
-  return {
-    field: row.field,
-    operator,
-    value,
-    fallback: fallback?.kind === row.fallback?.kind ? row.fallback : fallback,
-  }
+  // What the author chose stays, as long as it is something that the field could hold.
+  const stays = mayBeMissing && ['expression', fallback?.kind, typeOfShape(shape)].includes(row.fallback?.kind ?? '')
+  return { field: row.field, operator, value, fallback: stays ? row.fallback : fallback }
 }
 
 function fallbackFor(shape: Shape, operator: Operator, value: Operand): Operand {
@@ -97,7 +96,9 @@ function writeRow({ field, fallback, operator, value }: Comparison): string {
   const subject = guarded ? `(${guarded})` : enclosed(field, isAmong(comparisons, operator) ? isArithmetic : isPrimary)
   if (isAmong(comparisons, operator)) return `${subject} ${operator} ${writeOperand(value, isArithmetic)}`
   if (isAmong(methods, operator)) {
-    return `${operator.startsWith('!') ? '!' : ''}${subject}.${operator.replace('!', '')}(${writeOperand(value)})`
+    // Every text contains the empty one, so a row that is left blank is written in a way that does not parse.
+    const sought = (value.kind === 'text' && value.text === '' ? '' : writeOperand(value)) || '…'
+    return `${operator.startsWith('!') ? '!' : ''}${subject}.${operator.replace('!', '')}(${sought})`
   }
   return operator.endsWith('true')
     ? operator.replace('true', '') + subject
@@ -154,5 +155,6 @@ function readRow(node: AnyNode, source: string): Comparison | undefined {
   if (only && textOf(callee) === 'isEmpty') return row(only, `${not}isEmpty`)
   if (!only || callee.type !== 'MemberExpression') return undefined
   const method = not + textOf(callee.property)
-  return isAmong(methods, method) ? row(callee.object, method, only) : undefined
+  const seeksNothing = only.type === 'Literal' && only.value === ''
+  return isAmong(methods, method) && !seeksNothing ? row(callee.object, method, only) : undefined
 }

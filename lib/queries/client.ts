@@ -1,10 +1,10 @@
 // How the browser talks to the server: GET routes to read, server actions to change.
 import type { ActionResult } from '../actions/result'
 import type { ErrorBody } from '../server/services/errors'
-import { parseJson } from '../value'
+import { parseJson, writeJson } from '../value'
 
 /** A value at the depth limit is wrapped in a reply. */
-export const REPLY_DEPTH = 200
+const REPLY_DEPTH = 200
 
 export const UNREACHABLE: ErrorBody = {
   code: 'unreachable',
@@ -25,7 +25,16 @@ export async function getJson<Reply>(path: string, query: Query = {}, signal?: A
   const given = Object.entries(query).flatMap(([name, value]) =>
     value === null || value === undefined ? [] : [[name, String(value)]],
   )
-  const response = await fetch(`/api/v1${path}?${new URLSearchParams(given)}`, { signal }).catch(() => null)
+  return call(`${path}?${new URLSearchParams(given)}`, { signal })
+}
+
+/** For the few routes that take a sign-in from our own pages. */
+export function postJson<Reply>(path: string, body: unknown, signal?: AbortSignal): Promise<Reply> {
+  return call(path, { method: 'POST', body: writeJson(body), signal })
+}
+
+async function call<Reply>(path: string, init: RequestInit): Promise<Reply> {
+  const response = await fetch(`/api/v1${path}`, init).catch(() => null)
   if (!response?.headers.get('content-type')?.includes('json')) throw new CallError(UNREACHABLE)
 
   const reply = parseJson(await response.text(), REPLY_DEPTH)

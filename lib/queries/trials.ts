@@ -1,5 +1,4 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query'
-import { runErrandAction } from '../actions/trials'
 import { limits } from '../limits'
 import type { Work } from '../nodes/work'
 import type { Page } from '../server/services/paging'
@@ -11,13 +10,12 @@ import type {
   ScenarioView,
 } from '../server/services/trials/views'
 import type { RecordedResult } from '../trial/recording'
-import { formatBytes, parseJson, writeJson } from '../value'
+import { formatBytes, writeJson } from '../value'
 import { type FrozenWorkflow, Plan } from '../workflow/plan'
-import { CallError, getJson, REPLY_DEPTH, unwrap } from './client'
+import { CallError, getJson, postJson } from './client'
 
-export async function runErrand(work: Work, timeoutMs: number): Promise<RecordedResult> {
-  const result = await unwrap(runErrandAction(asActionText({ work, timeoutMs })))
-  return parseJson(result, REPLY_DEPTH) as RecordedResult
+export function runErrand(work: Work, timeoutMs: number, signal?: AbortSignal): Promise<RecordedResult> {
+  return postJson('/test-errands', { work, timeoutMs }, signal)
 }
 
 /** Next drops a very large action with no reason given, which would look like an outage. */
@@ -61,34 +59,34 @@ export function useScenarios(key: string): UseQueryResult<ScenarioSummary[]> {
   })
 }
 
-/** These run on the saved draft, so `save` comes first. They are costly, and are worked out once for each look. */
-const ONCE = { gcTime: 0, staleTime: Infinity, retry: false } as const
+/** A draft as the editor has it. */
+export interface OpenDraft {
+  key: string
+  revision: number
+  save(): Promise<unknown>
+}
 
-export function useScenarioResults(
-  key: string,
-  save: () => Promise<unknown>,
-  enabled = true,
-): UseQueryResult<ScenarioResult[]> {
+/** It runs on the saved draft. It is costly, so it is worked out once for each look at a revision. */
+function useOnDraft<Result>(
+  { key, revision, save }: OpenDraft,
+  path: string,
+  enabled: boolean,
+): UseQueryResult<Result> {
   return useQuery({
-    ...ONCE,
-    enabled,
     // Another key while it is off, so that what it found is dropped.
-    queryKey: ['scenario results', key, enabled],
-    queryFn: async ({ signal }) => {
-      await save()
-      return (await getJson<Page<ScenarioResult>>(`/workflows/${key}/scenarios/results`, {}, signal)).items
-    },
+    queryKey: [path, key, revision, enabled],
+    queryFn: ({ signal }) => save().then(() => getJson<Result>(`/workflows/${key}/${path}`, {}, signal)),
+    enabled,
+    gcTime: 0,
+    staleTime: Infinity,
+    retry: false,
   })
 }
 
-export function useReplay(key: string, save: () => Promise<unknown>): UseQueryResult<ReplayReport> {
-  return useQuery({
-    ...ONCE,
-    queryKey: ['replay', key],
-    meta: { isFinal: true },
-    queryFn: async ({ signal }) => {
-      await save()
-      return getJson<ReplayReport>(`/workflows/${key}/replay`, {}, signal)
-    },
-  })
+export function useScenarioResults(draft: OpenDraft, enabled = true): UseQueryResult<Page<ScenarioResult>> {
+  return useOnDraft(draft, 'scenarios/results', enabled)
+}
+
+export function useReplay(draft: OpenDraft): UseQueryResult<ReplayReport> {
+  return useOnDraft(draft, 'replay', true)
 }

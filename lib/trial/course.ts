@@ -1,9 +1,10 @@
 // The way that a run went, and where another run departs from it.
 import type { RequestStatus, StepStatus } from '../engine'
-import { kindOf } from '../nodes/registry'
 import type { Json } from '../value'
 import type { Plan } from '../workflow/plan'
+import { facesOutward, type Order, orderOf } from './order'
 import type { Rehearsal } from './rehearse'
+import type { Renames } from './renames'
 import { renameInKey } from './step-keys'
 import type { TracedStep } from './trace'
 
@@ -17,6 +18,7 @@ export interface Course {
   output: Json
   /** The ids of all nodes that its workflow had. */
   nodes: string[]
+  order: Order
 }
 
 /** Where a run differs. The message holds no request data. */
@@ -26,7 +28,7 @@ export interface Difference {
   message: string
 }
 
-export function courseOf({ steps, status, closing, recording }: Rehearsal): Course {
+export function courseOf({ steps, status, closing, recording }: Rehearsal, plan: Plan): Course {
   return {
     steps: steps.map(({ key, node, name, kind, within, status, ports }) => ({
       key,
@@ -41,17 +43,20 @@ export function courseOf({ steps, status, closing, recording }: Rehearsal): Cour
     isOverridden: closing?.override !== undefined,
     output: closing?.output ?? null,
     nodes: recording.nodes.map(({ id }) => id),
+    order: orderOf(steps, plan),
   }
 }
 
-export function renameInCourse(course: Course, renamed: ReadonlyMap<string, string>): Course {
+export function renameInCourse(course: Course, { nodes: renamed, ports }: Renames): Course {
   const idOf = (id: string): string => renamed.get(id) ?? id
   const steps = course.steps.map((step) => ({
     ...step,
     key: renameInKey(step.key, renamed),
     node: step.within ? step.node : idOf(step.node),
+    ports: step.within ? step.ports : step.ports.map((port) => ports.get(idOf(step.node))?.get(port) ?? port),
   }))
-  return { ...course, steps, nodes: course.nodes.map(idOf) }
+  const order = course.order.map(({ node, after }) => ({ node: idOf(node), after: after.map(idOf) }))
+  return { ...course, steps, order, nodes: course.nodes.map(idOf) }
 }
 
 const SETTLED: StepStatus[] = ['completed', 'failed', 'skipped', 'blocked']
@@ -99,7 +104,7 @@ export function findOmission(expected: Course, run: Rehearsal, plan: Plan): Diff
     return { node: isPresent(missed) ? missed.node : null, message: `It no longer ${verb} "${missed.name}".` }
   }
 
-  const [was, is] = [expected, courseOf(run)].map(endingOf)
+  const [was, is] = [expected, { status: run.status, isOverridden: run.closing?.override !== undefined }].map(endingOf)
   const last = run.steps.at(-1)
   return was === is
     ? undefined
@@ -107,12 +112,11 @@ export function findOmission(expected: Course, run: Rehearsal, plan: Plan): Diff
 }
 
 /** A node that was added or removed changes no path if it only works on data. */
-function counts({ kind: name, within }: CourseStep, isInBoth: boolean): boolean {
-  const kind = kindOf(name)
-  return (isInBoth && !within) || kind?.waits === true || kind?.actsOutside === true
+function counts({ kind, within }: CourseStep, isInBoth: boolean): boolean {
+  return (isInBoth && !within) || facesOutward(kind)
 }
 
-function endingOf({ status, isOverridden }: Course): string {
+function endingOf({ status, isOverridden }: Pick<Course, 'status' | 'isOverridden'>): string {
   if (isOverridden) return 'stopped by loop protection'
   return status === 'running' ? 'still open' : status
 }

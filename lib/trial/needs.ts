@@ -8,7 +8,7 @@ import type { TracedStep } from './trace'
 export type Need = { step: TracedStep } & (
   | { type: 'fix'; problem: Problem }
   | CallNeed
-  | ({ type: 'answer'; tasks: TaskOpened[] } & Waiting)
+  | ({ type: 'answer'; tasks: TaskOpened[]; asksSomeoneNew: boolean } & Waiting)
   | ({ type: 'callback' } & Waiting)
   | ({ type: 'delay' } & Waiting)
 )

@@ -1,7 +1,9 @@
 // What a recording says will next happen at an open step.
+
 import { dueAtOf, type Instruction, inspectStep, type OpenStep, type Perform, type RequestState } from '../engine'
 import { type Field, keepDeclared } from '../nodes/fields'
 import type { RetryPolicy } from '../nodes/kind'
+import type { ScriptWork } from '../nodes/work'
 import type { Need } from './needs'
 import { fingerprintOf, type RecordedResult, type Reply, type StepRecord } from './recording'
 import type { TracedStep } from './trace'
@@ -32,6 +34,13 @@ export function isResultOf(record: StepRecord, question: string, policy: RetryPo
   if (!result || (record.question ?? question) !== question) return false
   const wasPlain = result.ok && attempts <= 1 && tookMs < policy.timeoutMs
   return wasPlain || (record.policy ?? fingerprintOf(policy)) === fingerprintOf(policy)
+}
+
+const CLOCK_OR_CHANCE = /\bDate\s*(\.\s*now\b|\(\s*\))|\bnew\s+Date\b(?!\s*\()|\bMath\s*\.\s*random\b/
+
+/** Whether a script could give today what it would not have given then. It goes by the text, and errs towards yes. */
+export function mayVary({ javascript, modules = {} }: ScriptWork): boolean {
+  return [javascript, ...Object.values(modules)].some((code) => CLOCK_OR_CHANCE.test(code))
 }
 
 export function prospectOfResult({ step, attempt }: Perform, result: RecordedResult, at: number): Prospect {
@@ -78,7 +87,12 @@ function needOfWait(situation: Situation, progress: Progress): Need {
   const waiting = { ...progress, step, dueAt: Number.isFinite(dueAtOf(open)) ? dueAtOf(open) : null }
   if (!open.tasks) return { type: ticketOf(situation) === undefined ? 'delay' : 'callback', ...waiting }
   const unanswered = new Set(open.tasks.filter(({ answer }) => !answer).map(({ id }) => id))
-  return { type: 'answer', tasks: (step.tasks ?? []).filter(({ task }) => unanswered.has(task)), ...waiting }
+  return {
+    type: 'answer',
+    asksSomeoneNew: asksSomeoneNew(situation),
+    tasks: (step.tasks ?? []).filter(({ task }) => unanswered.has(task)),
+    ...waiting,
+  }
 }
 
 /** Undefined for a reply that nothing asks for any more. */

@@ -62,6 +62,7 @@ const knownNode = z.strictObject({
   kind: z.string(),
   name: z.string().optional(),
   position: z.strictObject({ x: z.number(), y: z.number() }).optional(),
+  ports: z.array(z.string()).optional(),
   fields: z.array(z.strictObject({ name: z.string(), type: z.string(), label: z.string().optional() })).optional(),
 })
 

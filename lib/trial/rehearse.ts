@@ -26,10 +26,18 @@ import type { PeopleWork, Work } from '../nodes/work'
 import { isEqual, type Json } from '../value'
 import type { Stage } from './draft-plan'
 import type { Need } from './needs'
-import { isResultOf, type Prospect, prospectOfResult, prospectOfWait, quietUntil, type Situation } from './prospects'
+import {
+  isResultOf,
+  mayVary,
+  type Prospect,
+  prospectOfResult,
+  prospectOfWait,
+  quietUntil,
+  type Situation,
+} from './prospects'
 import { fingerprintOf, type RecordedResult, type Recording, type StepRecord } from './recording'
 import { knownNodesOf } from './renames'
-import { Trace, type TracedStep } from './trace'
+import { Trace, type TracedStep, withStepsUnder } from './trace'
 
 /** `.invalid` is reserved, so a service that is given this address can reach nobody with it. */
 export const TRIAL_CALLBACK_URL = 'https://callback.invalid/test'
@@ -202,6 +210,10 @@ class Run {
       this.#learned[step.key] = { ...record, ...asking }
       return prospectOfResult(effect, record.result, now + (record.tookMs ?? 0))
     }
+    if (this.manner.isExact && work.type === 'script' && mayVary(work)) {
+      const message = `"${step.name}" would have to run again, and it reads the clock or random numbers.`
+      return { need: { type: 'fix', step, problem: { code: 'script', node: step.node, message } }, knownUntil: now }
+    }
     const result = await this.world.perform({ work, timeoutMs, step, question })
     if (result) {
       // It takes as long as it did before, or every later step that reads the clock would differ.
@@ -273,7 +285,7 @@ class Run {
   /** With one node on trial, the steps around it are scaffolding. */
   #ownSteps(): TracedStep[] {
     if (!this.manner.only) return this.#trace.steps
-    const key = this.#soleStep()?.key
-    return this.#trace.steps.filter((step) => step.key === key || step.key.startsWith(`${key}/`))
+    const sole = this.#soleStep()
+    return sole ? withStepsUnder(sole, this.#trace.steps) : []
   }
 }

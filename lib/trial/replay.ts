@@ -1,9 +1,11 @@
 // Whether a real request would have gone another way on a draft.
+import { writeJson } from '../value'
 import { CLEAN_UP, type Plan } from '../workflow/plan'
 import { type CourseStep, courseOf, isSameOutcome, isSettled } from './course'
 import { type Stage, stageVersion } from './draft-plan'
 import type { Recording } from './recording'
 import { rehearse, type World } from './rehearse'
+import { followRenames, knownNodesOf } from './renames'
 import { judge, type Precedent, type Verdict } from './verdict'
 
 /** A request as its history tells it. */
@@ -34,11 +36,29 @@ export async function reenact(past: PastRequest, world: World): Promise<Preceden
     // A step can fail before it asks for any work. That failure is the result of nothing.
     steps[key] = record.question ? record : { ...record, result: undefined }
   }
-  return { isFaithful, course: courseOf(run), recording: { ...run.recording, steps } }
+  return { isFaithful, course: courseOf(run, past.plan), recording: { ...run.recording, steps } }
 }
 
-/** Undefined for a request that its history does not explain. */
-export async function replay(past: PastRequest, draft: Stage, world: World): Promise<Verdict | undefined> {
+/** `live` is the version that new requests start on. What that already does otherwise is not the draft's doing. */
+export async function replay(
+  past: PastRequest,
+  draft: Stage,
+  live: Plan,
+  world: World,
+): Promise<Verdict | 'notRepeatable' | 'alreadyDifferent'> {
   const precedent = await reenact(past, world)
-  return precedent.isFaithful ? judge(precedent, async () => draft, world, EXACT) : undefined
+  if (!precedent.isFaithful) return 'notRepeatable'
+  const verdict = await judge(precedent, async () => draft, world, EXACT)
+  if (verdict.outcome === 'same' || past.plan.version === live.version) return verdict
+  const onLive = await storyOn(stageVersion(live), precedent.recording, world)
+  return onLive === (await storyOn(draft, precedent.recording, world)) ? 'alreadyDifferent' : verdict
+}
+
+/** All that could be noticed of a run, as text to compare. */
+async function storyOn(stage: Stage, recording: Recording, world: World): Promise<string> {
+  const run = await rehearse(stage, followRenames(recording, knownNodesOf(stage.plan)), world, EXACT)
+  const { steps, nodes: _, ...ending } = courseOf(run, stage.plan)
+  const path = steps.map(({ key, status, ports }) => [key, status, ports])
+  const asked = run.steps.map(({ call, tasks = [] }) => [call ?? null, tasks.map(({ person }) => person.id)])
+  return writeJson([path, ending, asked, run.inputProblems])
 }

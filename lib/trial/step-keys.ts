@@ -4,6 +4,7 @@
 export interface StepPosition {
   step: number
   node: string
+  kind: string
   /** Set inside a sub-workflow. */
   within?: string | null
   parent?: number
@@ -14,17 +15,19 @@ export interface StepPosition {
 const FOREIGN = '~'
 
 export class StepKeys {
-  readonly #keys = new Map<number, string>()
+  /** By step: what the keys of the steps under it start with. */
+  readonly #scopes = new Map<number, (iteration: number) => string>()
   readonly #visits = new Map<string, number>()
 
   /** Takes the steps in the order that they started. */
-  next({ step, node, within, parent, iteration = 0 }: StepPosition): string {
-    const scope = parent ? `${this.#keys.get(parent)}/${iteration}:` : ''
+  next({ step, node, kind, within, parent = 0, iteration = 0 }: StepPosition): string {
+    const scope = this.#scopes.get(parent)?.(iteration) ?? ''
     const place = `${scope}${within ? FOREIGN : ''}${node}`
     const visit = (this.#visits.get(place) ?? 0) + 1
     const key = `${place}#${visit}`
     this.#visits.set(place, visit)
-    this.#keys.set(step, key)
+    // A sync block leaves no mark, so a node is the same inside one and out.
+    this.#scopes.set(step, kind === 'sync' ? () => scope : (inner) => `${key}/${inner}:`)
     return key
   }
 }

@@ -88,3 +88,10 @@ export class Trace {
     }
   }
 }
+
+/** The step and all that ran under it. `steps` are in the order that they started. */
+export function withStepsUnder(outer: TracedStep, steps: TracedStep[]): TracedStep[] {
+  const numbers = new Set([outer.number])
+  for (const { number, parent } of steps) if (parent !== undefined && numbers.has(parent)) numbers.add(number)
+  return steps.filter(({ number }) => numbers.has(number))
+}

@@ -10,9 +10,9 @@ import {
   inside,
   mapper,
   script,
+  sync,
   trigger,
 } from '../workflow/testing/draw'
-import { toScenario } from './scenario'
 import { stagerOf, Tester, worldOf } from './testing/rehearsal'
 import { judge } from './verdict'
 
@@ -36,7 +36,13 @@ async function scenarioOf(input) {
   const tester = new Tester(purchase(), input)
   await tester.run()
   if (tester.needAt('boss')) await tester.answer('boss')
-  return toScenario(await tester.giveReply('pay', 'paid'))
+  await tester.giveReply('pay', 'paid')
+  return tester.scenario
+}
+
+async function scenarioFrom(tester) {
+  await tester.run()
+  return tester.scenario
 }
 
 const check = (scenario, file, world = worldOf()) => judge(scenario, stagerOf(file), world, {})
@@ -106,6 +112,39 @@ describe('a scenario', () => {
     })
   })
 
+  test.each([
+    ['before', ['start -> size:large -> pay -> boss:approved -> done', 'size:default -> done']],
+    ['beside', ['start -> size:large -> pay -> done', 'size:large -> boss:approved -> done', 'size:default -> done']],
+  ])('notices a payment that now comes %s its approval', async (_, routes) => {
+    expect(await check(await scenarioOf({ amount: 900 }), purchase({}, routes))).toMatchObject({
+      outcome: 'another_path',
+      message: '"pay" no longer waits for "boss".',
+    })
+  })
+
+  test('outlives a renamed rule, and a call that is put in a sync block', async () => {
+    const nodes = {
+      size: decision({ big: 'input.amount > 500' }),
+      block: sync(),
+      ...inside('block', { pay: action() }),
+    }
+    const routes = ['start -> size:big -> boss:approved -> block -> done', 'size:default -> block:body -> pay']
+    expect(await check(await scenarioOf({ amount: 900 }), purchase(nodes, routes))).toEqual({ outcome: 'same' })
+  })
+
+  test('follows a renamed field that has no label, into its pins too', async () => {
+    const drawing = (name) => {
+      const fields = [{ name, type: 'number' }]
+      const ask = { ...form(undefined, { fields }), pin: { output: { [name]: 2 } } }
+      return draw({ start: trigger(fields), ask, done: end(`input.${name} + steps.ask.${name}`) }, [
+        'start -> ask -> done',
+      ])
+    }
+    expect(await check(await scenarioFrom(new Tester(drawing('n'), { n: 1 })), drawing('m'))).toEqual({
+      outcome: 'same',
+    })
+  })
+
   test('outlives new ids and field names', async () => {
     const drawing = (loop, ask, field) =>
       draw(
@@ -119,7 +158,8 @@ describe('a scenario', () => {
       )
     const tester = new Tester(drawing('each', 'ask', 'amount'), { amount: 1 })
     await tester.run()
-    const scenario = toScenario(await tester.answer('ask', 'submit', { amount: 2 }))
+    await tester.answer('ask', 'submit', { amount: 2 })
+    const { scenario } = tester
     expect(await check(scenario, drawing('lines', 'confirm', 'total'))).toEqual({ outcome: 'same' })
   })
 
@@ -127,14 +167,14 @@ describe('a scenario', () => {
     const drawing = (code) => draw({ roll: script(code), done: end('steps.roll') }, ['start -> roll -> done'])
     let rolls = 0
     const world = worldOf(() => ++rolls)
-    const scenario = toScenario(await new Tester(drawing('return Math.random()'), {}, { world }).run())
+    const scenario = await scenarioFrom(new Tester(drawing('return Math.random()'), {}, { world }))
     expect(await check(scenario, drawing('return Math.random()'), world)).toEqual({ outcome: 'same' })
     expect(await check(scenario, drawing('return 2'), world)).toMatchObject({ outcome: 'another_result' })
   })
 
   test('keeps the pins that it was made with', async () => {
     const drawing = (pin) => draw({ get: { ...action(), pin }, done: end('steps.get.body') }, ['start -> get -> done'])
-    const scenario = toScenario(await new Tester(drawing({ output: { body: 1 } })).run())
+    const scenario = await scenarioFrom(new Tester(drawing({ output: { body: 1 } })))
     for (const pin of [undefined, { output: { body: 2 } }])
       expect(await check(scenario, drawing(pin))).toEqual({ outcome: 'same' })
   })

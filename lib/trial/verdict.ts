@@ -4,9 +4,10 @@ import type { Plan } from '../workflow/plan'
 import { type Course, type Difference, findOmission, findTurn, nodeAround, renameInCourse } from './course'
 import type { Stage } from './draft-plan'
 import type { Need } from './needs'
+import { findReordering } from './order'
 import type { Recording } from './recording'
 import { type Manner, type Rehearsal, rehearse, type World } from './rehearse'
-import { followRenames, knownNodesOf } from './renames'
+import { findRenames, followRenames, knownNodesOf } from './renames'
 
 export type Verdict =
   | { outcome: 'same' }
@@ -26,16 +27,18 @@ export async function judge(
   world: World,
   manner: Manner,
 ): Promise<Verdict> {
-  const { recording, renamed } = followRenames(precedent.recording, knownNodesOf((await stageWith({})).plan))
+  const nodes = knownNodesOf((await stageWith({})).plan)
+  const renames = findRenames(precedent.recording.nodes, nodes)
+  const recording = followRenames(precedent.recording, nodes, renames)
   const stage = await stageWith(recording.pins)
   const run = await rehearse(stage, recording, world, manner)
-  return compare(renameInCourse(precedent.course, renamed), run, stage.plan)
+  return compare(renameInCourse(precedent.course, renames), run, stage.plan, manner)
 }
 
-function compare(expected: Course, run: Rehearsal, plan: Plan): Verdict {
+function compare(expected: Course, run: Rehearsal, plan: Plan, manner: Manner): Verdict {
   if (run.inputProblems.length > 0) return refusedAtTheForm(run, plan)
-  const lack = findLack(expected, run)
-  const turn = findTurn(expected, run, plan)
+  const lack = findLack(expected, run, manner)
+  const turn = findTurn(expected, run, plan) ?? findReordering(expected.order, run.steps, plan)
   if (turn) return { outcome: 'another_path', ...turn, thenLacks: lack?.message }
   if (lack) return { outcome: 'unknown', ...lack }
 
@@ -55,12 +58,15 @@ function refusedAtTheForm({ inputProblems, recording }: Rehearsal, plan: Plan): 
 }
 
 /** A step that waits just as it did when the recording ended lacks nothing. */
-function findLack(expected: Course, run: Rehearsal): Difference | undefined {
+function findLack(expected: Course, run: Rehearsal, { isExact }: Manner): Difference | undefined {
   if (run.isTooLong) return { node: null, message: 'It takes more steps than a test can.' }
   const open = expected.steps.filter(({ status }) => status === 'waiting' || status === 'running')
   const wereOpen = new Set(open.map(({ key }) => key))
-  const isLacking = ({ type, step }: Need): boolean =>
-    type === 'fix' || run.isCutShort || (type !== 'delay' && !wereOpen.has(step.key))
+  const isLacking = (need: Need): boolean => {
+    if (need.type === 'fix' || run.isCutShort) return true
+    const mightHaveGoneOn = need.type === 'answer' && (need.misfit !== undefined || (isExact && need.asksSomeoneNew))
+    return mightHaveGoneOn || (need.type !== 'delay' && !wereOpen.has(need.step.key))
+  }
   const lacking = run.needs.filter(isLacking)
   // The latest is the likeliest cause: earlier steps only outlast their records because of it.
   const need = lacking.at(-1)
@@ -78,6 +84,8 @@ function describeLack(need: Need, recording: Recording): string {
   if (need.misfit) return `What was recorded at ${name} no longer fits. ${need.misfit}`
   if (need.type === 'callback') return `${name} needs a callback, which was never recorded.`
   if (need.type === 'delay') return `${name} waits for longer than the request has.`
+  if (need.asksSomeoneNew && recording.steps[need.step.key]?.quietMs)
+    return `${name} asks somebody new, whose answer was never recorded.`
   const hadAnswers = recording.steps[need.step.key]?.replies?.length
   return `${name} needs ${hadAnswers ? 'another' : 'an'} answer, which was never recorded.`
 }

@@ -110,7 +110,8 @@ export function renamePort(file: WorkflowFile, index: number, path: SettingPath,
     if (edge.from !== node.id || edge.port !== old) return [edge]
     return isShared ? [edge, { ...edge, port: name }] : [{ ...edge, port: name }]
   })
-  return { ...updateNode(file, index, { config }), edges }
+  const pin = node.pin && node.pin.port === old && !isShared ? { pin: { ...node.pin, port: name } } : {}
+  return { ...updateNode(file, index, { config, ...pin }), edges }
 }
 
 /** Takes the keys of notes too. Each node stays in its container, whose frame follows. */

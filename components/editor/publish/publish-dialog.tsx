@@ -15,6 +15,7 @@ import { OutdatedCallers, PartsToTakeUp } from '../header/outdated-parts'
 import { counted, type Finding, FindingList, findingsOf } from '../problems'
 import { useEditor, useSession } from '../state/context'
 import { useCommands } from '../state/use-commands'
+import { useOpenDraft } from '../trial/use-open-draft'
 import { DraftChanges } from '../versions/draft-changes'
 import { ReplayCheck } from './replay-check'
 import { failuresIn, ScenarioChecks } from './scenario-checks'
@@ -30,12 +31,13 @@ export function PublishDialog(): ReactNode {
   const [note, setNote] = useState('')
   const published = publish.data
   const isRefused = report.problems.length > 0
-  const scenarios = useScenarioResults(key, () => session.save(), open && !isRefused && !published)
-  const hasFailingScenario = failuresIn(scenarios.data).length > 0
+  const scenarios = useScenarioResults(useOpenDraft(), open && !isRefused && !published)
+  const hasFailingScenario = failuresIn(scenarios.data?.items).length > 0
 
   function onOpenChange(next: boolean): void {
     if (publish.isPending) return
-    if (next) catchUp.mutate(undefined, { onSettled: openWith })
+    if (next)
+      catchUp.mutate(undefined, { onSettled: (catalog) => void session.autosave.flush().then(() => openWith(catalog)) })
     else setOpen(false)
   }
 

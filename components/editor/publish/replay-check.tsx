@@ -7,8 +7,8 @@ import { Button } from '@/components/ui/button'
 import { useReplay } from '@/lib/queries/trials'
 import type { ReplayGroup, ReplayReport } from '@/lib/server/services/trials/views'
 import { counted } from '../problems'
-import { useEditor, useSession } from '../state/context'
 import { useTrial } from '../trial/context'
+import { useOpenDraft } from '../trial/use-open-draft'
 import { CheckBox, Pending } from './check-box'
 
 const REQUESTS_SHOWN = 6
@@ -24,14 +24,13 @@ const reasons: Record<keyof ReplayReport['leftOut'], string> = {
   changedByHand: 'that were changed by hand',
   tooLong: 'with too many steps',
   notRepeatable: 'that could not be repeated from the history',
+  alreadyDifferent: 'from earlier versions, which the live one already handles as the draft would',
   outOfTime: 'for lack of time',
 }
 
 /** `onShow` is called once a request is on the graph, with the node to look at. */
 export function ReplayCheck({ onShow }: { onShow(node: string | null): void }): ReactNode {
-  const session = useSession()
-  const key = useEditor(({ summary }) => summary.key)
-  const replay = useReplay(key, () => session.save())
+  const replay = useReplay(useOpenDraft())
   if (!replay.data) return <Pending name="Replay" query={replay} label="Replaying recent requests on the draft…" />
 
   const { replayed, outcomes, groups } = replay.data

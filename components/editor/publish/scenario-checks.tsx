@@ -5,7 +5,7 @@ import { ScenarioRow } from '../trial/scenarios'
 import { CheckBox, Pending } from './check-box'
 
 interface ScenarioChecksProps {
-  results: UseQueryResult<ScenarioResult[]>
+  results: UseQueryResult<{ items: ScenarioResult[] }>
   onLeave(): void
 }
 
@@ -15,10 +15,10 @@ export function failuresIn(results: ScenarioResult[] = []): ScenarioResult[] {
 
 export function ScenarioChecks({ results, onLeave }: ScenarioChecksProps): ReactNode {
   if (!results.data) return <Pending name="Scenarios" query={results} label="Checking the scenarios…" />
-  const { length } = results.data
+  const { length } = results.data.items
   if (length === 0) return null
 
-  const failures = failuresIn(results.data)
+  const failures = failuresIn(results.data.items)
   if (failures.length === 0) {
     return (
       <CheckBox

@@ -31,7 +31,7 @@ export function AnswerInPlace({ need, run, skip }: InPlaceProps<'answer'>): Reac
   if (!task) return null
 
   const answer = (decision: Decision, values?: JsonObject): Promise<void> =>
-    trial.reply(need, { type: 'answer', by: task.person, decision, comment: comment.trim() || null, values }, run)
+    trial.reply(run, need, { type: 'answer', by: task.person, decision, comment: comment.trim() || null, values })
   const person = (
     <Field label="Answer as">
       <Select value={task.person.id} onChange={({ target }) => setChosen(target.value)}>
@@ -100,7 +100,7 @@ export function AnswerInPlace({ need, run, skip }: InPlaceProps<'answer'>): Reac
 export function CallBackInPlace({ need, run, skip }: InPlaceProps<'callback'>): ReactNode {
   const trial = useTrial()
   return (
-    <ValuesForm fields={[]} values={{}} onSubmit={(body) => trial.reply(need, { type: 'callback', body }, run)}>
+    <ValuesForm fields={[]} values={{}} onSubmit={(body) => trial.reply(run, need, { type: 'callback', body })}>
       <SubmitButton size="sm">
         <Webhook />
         Call back

@@ -6,8 +6,9 @@ import { CodeBlock } from '@/components/ui/code-block'
 import type { HttpWork } from '@/lib/nodes/work'
 import type { CallNeed, Need } from '@/lib/trial/needs'
 import type { RecordedResult } from '@/lib/trial/recording'
+import type { Rehearsal } from '@/lib/trial/rehearse'
 import { writeJson } from '@/lib/value'
-import { useTrial, useTrialState } from './context'
+import { useTrial } from './context'
 import { BLANK_REPLY, OutputDialog } from './output-dialog'
 
 const MADE_UP_FAILURE: RecordedResult = {
@@ -16,10 +17,10 @@ const MADE_UP_FAILURE: RecordedResult = {
 }
 const BODY_SHOWN = 20_000
 
-export function CallInPlace({ need }: { need: Need & CallNeed }): ReactNode {
+export function CallInPlace({ need, run }: { need: Need & CallNeed; run: Rehearsal }): ReactNode {
   const trial = useTrial()
-  const earlier = useTrialState(({ recording }) => recording.steps[need.step.key]?.result)
-  const isInLoop = need.step.iteration !== undefined
+  const earlier = run.recording.steps[need.step.key]?.result
+  const isInLoop = need.step.key.includes('/')
   return (
     <>
       <CallText call={need.work} />
@@ -27,7 +28,7 @@ export function CallInPlace({ need }: { need: Need & CallNeed }): ReactNode {
         <Callout
           tone="warning"
           action={
-            <Button size="sm" onClick={() => trial.giveResult(need, earlier)}>
+            <Button size="sm" onClick={() => trial.giveResult(run, need, earlier)}>
               Use it anyway
             </Button>
           }
@@ -36,12 +37,12 @@ export function CallInPlace({ need }: { need: Need & CallNeed }): ReactNode {
         </Callout>
       )}
       <div className="flex flex-wrap gap-2">
-        <Button size="sm" variant="primary" onClick={() => trial.send(need, false)}>
+        <Button size="sm" variant="primary" onClick={() => trial.send(run, need, false)}>
           <Send />
           Send for real
         </Button>
         {isInLoop && (
-          <Button size="sm" onClick={() => trial.send(need, true)}>
+          <Button size="sm" onClick={() => trial.send(run, need, true)}>
             Send for every iteration
           </Button>
         )}
@@ -51,9 +52,9 @@ export function CallInPlace({ need }: { need: Need & CallNeed }): ReactNode {
           description="It holds for this step of this test. To keep one for every test, pin it on the node."
           submitLabel="Use this reply"
           pin={{ output: BLANK_REPLY }}
-          onSave={({ output = null }) => trial.giveResult(need, { ok: true, value: output })}
+          onSave={({ output = null }) => trial.giveResult(run, need, { ok: true, value: output })}
         />
-        <Button size="sm" variant="ghost" onClick={() => trial.giveResult(need, MADE_UP_FAILURE)}>
+        <Button size="sm" variant="ghost" onClick={() => trial.giveResult(run, need, MADE_UP_FAILURE)}>
           <CircleX />
           Let it fail
         </Button>

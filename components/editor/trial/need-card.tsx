@@ -58,7 +58,7 @@ function Supply({ need, run }: { need: Need; run: Rehearsal }): ReactNode {
         </div>
       )
     case 'call':
-      return <CallInPlace need={need} />
+      return <CallInPlace need={need} run={run} />
     case 'answer':
       return <AnswerInPlace need={need} run={run} skip={<SkipAhead need={need} run={run} />} />
     case 'callback':
@@ -82,7 +82,7 @@ function SkipAhead({ need, run }: { need: Need & Waiting; run: Rehearsal }): Rea
     <Button
       size="sm"
       variant={need.type === 'delay' ? 'primary' : 'ghost'}
-      onClick={() => trial.reply(need, { type: 'elapse' }, run)}
+      onClick={() => trial.reply(run, need, { type: 'elapse' })}
     >
       <FastForward />
       {need.type === 'delay' ? `Skip ${wait}` : `Let ${wait} pass`}

@@ -7,7 +7,8 @@ import { cn } from '@/components/ui/cn'
 import { JsonView } from '@/components/ui/json-view'
 import { Select } from '@/components/ui/select'
 import { StatusBadge, statusLook } from '@/components/ui/status-badge'
-import type { TracedStep } from '@/lib/trial/trace'
+import type { Need } from '@/lib/trial/needs'
+import { withStepsUnder } from '@/lib/trial/trace'
 import { own } from '@/lib/value'
 import type { Pin as PinnedResult } from '@/lib/workflow/file'
 import { keyOf } from '@/lib/workflow/keys'
@@ -49,10 +50,7 @@ export function OutputPane({ index, compact }: { index: number; compact?: boolea
   const step = visits?.shown
   const isSolo = visits !== undefined && visits.run !== trial.state.run
   // Beside the narrow panel, the test's own panel asks for what the whole run needs.
-  const needs =
-    visits && (isSolo || !compact || !isOpen)
-      ? visits.run.needs.filter((need) => isWithin(need.step, visits.shown))
-      : []
+  const needs = visits && (isSolo || !compact || !isOpen) ? needsAt(visits) : []
 
   return (
     <section
@@ -89,8 +87,9 @@ export function OutputPane({ index, compact }: { index: number; compact?: boolea
   )
 }
 
-function isWithin({ key }: TracedStep, outer: TracedStep): boolean {
-  return key === outer.key || key.startsWith(`${outer.key}/`)
+function needsAt({ run, shown }: Visits): Need[] {
+  const own = new Set(withStepsUnder(shown, run.steps))
+  return run.needs.filter(({ step }) => own.has(step))
 }
 
 function VisitLine({ visits: { steps, shown }, isSolo }: { visits: Visits; isSolo: boolean }): ReactNode {

@@ -16,12 +16,12 @@ import { StatusIcon } from '@/components/ui/status-badge'
 import { deleteScenarioAction, saveScenarioAction } from '@/lib/actions/trials'
 import { unwrap } from '@/lib/queries/client'
 import { asActionText, useScenarioResults, useScenarios } from '@/lib/queries/trials'
-import type { ScenarioResult, ScenarioSummary } from '@/lib/server/services/trials/views'
+import type { ScenarioSummary } from '@/lib/server/services/trials/views'
 import type { Rehearsal } from '@/lib/trial/rehearse'
 import type { Verdict } from '@/lib/trial/verdict'
-import { useEditor, useSession } from '../state/context'
 import { usePaletteCommand } from '../state/use-palette-command'
 import { useTrial, useTrialState } from './context'
+import { useOpenDraft } from './use-open-draft'
 
 function useRefresh(): () => Promise<void> {
   const client = useQueryClient()
@@ -108,11 +108,10 @@ export function ScenariosDialog(): ReactNode {
 }
 
 function AllScenarios({ onOpened }: { onOpened(): void }): ReactNode {
-  const session = useSession()
-  const key = useEditor(({ summary }) => summary.key)
-  const results = useScenarioResults(key, () => session.save())
+  const draft = useOpenDraft()
+  const results = useScenarioResults(draft)
   return (
-    <Loaded query={useScenarios(key)}>
+    <Loaded query={useScenarios(draft.key)}>
       {(scenarios) =>
         scenarios.length === 0 ? (
           <EmptyState
@@ -129,7 +128,7 @@ function AllScenarios({ onOpened }: { onOpened(): void }): ReactNode {
                 <ScenarioRow
                   key={scenario.id}
                   scenario={scenario}
-                  verdict={results.data?.find(({ id }: ScenarioResult) => id === scenario.id)?.verdict}
+                  verdict={results.data?.items.find(({ id }) => id === scenario.id)?.verdict}
                   onOpened={onOpened}
                 />
               ))}

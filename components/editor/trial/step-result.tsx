@@ -7,13 +7,13 @@ import { JsonView } from '@/components/ui/json-view'
 import type { Rehearsal } from '@/lib/trial/rehearse'
 import type { TracedStep } from '@/lib/trial/trace'
 import { CallText } from './call-in-place'
-import { useTrial, useTrialState } from './context'
+import { useTrial } from './context'
 
 /** All that one step of a test gave. */
 export function StepResult({ step, run }: { step: TracedStep; run: Rehearsal }): ReactNode {
   const trial = useTrial()
   const { key, error, reason, writes, logs, call, kind, status } = step
-  const record = useTrialState(({ recording }) => recording.steps[key])
+  const record = run.recording.steps[key]
   const isOpen = status === 'running' || status === 'waiting'
   const output = kind === 'end' ? run.closing?.output : step.output
   const wasSupplied = !isOpen && (call ? record?.result : record?.replies?.length)
@@ -46,7 +46,7 @@ export function StepResult({ step, run }: { step: TracedStep; run: Rehearsal }):
         </Part>
       )}
       {wasSupplied ? (
-        <Button size="sm" className="w-fit" onClick={() => trial.forget(key)}>
+        <Button size="sm" className="w-fit" onClick={() => trial.forget(run, key)}>
           <RotateCcw />
           {call ? 'Forget this reply' : 'Take the answer back'}
         </Button>

@@ -1,4 +1,5 @@
 // The test of one open workflow. It runs in the browser, and follows the draft as it is edited.
+
 import { createStore } from 'zustand'
 import type { Problem } from '@/lib/checks'
 import type { Person } from '@/lib/nodes/kind'
@@ -9,10 +10,11 @@ import { type CallNeed, type Need, type Response, type Waiting, withReply, withR
 import { type RecordedResult, type Recording, withRecord } from '@/lib/trial/recording'
 import { type Manner, type Rehearsal, rehearse } from '@/lib/trial/rehearse'
 import { followRenames, knownNodesOf } from '@/lib/trial/renames'
+import type { TracedStep } from '@/lib/trial/trace'
 import type { JsonObject } from '@/lib/value'
 import type { Pin, WorkflowFile } from '@/lib/workflow/file'
 import type { EditorSession } from '../state/session'
-import { BrowserWorld, type CallPermit } from './browser-world'
+import { BrowserWorld, type Permit } from './browser-world'
 import { behavesAlike } from './changes'
 
 /** Where the data came from, if the author did not type it. The draft's pins do not apply to such a test. */
@@ -23,14 +25,20 @@ export interface Source {
 
 export interface Solo {
   only: NonNullable<Manner['only']>
-  run: Rehearsal
+  /** Its own, so that nothing given to it counts for the whole test. */
+  recording: Recording
+  /** Null until it has first run. */
+  run: Rehearsal | null
 }
+
+/** A node that is run by itself or, if undefined, the whole draft. */
+type Subject = string | undefined
 
 export interface TrialState {
   isOpen: boolean
   /** Whether it has been given its input. */
   isStarted: boolean
-  /** What the author has supplied so far. Runs of single steps share it. */
+  /** What the author has supplied so far. */
   recording: Recording
   source: Source | null
   /** Of the whole draft. */
@@ -130,29 +138,37 @@ export class Trial {
   }
 
   runStep(only: Solo['only']): Promise<void> {
-    return this.#run({ only })
+    const { solos, recording } = this.state
+    const solo = { only, recording: solos.get(only.node)?.recording ?? { ...recording, steps: {} }, run: null }
+    this.store.setState({ solos: new Map(solos).set(only.node, solo) })
+    return this.#run()
   }
 
-  reply(need: Need & Waiting, response: Response, run: Rehearsal): Promise<void> {
-    return this.#supply((recording) => withReply(recording, need, response, run.now))
+  reply(run: Rehearsal, need: Need & Waiting, response: Response): Promise<void> {
+    return this.#supply(run, (recording) => withReply(recording, need, response, run.now))
   }
 
-  giveResult({ step, question }: Need & CallNeed, result: RecordedResult): Promise<void> {
-    return this.#supply((recording) => withResult(recording, step.key, question, result))
+  giveResult(run: Rehearsal, { step, question }: Need & CallNeed, result: RecordedResult): Promise<void> {
+    return this.#supply(run, (recording) => withResult(recording, step.key, question, result))
   }
 
-  /** Makes the call for real. With `forAllVisits`, also those that its node comes to later in this run. */
-  send({ step, question }: Need & CallNeed, forAllVisits: boolean): Promise<void> {
-    return this.#run({
-      mayCall: (errand) =>
-        forAllVisits
-          ? errand.step.node === step.node && errand.step.within === step.within
-          : errand.step.key === step.key && errand.question === question,
-    })
+  /** Makes the call for real. With `forAllVisits`, also those of its node in this run that have never been made. */
+  send(run: Rehearsal, { step, question }: Need & CallNeed, forAllVisits: boolean): Promise<void> {
+    const subject = this.#subjectOf(run)
+    const made = this.#recordingOf(subject).steps
+    const isSibling = ({ node, within, key }: TracedStep): boolean =>
+      node === step.node && within === step.within && !made[key]?.result
+    const permit: Permit = {
+      covers: (errand) =>
+        errand.step.key === step.key ? errand.question === question : forAllVisits && isSibling(errand.step),
+      onSent: (errand, result) =>
+        this.#record(subject, (recording) => withResult(recording, errand.step.key, errand.question, result)),
+    }
+    return this.#run({ subject, permit })
   }
 
-  forget(stepKey: string): Promise<void> {
-    return this.#supply((recording) => withRecord(recording, stepKey, undefined))
+  forget(run: Rehearsal, stepKey: string): Promise<void> {
+    return this.#supply(run, (recording) => withRecord(recording, stepKey, undefined))
   }
 
   /** `undefined` removes the pin. */
@@ -161,7 +177,8 @@ export class Trial {
     const { recording, source } = this.state
     if (source) {
       const { [id]: _replaced, ...others } = recording.pins
-      void this.#supply(() => ({ ...recording, pins: pin ? { ...others, [id]: pin } : others }))
+      this.#record(undefined, () => ({ ...recording, pins: pin ? { ...others, [id]: pin } : others }))
+      void this.#run()
       return
     }
     this.session.edit((file) => ({
@@ -195,8 +212,24 @@ export class Trial {
     this.store.setState({ ...this.#fresh(), ...state })
   }
 
-  #supply(change: (recording: Recording) => Recording): Promise<void> {
-    this.store.setState(({ recording }) => ({ recording: change(recording) }))
+  #subjectOf(run: Rehearsal): Subject {
+    return [...this.state.solos.values()].find((solo) => solo.run === run)?.only.node
+  }
+
+  #recordingOf(subject: Subject): Recording {
+    return (subject === undefined ? undefined : this.state.solos.get(subject)?.recording) ?? this.state.recording
+  }
+
+  #record(subject: Subject, change: (recording: Recording) => Recording): void {
+    const { recording, solos } = this.state
+    const solo = subject === undefined ? undefined : solos.get(subject)
+    if (subject === undefined) this.store.setState({ recording: change(recording) })
+    else if (solo)
+      this.store.setState({ solos: new Map(solos).set(subject, { ...solo, recording: change(solo.recording) }) })
+  }
+
+  #supply(run: Rehearsal, change: (recording: Recording) => Recording): Promise<void> {
+    this.#record(this.#subjectOf(run), change)
     return this.#run()
   }
 
@@ -208,8 +241,8 @@ export class Trial {
     this.#rerunTimer = setTimeout(() => this.#run(), RERUN_DELAY_MS)
   }
 
-  /** Runs everything that is on show again, from the start. Only what `mayCall` allows leaves the server. */
-  async #run({ only, mayCall }: { only?: Solo['only']; mayCall?: CallPermit } = {}): Promise<void> {
+  /** Runs everything that is on show again, from the start. Only what `sending` permits leaves the server. */
+  async #run(sending?: { subject: Subject; permit: Permit }): Promise<void> {
     this.#latestRun.abort()
     this.#latestRun = new AbortController()
     const { signal } = this.#latestRun
@@ -222,24 +255,25 @@ export class Trial {
     this.store.setState({ obstacles, failure: null, isRunning: obstacles.length === 0 })
     if (obstacles.length > 0) return
 
-    const world = this.#world.during(signal, mayCall, ({ step, question }, result) =>
-      this.store.setState(({ recording }) => ({ recording: withResult(recording, step.key, question, result) })),
-    )
-    const stage = (node?: string): Promise<Stage> => {
+    const stage = (only: Subject): Promise<Stage> => {
       const pins = this.state.source ? this.state.recording.pins : pinsOf(file)
-      return stageDraft({ file, catalog, problems: report.problems, pins, loadPlan: fetchPlan, only: node })
+      return stageDraft({ file, catalog, problems: report.problems, pins, loadPlan: fetchPlan, only })
+    }
+    const rehearseOnly = async (only?: Solo['only']): Promise<Rehearsal> => {
+      const world = this.#world.during(signal, sending?.subject === only?.node ? sending?.permit : undefined)
+      return rehearse(await stage(only?.node), this.#recordingOf(only?.node), world, { tracesData: true, only })
     }
     try {
-      const nodes = knownNodesOf((await stage()).plan)
+      await this.#world.whenNothingIsUnderWay()
+      const nodes = knownNodesOf((await stage(undefined)).plan)
       signal.throwIfAborted()
-      this.store.setState(({ recording }) => ({ recording: followRenames(recording, nodes).recording }))
-      const rehearseWith = async (sole?: Solo['only']): Promise<Rehearsal> =>
-        rehearse(await stage(sole?.node), this.state.recording, world, { tracesData: true, only: sole })
+      this.#record(undefined, (recording) => followRenames(recording, nodes))
 
-      const run = this.state.isStarted ? await rehearseWith() : null
+      const run = this.state.isStarted ? await rehearseOnly() : null
       const solos = new Map<string, Solo>()
-      for (const sole of this.#solosToRun(run, only))
-        solos.set(sole.node, { only: sole, run: await rehearseWith(sole) })
+      for (const { only } of this.#solosBeside(run)) {
+        solos.set(only.node, { only, run: await rehearseOnly(only), recording: this.#recordingOf(only.node) })
+      }
       signal.throwIfAborted()
       this.store.setState({ run, solos, isRunning: false })
     } catch (error) {
@@ -247,13 +281,12 @@ export class Trial {
     }
   }
 
-  /** A single step gives way once the whole test has reached its node, unless it has only just been asked for. */
-  #solosToRun(run: Rehearsal | null, added: Solo['only'] | undefined): Solo['only'][] {
+  /** A single step gives way when the whole test newly reaches its node. */
+  #solosBeside(run: Rehearsal | null): Solo[] {
     const present = new Set(this.session.file.nodes.map(({ id }) => id))
-    const reached = new Set(run?.steps.filter(({ within }) => !within).map(({ node }) => node))
-    const kept = [...this.state.solos.values()]
-      .map((solo) => solo.only)
-      .filter(({ node }) => present.has(node) && !reached.has(node) && node !== added?.node)
-    return added ? [...kept, added] : kept
+    const reaches = (whole: Rehearsal | null, id: string): boolean =>
+      whole?.steps.some(({ node, within }) => node === id && !within) ?? false
+    const isOvertaken = (id: string): boolean => reaches(run, id) && !reaches(this.state.run, id)
+    return [...this.state.solos.values()].filter(({ only: { node } }) => present.has(node) && !isOvertaken(node))
   }
 }

@@ -28,6 +28,21 @@ export function route<Param extends string = never>(
   return routeBySecretUrl<Param>(async (call) => handle({ ...call, actor: await identify(call.request) }))
 }
 
+/** For what a page cannot do through a server action, since those run one at a time and cannot be called off. */
+export function routeAlsoForPages<Param extends string = never>(
+  handle: (call: Call<Param> & { actor: Actor }) => Promise<unknown>,
+): RouteHandler<Param> {
+  return routeBySecretUrl<Param>(async (call) =>
+    handle({ ...call, actor: await identify(call.request, isFromOwnPage(call.request)) }),
+  )
+}
+
+/** A browser names the page's origin with every POST, and no page can make it name another. */
+function isFromOwnPage({ headers }: Request): boolean {
+  const origin = headers.get('origin') ?? ''
+  return origin === runtime().config.publicUrl || (URL.canParse(origin) && new URL(origin).host === headers.get('host'))
+}
+
 /** For an address that is itself the credential, which its service must check. */
 export function routeBySecretUrl<Param extends string>(
   handle: (call: Call<Param>) => Promise<unknown>,
@@ -60,7 +75,7 @@ export function json(value: unknown, status = 200, headers: Record<string, strin
   })
 }
 
-async function identify({ headers, method }: Request): Promise<Actor> {
+async function identify({ headers, method }: Request, takesCookie = method === 'GET'): Promise<Actor> {
   const key = /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1]
   if (key !== undefined) {
     const owner = await identifyByKey(key)
@@ -68,7 +83,7 @@ async function identify({ headers, method }: Request): Promise<Actor> {
     return owner
   }
   // A sign-in cookie only reads here, so that another site cannot make a browser change anything.
-  const viewer = method === 'GET' ? await identifyBySession(headers) : null
+  const viewer = takesCookie ? await identifyBySession(headers) : null
   if (!viewer) throw unauthenticated('Send an API key, as "Authorization: Bearer KEY".')
   return viewer
 }

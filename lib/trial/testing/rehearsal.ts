@@ -1,10 +1,12 @@
 // Tests a draft with no server, in a world where everybody exists and a script gives what the test says.
+
 import { checkWorkflow } from '../../checks'
 import { peopleFor, requester } from '../../engine/testing/simulation'
 import { Library } from '../../workflow/testing/library'
 import { pinsOf, stageDraft } from '../draft-plan'
 import { withReply, withResult } from '../needs'
 import { rehearse } from '../rehearse'
+import { toScenario } from '../scenario'
 
 export const START = '2030-01-01T00:00:00.000Z'
 
@@ -38,8 +40,13 @@ export class Tester {
 
   async run() {
     const stage = await stagerOf(this.file, this.library, this.only?.node)()
+    this.plan = stage.plan
     this.last = await rehearse(stage, this.recording, this.world, { tracesData: true, only: this.only })
     return this.last
+  }
+
+  get scenario() {
+    return toScenario(this.last, this.plan)
   }
 
   needAt(node) {

@@ -36,10 +36,10 @@ const errand = z.strictObject({
 })
 
 /** It can do no more than a workflow that the author published could: the same sandbox, and the same way out. */
-export async function runErrand(actor: Actor, input: unknown): Promise<RecordedResult> {
+export async function runErrand(actor: Actor, input: unknown, signal: AbortSignal): Promise<RecordedResult> {
   requireAuthor(actor)
   const { work, timeoutMs } = parseInput(errand, input)
-  return performOnce(work, timeoutMs)
+  return performOnce(work, timeoutMs, signal)
 }
 
 /** All that a version froze, which a test needs of each sub-workflow. */

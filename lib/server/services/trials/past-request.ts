@@ -21,7 +21,7 @@ import { requireStepData } from '../requests/sight'
 import type { RequestSummary } from '../requests/views'
 import { withAssignee } from '../tasks/views'
 import type { RecordingView } from './views'
-import { closedWorld } from './world'
+import { inClosedWorld } from './world'
 
 type TaskRow = Prisma.TaskGetPayload<{ include: typeof withAssignee }>
 
@@ -34,7 +34,7 @@ export async function getRecording(actor: Actor, id: string): Promise<RecordingV
   if (past === 'too_long') {
     throw conflict('too_long', `This request has more than the ${limits.trialSteps} steps that a test can take.`)
   }
-  const { recording } = await reenact(past, closedWorld())
+  const { recording } = await inClosedWorld((world) => reenact(past, world))
   return { request: { id, number: request.number }, recording }
 }
 

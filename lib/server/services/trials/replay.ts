@@ -8,6 +8,7 @@ import type { World } from '../../../trial/rehearse'
 import { replay } from '../../../trial/replay'
 import type { Verdict } from '../../../trial/verdict'
 import type { WorkflowFile } from '../../../workflow/file'
+import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import { runtime } from '../../runtime/current'
@@ -33,11 +34,11 @@ export async function replayRequests(
   query: unknown,
   signal: AbortSignal,
 ): Promise<ReplayReport> {
-  const { draft } = await findWorkflowToEdit(actor, key)
+  const { draft, liveVersion } = await findWorkflowToEdit(actor, key)
   const { limit } = parseInput(options, query)
   const stage = await stagerOf(fromColumn<WorkflowFile>(draft), await getCatalog(actor))({})
 
-  const { db } = runtime()
+  const { db, plans } = runtime()
   const started = { workflowKey: key, isQueued: false }
   const rows = await db.request.findMany({
     where: { ...started, ...requestsVisibleTo(actor), ...hidingNothingFrom(actor) },
@@ -49,7 +50,7 @@ export async function replayRequests(
     replayed: 0,
     outcomes: { same: 0, another_path: 0, another_result: 0, unknown: 0 },
     groups: [],
-    leftOut: { notVisible: 0, changedByHand: 0, tooLong: 0, notRepeatable: 0, outOfTime: 0 },
+    leftOut: { notVisible: 0, changedByHand: 0, tooLong: 0, notRepeatable: 0, alreadyDifferent: 0, outOfTime: 0 },
   }
   report.leftOut.notVisible = Math.max(0, (await db.request.count({ where: started, take: limit })) - rows.length)
 
@@ -58,7 +59,7 @@ export async function replayRequests(
   const world = closedWorld(stop)
   for (const [index, row] of rows.entries()) {
     try {
-      const verdict = await replayOne(row, stage, world)
+      const verdict = await replayOne(row, stage, await plans.get(key, liveVersion ?? row.versionNumber), world)
       if (typeof verdict === 'string') report.leftOut[verdict]++
       else count(report, verdict, { id: row.id, number: row.number })
     } catch (error) {
@@ -74,6 +75,7 @@ export async function replayRequests(
 async function replayOne(
   row: RequestRow,
   draft: Stage,
+  live: Plan,
   world: World,
 ): Promise<Verdict | keyof ReplayReport['leftOut']> {
   await world.pause()
@@ -81,7 +83,7 @@ async function replayOne(
   if ((await runtime().db.note.count({ where: byHand })) > 0) return 'changedByHand'
   const past = await readPastRequest(toRequestSummary(row))
   if (typeof past === 'string') return past === 'too_long' ? 'tooLong' : 'notRepeatable'
-  return (await replay(past, draft, world)) ?? 'notRepeatable'
+  return replay(past, draft, live, world)
 }
 
 function count(report: ReplayReport, verdict: Verdict, request: RequestLabel): void {

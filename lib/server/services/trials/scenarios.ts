@@ -21,7 +21,7 @@ import { requireStepData } from '../requests/sight'
 import { getCatalog } from '../workflows/catalog'
 import { findWorkflowToEdit } from '../workflows/read'
 import type { ScenarioResult, ScenarioSummary, ScenarioView } from './views'
-import { closedWorld, stagerOf } from './world'
+import { inClosedWorld, stagerOf } from './world'
 
 const withRequest = { request: { select: { id: true, number: true } } } as const
 type Row = Prisma.ScenarioGetPayload<{ include: typeof withRequest }>
@@ -57,12 +57,12 @@ export async function saveScenario(actor: Actor, key: string, input: unknown): P
   const { draft } = await findWorkflowToEdit(actor, key)
   const { name, recording, replaces = '' } = parseInput(saving, input)
   const stage = await stagerOf(fromColumn<WorkflowFile>(draft), await getCatalog(actor))(recording.pins)
-  const run = await rehearse(stage, recording, closedWorld())
+  const run = await inClosedWorld((world) => rehearse(stage, recording, world))
   if (run.inputProblems.length > 0) throw invalid('invalid_input', run.inputProblems)
   if (run.isTooLong || run.needs.some(({ type }) => type === 'fix')) {
     throw conflict('unfinished_test', 'This test stops at a node that is not ready, or takes too many steps.')
   }
-  const content = writeJson(toScenario(run))
+  const content = writeJson(toScenario(run, stage.plan))
   if (Buffer.byteLength(content) > limits.scenarioBytes) {
     const message = `This test holds more than the ${formatBytes(limits.scenarioBytes)} of data that a scenario can.`
     throw new ServiceError(413, { code: 'too_large', message })
@@ -103,9 +103,13 @@ export async function deleteScenario(actor: Actor, key: string, id: string): Pro
   if (count === 0) throw notFound('scenario')
 }
 
-export async function checkScenarios(actor: Actor, key: string): Promise<{ items: ScenarioResult[]; next: null }> {
+export async function checkScenarios(
+  actor: Actor,
+  key: string,
+  signal: AbortSignal,
+): Promise<{ items: ScenarioResult[]; next: null }> {
   const { draft } = await findWorkflowToEdit(actor, key)
-  return { items: await runScenarios(fromColumn<WorkflowFile>(draft), await getCatalog(actor)), next: null }
+  return { items: await runScenarios(fromColumn<WorkflowFile>(draft), await getCatalog(actor), signal), next: null }
 }
 
 /** Each refuses publishing. */
@@ -117,17 +121,18 @@ export async function findFailingScenarios(file: WorkflowFile, catalog: Catalog)
   )
 }
 
-async function runScenarios(file: WorkflowFile, catalog: Catalog): Promise<ScenarioResult[]> {
+async function runScenarios(file: WorkflowFile, catalog: Catalog, signal?: AbortSignal): Promise<ScenarioResult[]> {
   const where = { workflowKey: file.key }
   const rows = await runtime().db.scenario.findMany({ where, include: withRequest, orderBy: { id: 'asc' } })
   if (rows.length === 0) return []
   const stager = stagerOf(file, catalog)
-  const results: ScenarioResult[] = []
-  for (const row of rows) {
-    const verdict = await judge(fromColumn<Precedent>(row.content), stager, closedWorld(), {})
-    results.push({ ...summaryOf(row), verdict })
-  }
-  return results
+  return inClosedWorld(async (world) => {
+    const results: ScenarioResult[] = []
+    for (const row of rows) {
+      results.push({ ...summaryOf(row), verdict: await judge(fromColumn<Precedent>(row.content), stager, world, {}) })
+    }
+    return results
+  }, signal)
 }
 
 function summaryOf({ id, name, request, updatedAt }: Omit<Row, 'content'>): ScenarioSummary {

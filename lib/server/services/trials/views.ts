@@ -42,5 +42,12 @@ export interface ReplayReport {
   outcomes: Record<Verdict['outcome'], number>
   groups: ReplayGroup[]
   /** Recent requests that were not replayed, by the reason. */
-  leftOut: { notVisible: number; changedByHand: number; tooLong: number; notRepeatable: number; outOfTime: number }
+  leftOut: {
+    notVisible: number
+    changedByHand: number
+    tooLong: number
+    notRepeatable: number
+    alreadyDifferent: number
+    outOfTime: number
+  }
 }

@@ -1,7 +1,10 @@
 // What a test on the server may take from outside: scripts and people, and never a call.
+
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { v4 as randomId } from 'uuid'
 import { checkWorkflow } from '../../../checks'
+import { limits } from '../../../limits'
+import { describeDuration } from '../../../nodes/duration'
 import type { Work } from '../../../nodes/work'
 import { obstaclesTo, type Stage, stageDraft } from '../../../trial/draft-plan'
 import type { RecordedResult, Recording } from '../../../trial/recording'
@@ -26,6 +29,18 @@ export function closedWorld(signal = NEVER): World {
       await nextTick()
       signal.throwIfAborted()
     },
+  }
+}
+
+/** Gives up, with a refusal, when the time for tests on the server has run out or the caller has gone. */
+export async function inClosedWorld<Result>(run: (world: World) => Promise<Result>, signal = NEVER): Promise<Result> {
+  const stop = AbortSignal.any([signal, AbortSignal.timeout(limits.scenariosMs)])
+  try {
+    return await run(closedWorld(stop))
+  } catch (error) {
+    if (!stop.aborted || error !== stop.reason) throw error
+    const message = `This could not be run within ${describeDuration(limits.scenariosMs)}. A script may be slow, or hang.`
+    throw new ServiceError(422, { code: 'test_too_slow', message })
   }
 }
 
