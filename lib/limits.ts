@@ -118,8 +118,16 @@ export const limits = {
     draftMs: 7 * 24 * HOUR,
   },
   /** An upload that no request holds outlives the draft that names it. */
-  files: { bytes: 20 * MEGABYTE, perField: 20, nameLength: 255, unusedPerPerson: 100, unusedMs: 8 * 24 * HOUR },
+  files: {
+    bytes: 20 * MEGABYTE,
+    perField: 20,
+    perForm: 200,
+    nameLength: 255,
+    unusedPerPerson: { count: 200, bytes: 500 * MEGABYTE },
+    unusedMs: 8 * 24 * HOUR,
+  },
   startsPerPerson: { min: 1, max: 10_000 },
+  startWindowMs: { min: SECOND, max: 366 * 24 * HOUR },
 
   trialSteps: 5000,
   pinBytes: 256 * 1024,

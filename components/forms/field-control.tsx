@@ -126,7 +126,7 @@ function Choices({ field, entry, enter }: ControlProps): ReactNode {
         >
           <Checkbox
             id={`${id}-${index}`}
-            aria-required={undefined}
+            aria-required={false}
             checked={chosen.includes(option)}
             onCheckedChange={(checked) => toggle(option, checked === true)}
           />

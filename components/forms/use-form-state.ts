@@ -83,8 +83,8 @@ export function useFormState(options: FormOptions): FormState {
   const start = useMemo(() => startingEntries(fields, initial), [fields, initial])
   const entries = useMemo(() => ({ ...start, ...entered }), [start, entered])
   const { values, unshown, ...found } = useMemo(() => workOut(fields, entries, context), [fields, entries, context])
-  // What is wrong with a field that cannot be changed here is for the server to say.
-  const problems = found.problems.filter(({ field }) => isEditable(topOf(field)))
+  // Of values that were submitted before, only the changes are checked here. The rest is for the server to say.
+  const problems = found.problems.filter(({ field }) => !editable || Object.hasOwn(entered, topOf(field)))
   const changed = Object.keys(entered).filter(
     (name) => isEditable(name) && !isEqual(own(values, name) ?? null, own(initial, name) ?? null),
   )

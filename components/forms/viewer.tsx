@@ -1,7 +1,8 @@
 'use client'
 
+import { createContext, type ReactNode, useContext, useMemo, useSyncExternalStore } from 'react'
 // Who fills a form in, and how they write numbers and times.
-import { createContext, type ReactNode, useContext, useSyncExternalStore } from 'react'
+import type { FormContext } from '@/lib/nodes/fields'
 import type { Person } from '@/lib/nodes/kind'
 
 const ViewerContext = createContext<Person | undefined>(undefined)
@@ -12,6 +13,11 @@ export function FormViewer({ person, children }: { person: Person; children: Rea
 
 export function useFormViewer(): Person | undefined {
   return useContext(ViewerContext)
+}
+
+/** The `context` of a form in a request of this person's. */
+export function useRequesterContext(requester: Person | undefined): Partial<FormContext> {
+  return useMemo(() => (requester ? { request: { requester: { ...requester } } } : {}), [requester])
 }
 
 interface Region {

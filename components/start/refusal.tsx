@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { Callout } from '@/components/ui/callout'
+import { Time } from '@/components/ui/time'
 import { CallError } from '@/lib/queries/client'
 
 /** A sync block straight after the form stopped. */
@@ -14,6 +15,14 @@ export function Refusal({ error }: { error: Error }): ReactNode {
     return (
       <Callout tone="danger" title="Too many requests are waiting to start">
         Your values are kept. Try again in {body.retryAfterSeconds} seconds.
+      </Callout>
+    )
+  }
+  if (body?.code === 'start_limit') {
+    const freeAt = Date.now() + (body.retryAfterSeconds ?? 0) * 1000
+    return (
+      <Callout tone="danger" title={error.message}>
+        Your values are kept. Try again after <Time value={freeAt} format="absolute" />.
       </Callout>
     )
   }

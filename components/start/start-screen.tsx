@@ -3,21 +3,18 @@
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
 import { v4 as randomId } from 'uuid'
+import { FormFiller } from '@/components/forms/form-filler'
+import { useFormViewer, useRequesterContext } from '@/components/forms/viewer'
 import { Callout } from '@/components/ui/callout'
-import { Card, CardContent, CardFooter } from '@/components/ui/card'
-import { Field } from '@/components/ui/field'
-import { Form, SubmitButton } from '@/components/ui/form'
+import { Card, CardFooter } from '@/components/ui/card'
+import { SubmitButton } from '@/components/ui/form'
 import { Page, PageHeader } from '@/components/ui/page'
-import { Textarea } from '@/components/ui/textarea'
 import { startRequestAction } from '@/lib/actions/requests'
 import { hasCode } from '@/lib/queries/client'
 import { useChange } from '@/lib/queries/use-change'
 import type { FormView } from '@/lib/server/services/workflows/views'
 import { type JsonObject, writeJson } from '@/lib/value'
-import { controlName, FieldControl } from './field-control'
-import { JSON_INPUT } from './read-values'
 import { isRefusedByBlock, Refusal } from './refusal'
-import { useFilling } from './use-filling'
 
 export function StartScreen({ form }: { form: FormView }): ReactNode {
   const { key, name, description, state, fields } = form
@@ -32,12 +29,12 @@ export function StartScreen({ form }: { form: FormView }): ReactNode {
       if (isRefusedByBlock(error) || hasCode(error, 'already_submitted')) setIdempotencyKey(randomId())
     },
   })
-  const { formProps, errorOf, refusal } = useFilling(fields.length > 0 ? fields : 'json', start)
+  const context = useRequesterContext(useFormViewer())
 
   return (
     <Page width="narrow">
       <PageHeader breadcrumb={[{ label: 'New request', href: '/start' }]} title={name} description={description} />
-      {state !== 'active' && !refusal && (
+      {state !== 'active' && !start.isError && (
         <Callout tone="warning" title={`This workflow is ${state}`}>
           {state === 'paused'
             ? 'It takes no new requests until an author resumes it.'
@@ -45,29 +42,22 @@ export function StartScreen({ form }: { form: FormView }): ReactNode {
         </Callout>
       )}
       <Card>
-        <Form {...formProps} className="gap-0">
-          <CardContent className="grid grid-cols-1 gap-5 sm:p-6">
-            {fields.map((field) => (
-              <FieldControl key={field.name} field={field} error={errorOf(field.name)} />
-            ))}
-            {fields.length === 0 && (
-              <Field
-                label="Input (optional)"
-                help="This workflow has no form. Start it as it is, or give it a JSON object."
-                error={errorOf(JSON_INPUT)}
-              >
-                <Textarea name={controlName(JSON_INPUT)} placeholder="{}" spellCheck={false} className="font-mono" />
-              </Field>
-            )}
-            {refusal && <Refusal error={refusal} />}
-          </CardContent>
+        <FormFiller
+          fields={fields}
+          context={context}
+          draftKey={`start:${key}`}
+          onSubmit={(values) => start.mutateAsync(values)}
+          refusal={(error) => <Refusal error={error} />}
+          className="gap-0"
+          bodyClassName="p-4 sm:p-6"
+        >
           <CardFooter className="justify-between sm:px-6">
             <span className="text-xs text-muted-foreground">Version {form.version}</span>
             <SubmitButton loading={start.isPending || start.isSuccess}>
               {fields.length > 0 ? 'Submit request' : 'Start'}
             </SubmitButton>
           </CardFooter>
-        </Form>
+        </FormFiller>
       </Card>
     </Page>
   )

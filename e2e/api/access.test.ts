@@ -89,6 +89,8 @@ test.each([
   ['POST /requests/[id]/steps/[step]/nudge', [409, 403, 404, 404]],
   ['POST /requests/[id]/correct', [403, 403, 404, 404]],
   ['GET /me', [200, 200, 200, 200]],
+  ['POST /files', [422, 422, 422, 422]],
+  ['GET /files/[file]', [404, 404, 404, 404]],
   ['GET /people', [200, 200, 200, 200]],
   ['PUT /users/[user]/absence', [403, 403, 403, 403]],
   ['DELETE /users/[user]/absence', [403, 403, 403, 403]],

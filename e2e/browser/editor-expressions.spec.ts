@@ -44,6 +44,7 @@ test('references follow a renamed node, field or variable, and one undo takes a 
   await selectNode(page, 'cart')
   await setting(page, 'Id').fill('basket')
   await selectNode(page, 'start')
+  await panel(page).getByRole('group', { name: 'Field 1' }).getByRole('button', { expanded: false }).click()
   // On its way, the name is that of another field.
   await setting(page, 'Name', 'Field 1').fill('')
   await page.keyboard.type('teamCost\n')

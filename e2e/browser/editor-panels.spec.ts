@@ -52,7 +52,7 @@ test('every setting of every kind is set through its form', async ({ page, studi
   await fill('Help text', 'Before tax')
   await addField(page, { label: 'Cost centre', type: 'Choice' })
   await setting(page, 'Choices').pressSequentially('Sales team\nIT')
-  await panel(page).getByRole('button', { name: 'Move up' }).click()
+  await setting(page, 'Drag, or move with the arrow keys', 'Field 2').press('ArrowUp')
 
   await press('Add Approval')
   await addAssignee(page, author.name)

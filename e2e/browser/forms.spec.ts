@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events'
 import { action, callback, draw, end, form, inside, script, sync, trigger } from '../../lib/workflow/testing/draw'
 import { expect, expectAccessible, signInAsNew, test } from '../support/browser'
 import { outsideService } from '../support/outside-service'
+import { purchaseFields } from '../support/purchase-form'
 
 test.use({ timezoneId: 'Pacific/Honolulu' })
 
@@ -25,7 +26,7 @@ test('a form keeps its values through every refusal, and delivers them exactly',
   await page.getByRole('list', { name: 'Forms' }).getByRole('link').click()
   const submit = page.getByRole('button', { name: 'Submit request' })
 
-  await page.getByLabel('Amount').fill('1,000')
+  await page.getByLabel('Amount').fill('1.000,5')
   await page.getByLabel('Day').pressSequentially('03')
   await submit.click()
   await expect(page.getByLabel('Amount')).toBeFocused()
@@ -50,7 +51,7 @@ test('a form keeps its values through every refusal, and delivers them exactly',
   await submit.click()
 
   const values = page.getByRole('region', { name: 'Submitted values' }).getByRole('definition')
-  await expect(values).toHaveText(['9007199254740993', MARKUP, 'Mar 1, 2026', '—', 'L', 'Yes', 'Ops'])
+  await expect(values).toHaveText([/^9,?007,?199,?254,?740,?993$/, MARKUP, 'Mar 1, 2026', '—', 'L', 'Yes', 'Ops'])
   const { items } = await user.api.get('/requests')
   expect(items).toHaveLength(1)
   expect((await user.api.send('GET', `/requests/${items[0].id}`)).text).toContain(
@@ -157,4 +158,67 @@ test('a full queue keeps the values, and a queued request says where it stands',
   await expectAccessible(page)
   await page.goto(`${studio.url}/requests`)
   await expect(page.getByRole('list', { name: 'Requests' })).toContainText('Queued')
+})
+
+test.describe('in German', () => {
+  test.use({ locale: 'de-DE', timezoneId: 'Europe/Berlin' })
+
+  test('a purchase is read as it is meant, survives a reload, and arrives with its file', async ({ page, studio }) => {
+    await studio.admin.publish(echo(purchaseFields))
+    const owner = await studio.addUser('member', { name: 'Grace Hopper' })
+    const user = await signInAsNew(page, studio, 'member')
+    await page.goto(`${studio.url}/start/echo`)
+    const cell = (row, label) => page.getByRole('group', { name: `Row ${row}` }).getByLabel(label)
+
+    await page.getByLabel('Title').fill('Desks')
+    await page.getByLabel('Budget owner').fill('hop')
+    await page.getByRole('option', { name: /Grace Hopper/ }).click()
+    await page.getByLabel('Needed by').fill('2030-07-01T09:30')
+    await page.getByLabel('Events').check()
+    await cell(1, 'What').fill('Desk')
+    await cell(1, 'Price').fill('1,234.50')
+    await cell(1, 'What').focus()
+    await expect(cell(1, 'Price')).toHaveAccessibleDescription(/like 12\.345,50, with a comma/)
+    await expect(page.getByLabel('Quote')).toHaveCount(0)
+    await cell(1, 'Price').fill('1234,5')
+    await page.getByRole('button', { name: 'Add row' }).click()
+    await expect(cell(1, 'Price')).toHaveValue('1.234,50')
+    await page.keyboard.type('Lamp\t3\t0,1')
+    await expect(page.getByLabel('Total')).toHaveText(/^1\.234,80\s€$/)
+    await page
+      .getByLabel('Quote')
+      .setInputFiles({ name: 'offer.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF') })
+    await expect(page.getByRole('link', { name: 'offer.pdf' })).toBeVisible()
+
+    await page.reload()
+    await expect(page.getByText('What you entered earlier was restored')).toBeVisible()
+    await expectAccessible(page)
+    await page.getByRole('button', { name: 'Submit request' }).click()
+    await expect(page.getByRole('status', { name: 'Status of the request' })).toHaveText('Completed')
+    const [{ id }] = (await user.api.get('/requests')).items
+    expect((await user.api.get(`/requests/${id}`)).input).toEqual({
+      title: 'Desks',
+      owner: owner.email,
+      needed: '2030-07-01T09:30:00+02:00',
+      tags: ['Events'],
+      lines: [
+        { what: 'Desk', count: 1, price: 1234.5 },
+        { what: 'Lamp', count: 3, price: 0.1 },
+      ],
+      total: 1234.8,
+      quote: { id: expect.any(String), name: 'offer.pdf', size: 4, type: 'application/pdf' },
+    })
+
+    await page.goto(`${studio.url}/start/echo`)
+    await expect(page.getByLabel('Title')).toHaveValue('')
+    await page.getByLabel('Title').fill('Chairs')
+    await page.reload()
+    await page.getByRole('button', { name: 'Discard' }).click()
+    await expect(page.getByLabel('Title')).toHaveValue('')
+    await page.getByLabel('Title').fill('Private')
+    await page.getByRole('button', { name: user.name }).click()
+    await page.getByRole('menuitem', { name: 'Sign out' }).click()
+    await page.waitForURL(/sign-in/)
+    expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('Private')
+  })
 })

@@ -147,12 +147,14 @@ export async function addAssignee(page, assignee) {
 
 /** Adds a field to the selected Trigger's form. `type` is as the list shows it, such as 'Number'. */
 export async function addField(page, { label, name = undefined, type = 'Text', required = false }) {
+  const cards = panel(page).getByRole('group', { name: /^Field \d+$/ })
+  await expect(panel(page).getByRole('button', { name: 'Add field' })).toBeVisible()
+  const card = cards.nth(await cards.count())
   await panel(page).getByRole('button', { name: 'Add field' }).click()
-  const card = panel(page).getByRole('group').last()
+  await page.getByRole('menuitem', { name: type, exact: true }).click()
   await card.getByLabel('Label').fill(label)
   if (name) await card.getByLabel('Name').fill(name)
   await card.getByLabel('Type').focus()
-  await card.getByLabel('Type').selectOption({ label: type })
   if (required) await card.getByLabel('Required').check()
 }
 

@@ -118,6 +118,17 @@ export class Installation {
     }
   }
 
+  /** For what would otherwise take days to come about. */
+  async changeDatabase(sql) {
+    if (this.env.DATABASE_URL) return void (await queryPostgres(this.env.DATABASE_URL, sql))
+    const connection = new Database(join(this.dataFolder, 'throughline.db'))
+    try {
+      connection.exec(sql)
+    } finally {
+      connection.close()
+    }
+  }
+
   /** Adds a user with an API client of their own. Pass a `password` for one who signs in. */
   async addUser(role = 'member', more = {}) {
     const handle = randomBytes(4).toString('hex')

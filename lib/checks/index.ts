@@ -9,6 +9,7 @@ import { config } from './rules/config'
 import { crossesBoundary } from './rules/crosses-boundary'
 import { edge } from './rules/edge'
 import { endlessCycle } from './rules/endless-cycle'
+import { formReferences, formSyntax } from './rules/form-formulas'
 import { imports } from './rules/imports'
 import { mayBeMissing } from './rules/may-be-missing'
 import { mayNotHaveRun } from './rules/may-not-have-run'
@@ -44,6 +45,8 @@ const rules: Rule[] = [
   waitInSync,
   syntax,
   reference,
+  formSyntax,
+  formReferences,
   scriptReads,
   imports,
   writeConflict,

@@ -27,6 +27,12 @@ const words: Record<string, string> = {
   min: 'minimum',
   max: 'maximum',
   help: 'help text',
+  showIf: 'condition for showing',
+  compute: 'formula',
+  minLength: 'minimum length',
+  maxLength: 'maximum length',
+  accept: 'list of file endings',
+  per: 'period',
   onError: 'choice for a failed step',
   onRunaway: 'choice for loop protection',
   queueLimit: 'queue size',
@@ -42,6 +48,7 @@ const entries: Record<string, { noun: string; namedBy?: string }> = {
   escalateTo: { noun: 'recipient' },
   holidays: { noun: 'holiday' },
   options: { noun: 'choice' },
+  accept: { noun: 'file ending' },
 }
 
 function wordFor(key: string): string {

@@ -17,7 +17,6 @@ function heldBy(field: Field): Shape {
     case 'long_text':
     case 'email':
     case 'person':
-    case 'datetime':
       return TEXT
     case 'number':
     case 'money':
@@ -26,6 +25,9 @@ function heldBy(field: Field): Shape {
       return BOOLEAN
     case 'date':
       return DATE
+    // Not a DATE: its offset varies, so `<` on its text would give wrong answers.
+    case 'datetime':
+      return TEXT
     case 'choice':
       return { ...TEXT, choices: field.options }
     case 'choices':

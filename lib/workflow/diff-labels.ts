@@ -16,6 +16,14 @@ const labels: Record<string, string> = {
   failOnError: 'Fail when a node inside fails',
   fields: 'Form fields',
   help: 'Help text',
+  accept: 'File endings',
+  compute: 'Computed as',
+  maxLength: 'Maximum length',
+  minLength: 'Minimum length',
+  multiple: 'Several files',
+  showIf: 'Show if',
+  startLimit: 'Starts by one person',
+  per: 'Within',
   limit: 'Requests at once',
   limitPerKey: 'At once per key',
   max: 'Maximum',
@@ -59,7 +67,7 @@ export const entryNouns: Record<string, string> = { headers: 'Header', access: '
 
 /** The settings that hold an expression, or a text that may hold some. */
 export const formulaSettings: ReadonlySet<string> = new Set(
-  'assignees body collect condition escalateTo headers input items key output priority title until url value when'.split(
+  'assignees body collect compute condition default showIf escalateTo headers input items key output priority title until url value when'.split(
     ' ',
   ),
 )

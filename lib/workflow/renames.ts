@@ -5,6 +5,7 @@ import { accessKey } from '../nodes/task-settings'
 import { isObject, type JsonObject } from '../value'
 import { changeId, configure, updateNode } from './edits'
 import type { WorkflowFile, WorkflowNode } from './file'
+import { renameWithinForm } from './rename-in-forms'
 import { type Leftover, type Rename, rewriteReads } from './rename-reads'
 import { readAt, renameKey, writeAt } from './setting-path'
 
@@ -34,6 +35,8 @@ export function renameField(file: WorkflowFile, index: number, place: number, na
   const hasTwin = Array.isArray(fields) && fields.some((field) => readAt(field, ['name']) === old)
   if (typeof old !== 'string' || old === '' || hasTwin) return { file: changed, leftovers: [] }
 
+  const named = (changed.nodes[index] as WorkflowNode).config
+  changed = updateNode(changed, index, { config: renameWithinForm(named, ['fields'], 'form', old, name) })
   if (isObject(pin?.output))
     changed = updateNode(changed, index, { pin: { ...pin, output: renameKey(pin.output, old, name) } })
   const keyOf = (field: string): string => accessKey(id, field, kind === 'trigger' ? id : '')

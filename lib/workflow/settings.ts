@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { limits } from '../limits'
 import { calendarSchema } from '../nodes/calendar'
 import { subworkflow } from '../nodes/kinds/subworkflow'
-import { source, wholeNumber, wholeNumberIn } from '../nodes/settings'
+import { duration, source, wholeNumber, wholeNumberIn } from '../nodes/settings'
 
 /** How many requests run at once. The rest wait in a queue. */
 const admission = z
@@ -21,12 +21,16 @@ const admission = z
     message: 'or the limit per key must be set',
   })
 
+/** How many requests one person may start within any stretch of this length. */
+const startLimit = z.strictObject({ count: wholeNumber(limits.startsPerPerson), per: duration(limits.startWindowMs) })
+
 export const settingsSchema = z.strictObject({
   /** What a failure that nothing handles does to the request. */
   onError: z.enum(['block', 'fail']).default('block'),
   /** What loop protection does when it trips. */
   onRunaway: z.enum(['complete', 'block']).default('complete'),
   admission: admission.optional(),
+  startLimit: startLimit.optional(),
   calendar: calendarSchema.optional(),
   /** The workflow that cleans up after a withdrawal, and an expression for its input. */
   onWithdraw: subworkflow.config.optional(),
@@ -34,3 +38,4 @@ export const settingsSchema = z.strictObject({
 
 export type WorkflowSettings = z.infer<typeof settingsSchema>
 export type AdmissionSettings = z.infer<typeof admission>
+export type StartLimit = z.infer<typeof startLimit>

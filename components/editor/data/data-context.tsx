@@ -68,6 +68,11 @@ export function CleanUpData({ children }: { children: ReactNode }): ReactNode {
   return <DataContext value={data}>{children}</DataContext>
 }
 
+export function GivenData({ data, children }: { data: PreviewData; children: ReactNode }): ReactNode {
+  const both = useMemo(() => ({ atStart: data, afterIteration: data }), [data])
+  return <DataContext value={both}>{children}</DataContext>
+}
+
 /** A script is given neither the request's facts nor the callback URLs. */
 export function forScript(roots: Shape): Shape {
   const fields = [...(roots.fields ?? [])].filter(([root]) => root !== 'request' && root !== 'callbacks')

@@ -5,9 +5,9 @@ import { Button } from '@/components/ui/button'
 import type { Field } from '@/lib/nodes/fields'
 import { type JsonObject, own } from '@/lib/value'
 import type { CallableWorkflow } from '@/lib/workflow/catalog'
+import { fieldLooks } from '../form-builder/field-types'
 import { ObjectSetting } from '../formula/object-setting'
 import { ChoiceSetting } from '../settings/controls'
-import { typeLabels } from '../settings/fields'
 import { textOf, useScope } from '../settings/scope'
 import { startingInput } from '../settings/starting-input'
 import { useEditor, useSession } from '../state/context'
@@ -95,6 +95,8 @@ function CalledVersion({ workflowKey, called }: { workflowKey: string; called: C
   )
 }
 
-function describeField({ type, required }: Field): string {
-  return `${typeLabels[type]}, ${required ? 'required' : 'optional'}`
+function describeField({ type, required, compute }: Field): string {
+  if (type === 'section') return 'Section, takes no value'
+  if (compute) return `${fieldLooks[type].label}, computed`
+  return `${fieldLooks[type].label}, ${required ? 'required' : 'optional'}`
 }

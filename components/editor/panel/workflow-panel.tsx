@@ -17,6 +17,7 @@ import { Admission } from './admission'
 import { CleanUp } from './clean-up'
 import { PanelFrame } from './frame'
 import { GeneralFindings, LooseEdges, Misfits } from './repairs'
+import { StartLimit } from './start-limit'
 import { Variables } from './variables'
 
 const onError: Record<WorkflowSettings['onError'], string> = { block: 'Block the request', fail: 'Fail the request' }
@@ -85,6 +86,7 @@ export function WorkflowPanel(): ReactNode {
         <hr className="-mx-4" />
         <CalendarSettings />
         <hr className="-mx-4" />
+        <StartLimit />
         <AdmissionData>
           <Admission />
         </AdmissionData>

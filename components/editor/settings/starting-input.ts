@@ -1,4 +1,4 @@
-import { type Field, fieldsSchema } from '@/lib/nodes/fields'
+import { type Field, fieldsSchema, holdsValue, isAlwaysGiven } from '@/lib/nodes/fields'
 import type { WorkflowFile } from '@/lib/workflow/file'
 
 /**
@@ -8,10 +8,11 @@ import type { WorkflowFile } from '@/lib/workflow/file'
 export function startingInput(fields: Field[], caller: WorkflowFile): string {
   const trigger = caller.nodes.find(({ kind }) => kind === 'trigger')
   const offered = fieldsSchema.safeParse(trigger?.config.fields).data ?? []
-  const lines = fields.map(({ name, type }) => {
+  const asked = fields.filter((field) => holdsValue(field) && !field.compute && !field.default)
+  const lines = asked.map(({ name, type }) => {
     const same = offered.find((field) => field.name === name && field.type === type)
     if (!same) return `  ${name}: null,`
-    return `  ${name}: input.${name}${same.required ? '' : ' ?? null'},`
+    return `  ${name}: input.${name}${same.required && isAlwaysGiven(same, offered) ? '' : ' ?? null'},`
   })
   return ['{', ...lines, '}'].join('\n')
 }

@@ -43,6 +43,7 @@ export function TestInput(): ReactNode {
     <ValuesForm
       fields={fields}
       values={values}
+      requester={requester}
       extra={requesterField}
       onSubmit={(given) => trial.start(given, requester)}
     >

@@ -2,10 +2,16 @@ import type { Json } from '../../value'
 import { ServiceError } from '../services/errors'
 import { parseJsonText, tooLarge } from '../services/input'
 
-/** Reads a JSON body, and refuses it as soon as it is over the limit. No body counts as `{}`. */
-export async function readJsonBody({ headers, body }: Request, maxBytes: number): Promise<Json> {
+/** No body counts as `{}`. */
+export async function readJsonBody(request: Request, maxBytes: number): Promise<Json> {
+  const bytes = await readBody(request, maxBytes)
+  return bytes.length === 0 ? {} : parseJsonText(decode(bytes), maxBytes)
+}
+
+/** Refuses a body as soon as it is over the limit. */
+export async function readBody({ headers, body }: Request, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
   if (Number(headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes)
-  if (!body) return {}
+  if (!body) return new Uint8Array()
 
   const chunks: Uint8Array[] = []
   let size = 0
@@ -19,7 +25,7 @@ export async function readJsonBody({ headers, body }: Request, maxBytes: number)
     body.pipeTo(new WritableStream()).catch(() => undefined)
     throw tooLarge(maxBytes)
   }
-  return size === 0 ? {} : parseJsonText(decode(Buffer.concat(chunks)), maxBytes)
+  return Buffer.concat(chunks)
 }
 
 function decode(bytes: Uint8Array): string {

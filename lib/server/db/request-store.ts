@@ -2,10 +2,13 @@
 
 import { type EngineEvent, mapValues, type RequestState, type Standing, standingOf } from '../../engine'
 import type { Json } from '../../value'
+import type { StartLimit } from '../../workflow/settings'
 import { type Application, apply, release } from './admission-queue'
+import { holdFiles } from './files'
 import { errorColumns, toDate, toHistoryRows, writeHistory } from './history-rows'
 import { lockWorkflow } from './lock'
 import { insertRows, updateRows } from './rows'
+import { lockStarts, requireStartLeft } from './start-limit'
 import { fromColumn, toColumn } from './text'
 import type { Db, Prisma, Transaction } from './types'
 import { type Packed, ValueStore } from './value-store'
@@ -24,6 +27,9 @@ export interface Creation {
   /** With this, it is queued and not yet started. */
   application?: Application
   origin?: { originId: string; originKind: string }
+  /** The uploads that its values name. */
+  files?: string[]
+  startLimit?: StartLimit
 }
 
 export interface Change extends Creation {
@@ -105,12 +111,16 @@ export async function commitRequest(
 
   return db.$transaction(async (transaction) => {
     if (application || freesPlace) await lockWorkflow(transaction, workflow)
+    if (change.startLimit) await lockStarts(transaction, state.facts)
     if (isNew) {
       const identity = { id, workflowKey: workflow, requesterId: requester.id, createdAt: new Date(startedAt) }
       await transaction.request.createMany({
         data: { ...identity, ...change.origin, idempotencyKey: change.idempotencyKey, ...summary },
       })
       await insertRows(transaction, 'RequestData', [{ requestId: id, ...data, input: data.input as string }])
+      // After the insert, so that a repeated Idempotency-Key is found out first.
+      if (change.startLimit) await requireStartLeft(transaction, state.facts, change.startLimit)
+      await holdFiles(transaction, id, change.files ?? [])
     } else {
       const count = await updateRows(transaction, 'Request', { id, revision: before.revision }, summary)
       if (count === 0) return null

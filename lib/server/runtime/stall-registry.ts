@@ -1,3 +1,4 @@
+import { sweepUnusedFiles } from '../db/files'
 import { findStalled, renewLeases } from '../db/leases'
 import { log } from '../log'
 import type { Backend } from './backend'
@@ -25,6 +26,7 @@ export class StallRegistry {
     this.#repeat(() => this.#renew(), 'Leases could not be renewed')
     this.#repeat(() => this.#recover(new Date()).then(this.backend.mendJobs), 'The stall registry could not be swept')
     this.#repeat(() => handOverTasks(this.dispatcher), 'Tasks could not be passed on')
+    this.#repeat(() => sweepUnusedFiles(this.backend.db), 'Unused uploads could not be deleted')
   }
 
   stop(): void {

@@ -158,6 +158,34 @@ CREATE TABLE "LargeValue" (
 );
 
 -- CreateTable
+CREATE TABLE "File" (
+    "id" TEXT NOT NULL,
+    "uploaderId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "expiresAt" TIMESTAMP(3),
+
+    CONSTRAINT "File_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "FileContent" (
+    "fileId" TEXT NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "FileContent_pkey" PRIMARY KEY ("fileId")
+);
+
+-- CreateTable
+CREATE TABLE "FileUse" (
+    "requestId" TEXT NOT NULL,
+    "fileId" TEXT NOT NULL,
+
+    CONSTRAINT "FileUse_pkey" PRIMARY KEY ("requestId","fileId")
+);
+
+-- CreateTable
 CREATE TABLE "Step" (
     "requestId" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
@@ -442,6 +470,9 @@ CREATE INDEX "Request_workflowKey_number_idx" ON "Request"("workflowKey", "numbe
 CREATE INDEX "Request_requesterId_number_idx" ON "Request"("requesterId", "number");
 
 -- CreateIndex
+CREATE INDEX "Request_requesterId_workflowKey_createdAt_idx" ON "Request"("requesterId", "workflowKey", "createdAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Admission_requestId_key" ON "Admission"("requestId");
 
 -- CreateIndex
@@ -452,6 +483,15 @@ CREATE INDEX "Admission_workflowKey_key_status_priority_turn_idx" ON "Admission"
 
 -- CreateIndex
 CREATE INDEX "Alert_requestId_idx" ON "Alert"("requestId");
+
+-- CreateIndex
+CREATE INDEX "File_expiresAt_idx" ON "File"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "File_uploaderId_expiresAt_idx" ON "File"("uploaderId", "expiresAt");
+
+-- CreateIndex
+CREATE INDEX "FileUse_fileId_idx" ON "FileUse"("fileId");
 
 -- CreateIndex
 CREATE INDEX "Step_status_requestId_idx" ON "Step"("status", "requestId");
@@ -563,6 +603,15 @@ ALTER TABLE "RequestData" ADD CONSTRAINT "RequestData_requestId_fkey" FOREIGN KE
 
 -- AddForeignKey
 ALTER TABLE "LargeValue" ADD CONSTRAINT "LargeValue_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FileContent" ADD CONSTRAINT "FileContent_fileId_fkey" FOREIGN KEY ("fileId") REFERENCES "File"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FileUse" ADD CONSTRAINT "FileUse_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FileUse" ADD CONSTRAINT "FileUse_fileId_fkey" FOREIGN KEY ("fileId") REFERENCES "File"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Step" ADD CONSTRAINT "Step_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -155,6 +155,33 @@ CREATE TABLE "LargeValue" (
 );
 
 -- CreateTable
+CREATE TABLE "File" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "uploaderId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "expiresAt" DATETIME
+);
+
+-- CreateTable
+CREATE TABLE "FileContent" (
+    "fileId" TEXT NOT NULL PRIMARY KEY,
+    "bytes" BLOB NOT NULL,
+    CONSTRAINT "FileContent_fileId_fkey" FOREIGN KEY ("fileId") REFERENCES "File" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "FileUse" (
+    "requestId" TEXT NOT NULL,
+    "fileId" TEXT NOT NULL,
+
+    PRIMARY KEY ("requestId", "fileId"),
+    CONSTRAINT "FileUse_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "FileUse_fileId_fkey" FOREIGN KEY ("fileId") REFERENCES "File" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Step" (
     "requestId" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
@@ -429,6 +456,9 @@ CREATE INDEX "Request_workflowKey_number_idx" ON "Request"("workflowKey", "numbe
 CREATE INDEX "Request_requesterId_number_idx" ON "Request"("requesterId", "number");
 
 -- CreateIndex
+CREATE INDEX "Request_requesterId_workflowKey_createdAt_idx" ON "Request"("requesterId", "workflowKey", "createdAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Admission_requestId_key" ON "Admission"("requestId");
 
 -- CreateIndex
@@ -439,6 +469,15 @@ CREATE INDEX "Admission_workflowKey_key_status_priority_turn_idx" ON "Admission"
 
 -- CreateIndex
 CREATE INDEX "Alert_requestId_idx" ON "Alert"("requestId");
+
+-- CreateIndex
+CREATE INDEX "File_expiresAt_idx" ON "File"("expiresAt");
+
+-- CreateIndex
+CREATE INDEX "File_uploaderId_expiresAt_idx" ON "File"("uploaderId", "expiresAt");
+
+-- CreateIndex
+CREATE INDEX "FileUse_fileId_idx" ON "FileUse"("fileId");
 
 -- CreateIndex
 CREATE INDEX "Step_status_requestId_idx" ON "Step"("status", "requestId");

@@ -1,12 +1,16 @@
 // What every new request goes through, whether it comes from a form, the API or a fork.
+
 import { v7 as timeOrderedId } from 'uuid'
 import type { Advanced } from '../../../engine'
+import { describeDuration } from '../../../nodes/duration'
 import type { Person } from '../../../nodes/kind'
 import type { RequestFacts } from '../../../nodes/request-facts'
 import type { Plan } from '../../../workflow/plan'
 import { toPerson } from '../../auth/actor'
 import type { Creation } from '../../db/request-store'
+import { TooManyStarts } from '../../db/start-limit'
 import { runtime } from '../../runtime/current'
+import { ServiceError } from '../errors'
 import { applicationFor, queueFull } from './apply'
 
 export function factsOfNew({ file, version }: Plan, requester: Person): RequestFacts {
@@ -22,10 +26,20 @@ export function factsOfNew({ file, version }: Plan, requester: Person): RequestF
 export async function addRequest(
   plan: Plan,
   beginning: Pick<Advanced, 'state' | 'events'>,
-  marks: Pick<Creation, 'origin'> & { idempotencyKey?: string },
+  marks: Omit<Creation, 'application'> & { idempotencyKey?: string },
 ): Promise<void> {
   const { facts, root } = beginning.state
   const application = applicationFor(plan, facts, root.input ?? {})
-  const place = await runtime().dispatcher.create(beginning, { ...marks, application })
+  const place = await runtime()
+    .dispatcher.create(beginning, { ...marks, application })
+    .catch((error) => {
+      throw error instanceof TooManyStarts ? startLimitReached(error) : error
+    })
   if (place !== 'taken') throw queueFull(place === 'full_for_key')
+}
+
+function startLimitReached({ limit: { count, per }, freeAt }: TooManyStarts): ServiceError {
+  const retryAfterSeconds = Math.max(1, Math.ceil((freeAt - Date.now()) / 1000))
+  const message = `You can start this workflow ${count === 1 ? 'once' : `${count} times`} in ${describeDuration(per)}.`
+  return new ServiceError(429, { code: 'start_limit', message, retryAfterSeconds })
 }

@@ -7,6 +7,7 @@ import { findVisibleRequest, planOf } from './find'
 import { instruct } from './instruct'
 import { getRequest } from './read'
 import type { RequestView } from './views'
+import { vouchAndHold } from './vouch'
 
 const correction = z.strictObject({
   /** The id of an Input. By default it is the Trigger's form. */
@@ -19,7 +20,10 @@ const correction = z.strictObject({
 export async function correctRequest(actor: Actor, id: string, input: unknown): Promise<RequestView> {
   const request = await findVisibleRequest(actor, id)
   requireAdmin(actor, 'correct a submitted value')
-  const { form = (await planOf(request)).start.id, ...change } = parseInput(correction, input)
-  await instruct(id, { type: 'correct', form, by: toPerson(actor), ...change })
+  const plan = await planOf(request)
+  const { form = plan.start.id, reason, values: given } = parseInput(correction, input)
+  const node = plan.forms.find((candidate) => candidate.id === form)
+  const values = await vouchAndHold(actor, node?.kind.fields?.(node.config) ?? [], given, id)
+  await instruct(id, { type: 'correct', form, by: toPerson(actor), reason, values })
   return getRequest(actor, id)
 }

@@ -4,8 +4,9 @@ import { z } from 'zod'
 import { type Corrections, fork, unknownVariables, variablesAfter } from '../../../engine'
 import { StepFailure } from '../../../nodes/failure'
 import { keepDeclared, settleForm } from '../../../nodes/fields'
+import { fileIdsIn } from '../../../nodes/form/cells'
 import { formContextOf } from '../../../nodes/request-facts'
-import { isObject, type JsonObject } from '../../../value'
+import { isObject, type JsonObject, writeJson } from '../../../value'
 import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
 import { loadRequest } from '../../db/request-store'
@@ -21,6 +22,7 @@ import { type Past, pastBefore } from './past'
 import { getRequest } from './read'
 import { findStep } from './steps'
 import type { RequestSummary, RequestView } from './views'
+import { vouchFor } from './vouch'
 
 /** What the new request starts with, unless it is changed. */
 export interface ForkPreview {
@@ -119,9 +121,10 @@ async function begin(
   // The requester stays the same, so that they can follow it and still cannot approve it.
   const facts = factsOfNew(plan, origin.requester)
   const vars = { ...beginning.vars, ...given.vars }
+  const changed = await vouchFor(actor, plan.fields, given.input ?? {}, origin.id)
   const { values: input, problems } = settleForm(
     plan.fields,
-    { ...beginning.input, ...given.input },
+    { ...beginning.input, ...changed },
     formContextOf(facts, Date.now()),
   )
   problems.push(...unknownVariables(plan, vars))
@@ -129,6 +132,15 @@ async function begin(
 
   const cause = { origin: origin.number, by: toPerson(actor), reason: given.reason }
   const forked = fork(plan, { ...beginning, ...cause, facts, input, vars }, runtime().dispatcher.installation)
-  await addRequest(plan, forked, { origin: { originId: origin.id, originKind: beginning.kind } })
+  const inherited = await filesNamedIn(origin.id, [input, vars, beginning.carried])
+  const files = [...new Set([...inherited, ...fileIdsIn(plan.fields, changed)])]
+  await addRequest(plan, forked, { files, origin: { originId: origin.id, originKind: beginning.kind } })
   return findVisibleRequest(actor, facts.id)
+}
+
+/** A fork holds the files that it takes over, so that they outlast the request that it came from. */
+async function filesNamedIn(originId: string, takenOver: unknown): Promise<string[]> {
+  const held = await runtime().db.fileUse.findMany({ where: { requestId: originId } })
+  const text = held.length > 0 ? writeJson(takenOver) : ''
+  return held.map(({ fileId }) => fileId).filter((id) => text.includes(id))
 }

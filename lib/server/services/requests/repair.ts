@@ -1,12 +1,14 @@
 import { z } from 'zod'
+import type { Field } from '../../../nodes/fields'
 import type { Json } from '../../../value'
 import { type Actor, toPerson } from '../../auth/actor'
 import { corrections, parseInput, remark } from '../input'
 import { requireAdmin } from '../rights'
-import { findVisibleRequest } from './find'
+import { findVisibleRequest, planOf } from './find'
 import { instruct } from './instruct'
 import { findStep } from './steps'
 import type { RequestSummary } from './views'
+import { vouchAndHold } from './vouch'
 
 const explained = z.strictObject({ reason: remark })
 const retrying = explained.extend(corrections)
@@ -21,6 +23,7 @@ export async function retryStep(
 ): Promise<RequestSummary> {
   const step = await findStepToRepair(actor, requestId, stepId)
   const { reason, ...given } = parseInput(retrying, input)
+  given.input &&= await vouchAndHold(actor, await inputFieldsAt(actor, requestId, stepId), given.input, requestId)
   const isCorrected = given.input !== undefined || given.vars !== undefined
   await instruct(requestId, {
     type: 'retry',
@@ -60,4 +63,11 @@ async function findStepToRepair(actor: Actor, requestId: string, stepId: string)
   await findVisibleRequest(actor, requestId)
   requireAdmin(actor, 'unblock a step')
   return (await findStep(requestId, stepId)).number
+}
+
+/** The input of a step inside a sub-workflow is that workflow's. */
+async function inputFieldsAt(actor: Actor, requestId: string, stepId: string): Promise<Field[]> {
+  const plan = await planOf(await findVisibleRequest(actor, requestId))
+  const { within } = await findStep(requestId, stepId)
+  return (plan.family().get(within ?? '') ?? plan).fields
 }

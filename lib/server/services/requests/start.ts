@@ -1,5 +1,6 @@
 import { initialState } from '../../../engine'
 import { settleForm } from '../../../nodes/fields'
+import { fileIdsIn } from '../../../nodes/form/cells'
 import { formContextOf } from '../../../nodes/request-facts'
 import { isObject } from '../../../value'
 import { hashOf } from '../../../workflow/hash'
@@ -13,6 +14,7 @@ import { findLiveVersion } from '../workflows/forms'
 import { requireTakingRequests } from '../workflows/state'
 import { addRequest, factsOfNew } from './add'
 import { refusalOf, waitForCheck } from './submission'
+import { findStrangers, vouchFor } from './vouch'
 
 /** Starts a request on the live version. Gives its id once it is on disk, and has passed any opening sync block. */
 export async function startRequest(
@@ -35,13 +37,20 @@ export async function startRequest(
 
 async function create(actor: Actor, plan: Plan, input: unknown, scopedKey: string | undefined): Promise<string> {
   if (!isObject(input)) throw invalid('invalid_input', [{ field: '', message: 'The input must be a JSON object' }])
+  const given = await vouchFor(actor, plan.fields, input)
   const facts = factsOfNew(plan, actor)
-  const { values, problems } = settleForm(plan.fields, input, formContextOf(facts, Date.now()))
+  const { values, problems } = settleForm(plan.fields, given, formContextOf(facts, Date.parse(facts.startedAt)))
+  // A default may name a person too.
+  if (problems.length === 0) problems.push(...(await findStrangers(plan.fields, values)))
   if (problems.length > 0) throw invalid('invalid_input', problems)
 
   const state = initialState(plan, facts, values)
   try {
-    await addRequest(plan, { state, events: [] }, { idempotencyKey: scopedKey })
+    await addRequest(
+      plan,
+      { state, events: [] },
+      { idempotencyKey: scopedKey, files: fileIdsIn(plan.fields, values), startLimit: plan.settings.startLimit },
+    )
     return state.facts.id
   } catch (error) {
     const winner = scopedKey && isUniqueViolation(error) && (await findStartedWith(scopedKey))

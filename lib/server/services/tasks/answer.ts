@@ -10,6 +10,7 @@ import { instruct } from '../requests/instruct'
 import { refusalOf, waitForCheck } from '../requests/submission'
 import { findVisibleTask, whyClosed } from './read'
 import { type TaskRow, type TaskView, toTaskView } from './views'
+import { vouchForAnswer } from './vouch'
 
 const anyAnswer = z.strictObject({ comment: remark, edits: jsonObject.optional(), revision: rowNumber.optional() })
 const deciding = anyAnswer.extend({ decision: z.enum(['approve', 'reject', 'send_back']) })
@@ -21,7 +22,8 @@ export async function answerTask(actor: Actor, id: string, input: unknown, idemp
   const asked = await findOwnTask(actor, id)
   const { requestId, step } = asked
   const isForm = fromColumn<string[]>(asked.decisions).includes('submit')
-  const answer = isForm ? parseInput(submitting, input) : parseInput(deciding, input)
+  const given = isForm ? parseInput(submitting, input) : parseInput(deciding, input)
+  const answer = { ...given, ...(await vouchForAnswer(actor, asked, given)) }
   try {
     await instruct(requestId, { type: 'answer', step, task: id, by: toPerson(actor), ...answer }, idempotencyKey)
   } catch (error) {

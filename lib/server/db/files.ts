@@ -1,0 +1,25 @@
+// How long an uploaded file is kept.
+import { lock } from './lock'
+import type { Db, Transaction } from './types'
+
+export async function holdFiles(transaction: Transaction, requestId: string, fileIds: string[]): Promise<void> {
+  if (fileIds.length === 0) return
+  await transaction.file.updateMany({ where: { id: { in: fileIds } }, data: { expiresAt: null } })
+  for (const fileId of fileIds) {
+    await transaction.$executeRaw`
+      INSERT INTO "FileUse" ("requestId", "fileId") VALUES (${requestId}, ${fileId}) ON CONFLICT DO NOTHING`
+  }
+}
+
+/** Deletes the files that no other request holds. It comes before the request itself is deleted. */
+export async function deleteFilesOf(transaction: Transaction, requestId: string): Promise<void> {
+  // Of two requests that share a file and are erased at once, each would otherwise leave it for the other.
+  await lock(transaction, 'erasing files')
+  const held = await transaction.fileUse.findMany({ where: { requestId } })
+  const ids = held.map(({ fileId }) => fileId)
+  await transaction.file.deleteMany({ where: { id: { in: ids }, uses: { every: { requestId } } } })
+}
+
+export async function sweepUnusedFiles(db: Db): Promise<void> {
+  await db.file.deleteMany({ where: { expiresAt: { lte: new Date() } } })
+}
