@@ -46,7 +46,7 @@ test.each('en de de-AT de-CH fr fr-CH es pt-BR en-IN hi bn ar-EG fa he sv pl ja'
   'what a control shows in %s is read back as the same number',
   (locale) => {
     for (const currency of [undefined, 'EUR', 'JPY', 'KWD']) {
-      for (const value of [0, -1, 0.001, 1.234, 1234, -123456, 1234.5, 12345678.25, 9007199254740993n]) {
+      for (const value of [0, -1, 1e-25, 0.001, 1.234, 1234, -123456, 1234.5, 12345678.25, 9007199254740993n]) {
         expect(readNumber(numberAsTyped(value, locale, currency), locale, currency)).toEqual({ value })
       }
     }

@@ -3,6 +3,9 @@ import Big from 'big.js'
 import { type Numeric, numberToText } from '../../expression/decimal'
 import { JsonError, parseNumber } from '../../value'
 
+/** As many as every runtime's `Intl` takes. */
+const MOST_DECIMALS = 20
+
 const formats = new Map<string, Intl.NumberFormat>()
 
 /** Making one takes far longer than using it. */
@@ -19,8 +22,10 @@ export function decimalsOf(currency: string): number {
 
 /** Digit for digit: given as text, a number is not rounded to a double. */
 function write(value: Numeric, locale: string, options: Intl.NumberFormatOptions): string {
-  const format = formatFor(locale, { maximumFractionDigits: 100, ...options })
-  return format.format(numberToText(value) as Intl.StringNumericLiteral)
+  const digits = numberToText(value)
+  const isTiny = (digits.split('.')[1]?.length ?? 0) > MOST_DECIMALS
+  const precision = isTiny ? { maximumSignificantDigits: MOST_DECIMALS } : { maximumFractionDigits: MOST_DECIMALS }
+  return formatFor(locale, { ...precision, ...options }).format(digits as Intl.StringNumericLiteral)
 }
 
 /** For reading. */
