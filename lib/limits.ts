@@ -129,6 +129,16 @@ export const limits = {
   startsPerPerson: { min: 1, max: 10_000 },
   startWindowMs: { min: SECOND, max: 366 * 24 * HOUR },
 
+  tasksPerBulkCall: 100,
+  dueSoonMs: 48 * HOUR,
+  highlights: { count: 3, size: 200 },
+  commentsPerRequest: 500,
+  likelyNextSteps: 12,
+  holdersListed: 3,
+  /** Of somebody's latest requests, those that tell what they used recently. */
+  recentRequests: 200,
+  recentForms: 4,
+
   trialSteps: 5000,
   pinBytes: 256 * 1024,
   scenariosPerWorkflow: 50,

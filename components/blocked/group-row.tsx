@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { counted } from '@/components/editor/problems'
 import { mayHaveHappened } from '@/components/repair/outcome'
 import { RetryButton } from '@/components/repair/retry-button'
+import { OrphanButtons } from '@/components/tasks/reassign-dialog'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
@@ -87,19 +88,24 @@ function GroupSteps({ group: { workflow, node, code, within } }: { group: Blocke
   )
 }
 
-function StepRow({ request, step }: BlockedStep): ReactNode {
+function StepRow({ request, step, orphans }: BlockedStep): ReactNode {
   return (
     <Row className="py-2 pl-11">
       <div className="grid min-w-0 flex-1 grid-cols-1 items-center gap-x-6 gap-y-1 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
         <div>
           <RowLink href={`/requests/${request.id}`}>Request #{request.number}</RowLink>
           <p className="truncate text-xs text-muted-foreground">
+            {request.isWithdrawing && 'Withdrawing · '}
             {request.requester.name} · Version {request.version} · <Time value={step.changedAt} />
           </p>
         </div>
         <p className="wrap-anywhere line-clamp-2 text-muted-foreground">{step.error?.message}</p>
       </div>
-      {mayHaveHappened(step.error) ? (
+      {orphans.length > 0 ? (
+        <div className="relative grid justify-items-end gap-1">
+          <OrphanButtons tasks={orphans} />
+        </div>
+      ) : mayHaveHappened(step.error) ? (
         <span className="flex shrink-0 items-center gap-1 font-medium text-link">
           Did it happen?
           <ChevronRight aria-hidden className="size-4" />

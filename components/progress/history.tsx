@@ -3,11 +3,13 @@
 import {
   ArrowRightLeft,
   Ban,
+  BellRing,
   CircleX,
   GitFork,
   LifeBuoy,
   type LucideIcon,
   OctagonAlert,
+  PencilLine,
   RotateCw,
   SkipForward,
   StepForward,
@@ -16,14 +18,17 @@ import {
 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { decisionLook } from '@/components/tasks/decisions'
+import { describePassage } from '@/components/tasks/passage'
+import { RecordDialog } from '@/components/tasks/task-record'
 import { cn } from '@/components/ui/cn'
 import { CodeBlock } from '@/components/ui/code-block'
 import { Time } from '@/components/ui/time'
 import { type Tone, toneClasses } from '@/components/ui/tone'
 import type { Corrections, NoteKind } from '@/lib/engine'
-import type { NoteView } from '@/lib/server/services/requests/views'
+import type { AmendmentView, NoteView } from '@/lib/server/services/requests/views'
 import type { TaskView } from '@/lib/server/services/tasks/views'
 import { writeJson } from '@/lib/value'
+import { Amendments } from './amendments'
 
 interface Happening {
   id: string
@@ -36,6 +41,9 @@ interface Happening {
   quote: string | null
   /** The values that a retry replaced, a line each. */
   changes?: string
+  amendments?: AmendmentView[]
+  /** Of an answer. */
+  task?: TaskView
 }
 
 const noteLook: Record<Exclude<NoteKind, 'logged' | 'found'>, Pick<Happening, 'icon' | 'tone' | 'what'>> = {
@@ -52,15 +60,20 @@ const noteLook: Record<Exclude<NoteKind, 'logged' | 'found'>, Pick<Happening, 'i
   cancelled: { icon: Ban, tone: 'neutral', what: 'cancelled the request' },
   reassigned: { icon: ArrowRightLeft, tone: 'info', what: 'reassigned it' },
   escalated: { icon: TriangleAlert, tone: 'warning', what: 'Was escalated' },
-  nudged: { icon: RotateCw, tone: 'neutral', what: 'sent a reminder' },
-  amended: { icon: RotateCw, tone: 'info', what: 'changed submitted values' },
+  nudged: { icon: BellRing, tone: 'neutral', what: 'sent a reminder' },
+  amended: { icon: PencilLine, tone: 'info', what: 'changed submitted values' },
   withdrawn: { icon: Undo2, tone: 'neutral', what: 'withdrew the request' },
 }
 
-function fromNote({ id, at, kind, by, text, error, versions, corrections }: NoteView): Happening[] {
+function fromNote({ id, at, kind, by, text, error, versions, corrections, amendments }: NoteView): Happening[] {
   if (kind === 'logged' || kind === 'found') return []
   const look = noteLook[kind]
   if (kind === 'stopped') return [{ ...look, id, at, what: `${look.what} “${text}”`, quote: null }]
+  if (kind === 'escalated') {
+    return [
+      { ...look, id, at, what: text ? `${look.what} to ${text}` : 'There was nobody to escalate it to', quote: null },
+    ]
+  }
   const changes = corrections ? describeCorrections(corrections) : ''
   const what = [
     look.what,
@@ -68,7 +81,7 @@ function fromNote({ id, at, kind, by, text, error, versions, corrections }: Note
     changes && ' with corrected data',
     error && `: ${error.message}`,
   ]
-  return [{ ...look, id, at, who: by?.name, what: what.join(''), quote: text, changes }]
+  return [{ ...look, id, at, who: by?.name, what: what.join(''), quote: text, changes, amendments }]
 }
 
 function describeCorrections({ input = {}, vars = {} }: Corrections): string {
@@ -78,25 +91,51 @@ function describeCorrections({ input = {}, vars = {} }: Corrections): string {
   return lines.join('\n')
 }
 
-function fromTask({ id, closedAt, decision, assignee, comment }: TaskView): Happening[] {
+function fromTask(task: TaskView): Happening[] {
+  const { id, closedAt, decision, assignee, comment } = task
   if (!decision || !closedAt) return []
   const { icon, tone, outcome } = decisionLook[decision]
-  return [{ id, at: closedAt, icon, tone, who: assignee.name, what: outcome, quote: comment }]
+  return [
+    {
+      id,
+      at: closedAt,
+      icon,
+      tone,
+      who: assignee.name,
+      what: `${outcome} ${describePassage(task)}`.trim(),
+      quote: comment,
+      task,
+    },
+  ]
 }
 
-export function History({ notes, tasks = [] }: { notes: NoteView[]; tasks?: TaskView[] }): ReactNode {
+interface HistoryProps {
+  notes: NoteView[]
+  tasks?: TaskView[]
+  /** Whether the viewer may see the values that an answer was given on. */
+  opensRecord?: (task: TaskView) => boolean
+}
+
+export function History({ notes, tasks = [], opensRecord }: HistoryProps): ReactNode {
   const happenings = [...notes.flatMap(fromNote), ...tasks.flatMap(fromTask)].sort((a, b) => a.at.localeCompare(b.at))
   if (happenings.length === 0) return null
   return (
     <ul className="grid grid-cols-1 gap-1.5">
-      {happenings.map(({ id, at, icon: Icon, tone, who, what, quote, changes }) => (
+      {happenings.map(({ id, at, icon: Icon, tone, who, what, quote, changes, amendments = [], task }) => (
         <li key={id} className="flex gap-1.5 text-xs text-muted-foreground">
           <Icon aria-hidden className={cn('mt-px size-3.5 shrink-0', toneClasses[tone].text)} />
-          <div className="wrap-anywhere min-w-0">
+          <div className="wrap-anywhere min-w-0 flex-1">
             <p>
               {who && <span className="font-medium text-foreground">{who} </span>}
               {what} · <Time value={at} />
+              {task && opensRecord?.(task) && (
+                <>
+                  {' '}
+                  · <RecordDialog task={task} />
+                </>
+              )}
             </p>
+            {amendments.length > 0 && <Amendments amendments={amendments} />}
             {changes && <CodeBlock className="mt-1 max-h-32 text-foreground">{changes}</CodeBlock>}
             {quote && (
               <blockquote className="mt-1 whitespace-pre-wrap border-l-2 border-input pl-2 text-sm text-foreground">

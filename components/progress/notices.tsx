@@ -2,12 +2,15 @@
 import { ArrowDown } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { StepRepairs } from '@/components/repair/step-repairs'
+import { OrphanButtons } from '@/components/tasks/reassign-dialog'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Time } from '@/components/ui/time'
 import type { Override } from '@/lib/engine'
 import { limits } from '@/lib/limits'
 import type { Blueprint, LocatedBlock } from '@/lib/server/services/requests/views'
+import { HIDDEN_NAME, HIDDEN_NODE } from '@/lib/workflow/veil'
+import { History } from './history'
 import { StepError } from './step-error'
 import { describeTrail, formatCount } from './trail'
 import type { PathView } from './use-path-view'
@@ -25,7 +28,8 @@ interface NoticesProps {
 export function Notices({ view, blueprint }: NoticesProps): ReactNode {
   const { request, queuePlace, notes, blocked, waitingForMe } = view.progress
   const { override, error } = request
-  const nodeName = (id: string): string => blueprint.nodes.find((node) => node.id === id)?.name ?? id
+  const nodeName = (id: string): string =>
+    blueprint.nodes.find((node) => node.id === id)?.name ?? (id === HIDDEN_NODE ? HIDDEN_NAME : id)
   const stoppedInSubworkflow = notes.find(({ kind, step }) => kind === 'stopped' && step === null)?.text
 
   return (
@@ -36,6 +40,14 @@ export function Notices({ view, blueprint }: NoticesProps): ReactNode {
           <p className="mt-1 text-xs">
             Waiting since <Time value={request.createdAt} format="absolute" />. An author can publish a higher limit.
           </p>
+        </Callout>
+      )}
+      {request.isWithdrawing && !request.closedAt && (
+        <Callout title="This request is being withdrawn">
+          Its tasks are closed. It ends once its clean-up has run.
+          <div className="mt-1.5">
+            <History notes={notes.filter(({ kind }) => kind === 'withdrawn')} />
+          </div>
         </Callout>
       )}
       {override && (
@@ -70,8 +82,9 @@ export function Notices({ view, blueprint }: NoticesProps): ReactNode {
 }
 
 function BlockedNotice({ view, located }: { view: PathView; located: LocatedBlock }): ReactNode {
-  const { request, can } = view.progress
+  const { request, can, tasks } = view.progress
   const { step, under } = located
+  const orphans = tasks.filter((task) => task.step === step.id && task.status === 'orphaned')
   return (
     <Callout tone="blocked" title={`“${step.name}” is blocked`} className="p-4">
       {under.length > 0 && (
@@ -84,10 +97,19 @@ function BlockedNotice({ view, located }: { view: PathView; located: LocatedBloc
       <p className="mt-1.5 text-xs">
         Since <Time value={step.changedAt} format="absolute" />
       </p>
+      {can.repair && orphans.length > 0 && (
+        <div className="mt-3 grid grid-cols-1 justify-items-start gap-1.5">
+          <OrphanButtons tasks={orphans} />
+          <p className="text-xs">Reassigning keeps the answers given so far. A retry asks everybody again.</p>
+        </div>
+      )}
       {can.repair ? (
         <StepRepairs request={request} located={located} />
       ) : (
-        <p className="mt-1 text-muted-foreground">Nothing is lost. An admin can retry or skip this step.</p>
+        <p className="mt-1 text-muted-foreground">
+          Nothing is lost. An admin can{' '}
+          {orphans.length > 0 ? 'give the task to somebody else' : 'retry or skip this step'}.
+        </p>
       )}
     </Callout>
   )

@@ -1,18 +1,23 @@
 'use client'
 
-import type { ReactNode } from 'react'
+import { Workflow } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { CorrectDialog } from '@/components/repair/correct-dialog'
 import { RequestStatus } from '@/components/requests/request-status'
 import { SubmittedValues } from '@/components/requests/submitted-values'
 import { ValueList } from '@/components/requests/value-list'
 import { NotFoundState } from '@/components/shell/not-found-state'
+import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Card, CardContent, CardHeader } from '@/components/ui/card'
+import { cn } from '@/components/ui/cn'
 import { Loaded } from '@/components/ui/loaded'
 import { Page, PageHeader } from '@/components/ui/page'
 import { Time } from '@/components/ui/time'
 import { hasCode } from '@/lib/queries/client'
 import { useRequestValues } from '@/lib/queries/request'
 import type { Blueprint, Progress } from '@/lib/server/services/requests/views'
+import { CommentsCard } from './comments-card'
 import { GraphCard } from './graph-card'
 import { Notices } from './notices'
 import { RelativesCard } from './relatives-card'
@@ -24,9 +29,22 @@ import { WaitingCard } from './waiting-card'
 export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint }): ReactNode {
   const view = usePathView(first.initial, first.blueprint)
   const { progress, blueprint, error } = view
-  const { request, notes } = progress
-  // A retry may have corrected the input.
-  const lastRetry = notes.findLast(({ kind }) => kind === 'retried')?.id
+  const { request, notes, steps, can } = progress
+  const [showsGraph, setShowsGraph] = useState(can.edit)
+  // The input changes with a correction, and when a request that was sent back is submitted again.
+  const edition = [
+    notes.findLast(({ kind }) => kind === 'retried' || kind === 'amended')?.id,
+    steps.findLast(({ kind, status }) => kind === 'trigger' && status === 'completed')?.id,
+  ].join()
+  const details = (
+    <>
+      {request.closedAt && <Result request={request.id} closedAt={request.closedAt} />}
+      <Section title="Submitted values" actions={can.correct && <CorrectDialog request={request} />}>
+        <SubmittedValues request={request.id} fields={blueprint.fields} edition={edition} />
+      </Section>
+      <CommentsCard request={request.id} />
+    </>
+  )
 
   if (hasCode(error, 'not_found')) return <NotFoundState />
   return (
@@ -48,7 +66,17 @@ export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint 
             Started by {request.requester.name} · <Time value={request.createdAt} /> · Version {request.version}
           </>
         }
-        actions={<RequestActions progress={progress} blueprint={blueprint} />}
+        actions={
+          <>
+            {!can.edit && (
+              <Button variant="ghost" onClick={() => setShowsGraph(!showsGraph)}>
+                <Workflow />
+                {showsGraph ? 'Hide graph' : 'Show graph'}
+              </Button>
+            )}
+            <RequestActions progress={progress} blueprint={blueprint} />
+          </>
+        }
       />
       {hasCode(error, 'internal_error') && (
         <Callout tone="warning" title="This may be out of date">
@@ -56,18 +84,25 @@ export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint 
         </Callout>
       )}
 
-      <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-2">
+      {/* The same places with and without the graph, so that what was typed stays. */}
+      <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-2 lg:grid-rows-[auto_1fr]">
         <div className="grid grid-cols-1 gap-5">
           <Notices view={view} blueprint={blueprint} />
-          <WaitingCard waiting={progress.waiting} />
+          <WaitingCard waiting={progress.waiting} tellsOfPeople={can.edit} />
           <RelativesCard relatives={progress.relatives} />
           <Timeline view={view} isLive={request.closedAt === null && !error} />
-          {request.closedAt && <Result request={request.id} closedAt={request.closedAt} />}
-          <Section title="Submitted values">
-            <SubmittedValues request={request.id} fields={blueprint.fields} edition={lastRetry} />
-          </Section>
         </div>
-        <GraphCard view={view} blueprint={blueprint} />
+        <div className={cn('grid grid-cols-1 gap-5', showsGraph && 'lg:row-start-2')}>{details}</div>
+        {showsGraph && (
+          <div
+            className={cn(
+              'self-stretch lg:col-start-2 lg:row-span-2 lg:row-start-1',
+              !can.edit && 'max-lg:order-first',
+            )}
+          >
+            <GraphCard view={view} blueprint={blueprint} />
+          </div>
+        )}
       </div>
     </Page>
   )
@@ -83,10 +118,10 @@ function Result({ request, closedAt }: { request: string; closedAt: string }): R
   )
 }
 
-function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+function Section({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }): ReactNode {
   return (
     <Card role="region" aria-label={title}>
-      <CardHeader title={title} />
+      <CardHeader title={title} actions={actions} />
       <CardContent>{children}</CardContent>
     </Card>
   )

@@ -5,24 +5,25 @@ import type { ReactNode } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
 import { ForkDialog } from '@/components/repair/fork-dialog'
 import { mayHaveHappened } from '@/components/repair/outcome'
-import { isUnanswered, TaskForm } from '@/components/tasks/task-form'
+import { isUnanswered } from '@/components/tasks/passage'
+import { TaskForm } from '@/components/tasks/task-form'
 import { Callout } from '@/components/ui/callout'
 import { cn } from '@/components/ui/cn'
 import { StatusBadge } from '@/components/ui/status-badge'
 import { Time } from '@/components/ui/time'
 import { isUnhappyPort } from '@/lib/nodes/ports'
-import type { TaskView } from '@/lib/server/services/tasks/views'
 import { DEFAULT_PORT } from '@/lib/workflow/file'
+import { CLEAN_UP } from '@/lib/workflow/plan'
+import { HIDDEN_NODE } from '@/lib/workflow/veil'
 import { CallbackWait } from './callback-wait'
 import { type Entry, isOpen, lineageOf } from './entries'
 import { History } from './history'
+import { Holders } from './holders'
 import { StepData } from './step-data'
 import { StepError } from './step-error'
 import { timeTaken } from './time-taken'
 import { TimelineItem } from './timeline-item'
 import type { PathView } from './use-path-view'
-
-const MOST_NAMES_LISTED = 5
 
 interface StepItemProps {
   view: PathView
@@ -36,9 +37,7 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
   const { step, tasks, notes } = entry
   const isExpanded = view.chosenStep === step.id
   const isHighlighted = isExpanded || (view.call === entry.call && view.selectedNode === step.node)
-  const openTasks = tasks.filter(isUnanswered)
-  const checkedTask = openTasks.find(({ status }) => status === 'checking')
-  const myTask = openTasks.find(({ isMine }) => isMine)
+  const myTask = tasks.find((task) => task.isMine && isUnanswered(task))
   // The step's own error tells of the present block, so its note would only repeat it.
   const presentBlock = step.status === 'blocked' ? notes.findLast(({ kind }) => kind === 'blocked') : undefined
 
@@ -70,7 +69,11 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
         />
       </button>
 
-      <History notes={notes.filter((note) => note !== presentBlock)} tasks={tasks} />
+      <History
+        notes={notes.filter((note) => note !== presentBlock)}
+        tasks={tasks}
+        opensRecord={(task) => task.isMine || can.seeStepData}
+      />
       {isRemoved(view, entry) && (
         <p className="text-xs text-muted-foreground">Version {request.version} no longer has this step.</p>
       )}
@@ -86,15 +89,11 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
       {step.status === 'blocked' && <p className="wrap-anywhere text-xs text-blocked">{step.error?.message}</p>}
       {step.status === 'failed' && step.error && <StepError error={step.error} />}
       {step.kind === 'callback' && <CallbackWait request={request.id} step={step} isAdmin={can.repair} />}
-      {openTasks.length > 0 && (
-        <p className="wrap-anywhere text-xs">
-          {checkedTask ? `Checking the answer of ${checkedTask.assignee.name}` : `Waiting for ${namesOf(openTasks)}`}
-        </p>
-      )}
+      <Holders tasks={tasks} canNudge={can.nudge} />
       {myTask && (
         <section
           aria-label="Your task"
-          className="relative z-20 @max-md:-ml-11 grid grid-cols-1 gap-3 rounded-lg border bg-surface p-3 shadow-xs"
+          className="relative z-20 @max-md:-ml-11 grid grid-cols-1 gap-3 rounded-lg border bg-surface p-3 shadow-xs [--gutter:0.75rem]"
         >
           <h3 className="wrap-anywhere text-base font-medium">{myTask.title}</h3>
           <TaskForm key={myTask.id} task={myTask} />
@@ -125,6 +124,7 @@ function endedInDoubt({ step }: Entry): boolean {
 
 /** It ran before the request was moved. */
 function isRemoved({ blueprint }: PathView, { step }: Entry): boolean {
+  if (step.node === CLEAN_UP || step.node === HIDDEN_NODE) return false
   return step.within === null && !isOpen(step) && !blueprint.nodes.some(({ id }) => id === step.node)
 }
 
@@ -174,12 +174,4 @@ function Facts({ entry }: { entry: Entry }): ReactNode {
       )}
     </span>
   )
-}
-
-function namesOf(tasks: TaskView[]): string {
-  const others = tasks.filter(({ isMine }) => !isMine).map(({ assignee }) => assignee.name)
-  const names = others.length < tasks.length ? ['you', ...others] : others
-  const unlisted = names.length - MOST_NAMES_LISTED
-  const listed = unlisted > 1 ? [...names.slice(0, MOST_NAMES_LISTED), `${unlisted} others`] : names
-  return new Intl.ListFormat('en-GB').format(listed)
 }

@@ -8,6 +8,7 @@ import { Time } from '@/components/ui/time'
 import { toneClasses } from '@/components/ui/tone'
 import type { NoteView, Progress } from '@/lib/server/services/requests/views'
 import { History } from './history'
+import { LikelyNext } from './likely-next'
 import { StepList } from './step-list'
 import { timeTaken } from './time-taken'
 import { TimelineItem } from './timeline-item'
@@ -34,13 +35,14 @@ export function Timeline({ view, isLive }: TimelineProps): ReactNode {
       <StepList view={view} scope={tree.top} label="Steps" empty="No step has started yet.">
         {closedAt && <Ending progress={progress} closedAt={closedAt} />}
       </StepList>
+      <LikelyNext next={progress.next} />
     </Card>
   )
 }
 
 /** It is about the whole request, and is not how it ended. */
 function isTurn({ step, kind }: NoteView): boolean {
-  return step === null && ['moved', 'forked', 'continued', 'recovered'].includes(kind)
+  return step === null && ['moved', 'forked', 'continued', 'recovered', 'amended'].includes(kind)
 }
 
 function LiveMark(): ReactNode {

@@ -6,9 +6,18 @@ import { formatCount } from './trail'
 
 const TITLE = 'Why is this waiting?'
 
-export function WaitingCard({ waiting: { reasons, more } }: { waiting: Waiting }): ReactNode {
+interface WaitingCardProps {
+  waiting: Waiting
+  /** A participant has that from the steps already. */
+  tellsOfPeople: boolean
+}
+
+export function WaitingCard({ waiting: { reasons, more }, tellsOfPeople }: WaitingCardProps): ReactNode {
   // A block and a place in the queue each have a notice.
-  const untold = reasons.filter(({ cause }) => cause !== 'blocked' && cause !== 'queue')
+  const untold = reasons.filter(
+    ({ cause }) =>
+      cause !== 'blocked' && cause !== 'queue' && (tellsOfPeople || (cause !== 'person' && cause !== 'join')),
+  )
   // The iterations of a loop tend to wait for the same thing.
   const alike = [...Map.groupBy(untold, ({ sentence }) => sentence).values()]
   if (alike.length === 0) return null

@@ -13,8 +13,13 @@ import type { RequestSummary } from '@/lib/server/services/requests/views'
 import { ReasonField } from './reason-field'
 
 const closings = {
-  withdraw: { verb: 'Withdraw', icon: Undo2, action: withdrawRequestAction },
-  cancel: { verb: 'Cancel', icon: Ban, action: cancelRequestAction },
+  withdraw: {
+    verb: 'Withdraw',
+    icon: Undo2,
+    action: withdrawRequestAction,
+    afterwards: 'If its workflow has a clean-up, that runs first.',
+  },
+  cancel: { verb: 'Cancel', icon: Ban, action: cancelRequestAction, afterwards: 'What is already done stays done.' },
 }
 
 interface CloseDialogProps {
@@ -25,7 +30,7 @@ interface CloseDialogProps {
 }
 
 export function CloseDialog({ request, how, children }: CloseDialogProps): ReactNode {
-  const { verb, icon: Icon, action } = closings[how]
+  const { verb, icon: Icon, action, afterwards } = closings[how]
   const close = useChange((read: ReadControl) => action(request.id, read('reason')), {
     // If the request closed meanwhile, this dialog goes with its button, and its message with it.
     onError: (error) => hasCode(error, 'request_closed') && toast.warning(error.message),
@@ -33,7 +38,7 @@ export function CloseDialog({ request, how, children }: CloseDialogProps): React
   return (
     <FormDialog
       title={`${verb} request #${request.number}?`}
-      description="Its open steps and tasks are cancelled, and it cannot be reopened. What is already done stays done."
+      description={`Its open steps and tasks are cancelled, and it cannot be reopened. ${afterwards}`}
       submitLabel={`${verb} request`}
       cancelLabel="Keep it open"
       variant="danger"

@@ -6,13 +6,18 @@ import { SegmentedControl } from '@/components/ui/segmented-control'
 import { Select } from '@/components/ui/select'
 import { statusLook } from '@/components/ui/status-badge'
 import type { RequestStatus } from '@/lib/engine'
-import { type RequestFilters, useForms } from '@/lib/queries/lists'
+import type { Query } from '@/lib/queries/client'
+import { WorkflowFilter } from './workflow-filter'
+
+export type RequestFilters = Record<'q' | 'status' | 'workflow' | 'whose', string>
 
 const statuses: RequestStatus[] = ['running', 'blocked', 'completed', 'rejected', 'failed', 'withdrawn', 'cancelled']
+const states = ['open', 'closed']
 
-const requesters = [
-  { value: 'anybody', label: 'All' },
-  { value: 'me', label: 'Mine' },
+const owners = [
+  { value: 'mine', label: 'Mine' },
+  { value: 'asked', label: 'Asked me' },
+  { value: 'all', label: 'All' },
 ]
 
 interface FilterBarProps {
@@ -21,31 +26,39 @@ interface FilterBarProps {
 }
 
 /** An address that was edited by hand may hold what the API would refuse. */
-export function knownFilters(filters: RequestFilters): RequestFilters {
+export function knownFilters(filters: RequestFilters, whoseByDefault: string): RequestFilters {
   return {
     ...filters,
-    status: statuses.find((status) => status === filters.status) ?? '',
-    requester: filters.requester === 'me' ? 'me' : '',
+    status: [...states, ...statuses].find((status) => status === filters.status) ?? '',
+    whose: owners.find(({ value }) => value === filters.whose)?.value ?? whoseByDefault,
+  }
+}
+
+export function toQuery({ whose, status, ...rest }: RequestFilters): Query {
+  return {
+    ...rest,
+    [states.includes(status) ? 'state' : 'status']: status,
+    requester: whose === 'mine' ? 'me' : null,
+    asked: whose === 'asked' ? 'me' : null,
   }
 }
 
 export function FilterBar({ filters, onChange }: FilterBarProps): ReactNode {
-  const workflows = useForms().data ?? []
-  const isUnlisted = filters.workflow !== '' && !workflows.some(({ key }) => key === filters.workflow)
   return (
     <search className="flex flex-wrap gap-2">
+      <SegmentedControl
+        aria-label="Whose"
+        options={owners}
+        value={filters.whose}
+        onValueChange={(whose) => onChange({ whose })}
+        className="max-sm:w-full"
+      />
       <SearchInput
         label="Search requests"
         placeholder="Number, workflow or error"
         value={filters.q}
         onSearch={(q) => onChange({ q })}
-        className="min-w-0 flex-1 basis-52"
-      />
-      <SegmentedControl
-        aria-label="Started by"
-        options={requesters}
-        value={filters.requester || 'anybody'}
-        onValueChange={(requester) => onChange({ requester: requester === 'me' ? 'me' : '' })}
+        className="min-w-0 flex-1 basis-full sm:basis-52"
       />
       <Select
         aria-label="Status"
@@ -54,26 +67,21 @@ export function FilterBar({ filters, onChange }: FilterBarProps): ReactNode {
         className="w-36 max-sm:grow"
       >
         <option value="">Any status</option>
-        {statuses.map((status) => (
-          <option key={status} value={status}>
-            {statusLook[status].label}
-          </option>
-        ))}
+        <option value="open">Open</option>
+        <option value="closed">Closed</option>
+        <optgroup label="Only">
+          {statuses.map((status) => (
+            <option key={status} value={status}>
+              {statusLook[status].label}
+            </option>
+          ))}
+        </optgroup>
       </Select>
-      <Select
-        aria-label="Workflow"
+      <WorkflowFilter
         value={filters.workflow}
-        onChange={({ target }) => onChange({ workflow: target.value })}
+        onChange={(workflow) => onChange({ workflow })}
         className="w-36 max-sm:grow sm:w-48"
-      >
-        <option value="">Any workflow</option>
-        {isUnlisted && <option value={filters.workflow}>{filters.workflow}</option>}
-        {workflows.map(({ key, name }) => (
-          <option key={key} value={key}>
-            {name}
-          </option>
-        ))}
-      </Select>
+      />
     </search>
   )
 }

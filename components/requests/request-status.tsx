@@ -1,4 +1,4 @@
-import { Hourglass } from 'lucide-react'
+import { Hourglass, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { StatusBadge } from '@/components/ui/status-badge'
@@ -11,6 +11,14 @@ export function RequestStatus({ request }: { request: RequestSummary }): ReactNo
       <Badge>
         <Hourglass aria-hidden />
         Queued
+      </Badge>
+    )
+  }
+  if (request.isWithdrawing && request.closedAt === null) {
+    return (
+      <Badge tone={request.status === 'blocked' ? 'blocked' : 'neutral'}>
+        <Undo2 aria-hidden />
+        {request.status === 'blocked' ? 'Withdrawing, blocked' : 'Withdrawing'}
       </Badge>
     )
   }

@@ -1,9 +1,10 @@
 'use client'
 
-import { ListChecks, Plus, SearchX } from 'lucide-react'
+import { Inbox, ListChecks, Plus, SearchX } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Avatar } from '@/components/ui/avatar'
+import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -12,37 +13,38 @@ import { PagedList } from '@/components/ui/paged-list'
 import { Row, RowLink, Rows } from '@/components/ui/rows'
 import { Time } from '@/components/ui/time'
 import { useUrlParams } from '@/components/ui/use-url-params'
-import { type RequestFilters, useRequests } from '@/lib/queries/lists'
-import type { RequestSummary } from '@/lib/server/services/requests/views'
-import { FilterBar, knownFilters } from './request-filters'
+import { useRequests } from '@/lib/queries/lists'
+import type { ListedRequest } from '@/lib/server/services/requests/views'
+import { FilterBar, knownFilters, toQuery } from './request-filters'
 import { RequestStatus } from './request-status'
 
-const NO_FILTERS: RequestFilters = { q: '', status: '', workflow: '', requester: '' }
+const NO_FILTERS = { q: '', status: '', workflow: '' }
 
 export function RequestsScreen({ seesAll }: { seesAll: boolean }): ReactNode {
-  const [params, setFilters] = useUrlParams(['q', 'status', 'workflow', 'requester'])
-  const filters = knownFilters(params)
-  const requests = useRequests(filters)
+  const [params, setFilters] = useUrlParams(['q', 'status', 'workflow', 'whose'])
+  const filters = knownFilters(params, seesAll ? 'all' : 'mine')
+  const requests = useRequests(toQuery(filters))
 
-  const empty = Object.values(filters).some(Boolean) ? (
-    <EmptyState
-      icon={SearchX}
-      title="No requests match"
-      description="Search reads numbers, workflow names and errors. It does not read what people submitted."
-      action={<Button onClick={() => setFilters(NO_FILTERS)}>Clear filters</Button>}
-    />
-  ) : (
-    <EmptyState
-      icon={ListChecks}
-      title="No requests yet"
-      description="Fill in a workflow’s form, and follow the request from here."
-      action={
-        <Button asChild>
-          <Link href="/start">Start a request</Link>
-        </Button>
-      }
-    />
-  )
+  const empty =
+    filters.q || filters.status || filters.workflow ? (
+      <EmptyState
+        icon={SearchX}
+        title="No requests match"
+        description="Search reads numbers, workflow names and errors. It does not read what people submitted."
+        action={<Button onClick={() => setFilters(NO_FILTERS)}>Clear filters</Button>}
+      />
+    ) : (
+      <EmptyState
+        icon={ListChecks}
+        title={filters.whose === 'asked' ? 'Nobody has asked you yet' : 'No requests yet'}
+        description="Fill in a workflow’s form, and follow the request from here."
+        action={
+          <Button asChild>
+            <Link href="/start">Start a request</Link>
+          </Button>
+        }
+      />
+    )
 
   return (
     <Page>
@@ -74,7 +76,7 @@ export function RequestsScreen({ seesAll }: { seesAll: boolean }): ReactNode {
   )
 }
 
-function RequestRow({ request }: { request: RequestSummary }): ReactNode {
+function RequestRow({ request }: { request: ListedRequest }): ReactNode {
   const { id, number, workflowName, requester, error, createdAt } = request
   return (
     <Row className="gap-y-1.5 py-2.5 max-sm:flex-wrap sm:gap-x-4">
@@ -84,7 +86,18 @@ function RequestRow({ request }: { request: RequestSummary }): ReactNode {
           {workflowName}
         </RowLink>
         {error && <p className="truncate text-xs text-muted-foreground sm:pl-10">{error.message}</p>}
+        {!error && request.holders.length > 0 && (
+          <p className="truncate text-xs text-muted-foreground sm:pl-10">With {holdersOf(request)}</p>
+        )}
       </div>
+      {request.myTask && (
+        <Link href={`/inbox/${request.myTask}`} prefetch={false} className="relative flex rounded-md">
+          <Badge tone="warning" className="hover:underline">
+            <Inbox aria-hidden />
+            Waits for you
+          </Badge>
+        </Link>
+      )}
       <RequestStatus request={request} />
       <span className="flex w-40 shrink-0 items-center gap-2 text-muted-foreground max-lg:hidden">
         <Avatar name={requester.name} size="sm" />
@@ -93,4 +106,9 @@ function RequestRow({ request }: { request: RequestSummary }): ReactNode {
       <Time value={createdAt} className="ml-auto shrink-0 text-right text-xs text-muted-foreground sm:w-24" />
     </Row>
   )
+}
+
+function holdersOf({ holders, moreHolders }: ListedRequest): string {
+  const names = holders.map(({ name }) => name)
+  return new Intl.ListFormat('en-GB').format(moreHolders > 0 ? [...names, `${moreHolders} more`] : names)
 }

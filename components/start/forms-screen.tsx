@@ -1,19 +1,31 @@
 'use client'
 
-import { ChevronRight, SquarePen } from 'lucide-react'
+import { ChevronRight, SearchX, SquarePen } from 'lucide-react'
 import Link from 'next/link'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { Button } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Page, PageHeader } from '@/components/ui/page'
 import { PagedList } from '@/components/ui/paged-list'
 import { Row, RowIcon, RowLink, Rows } from '@/components/ui/rows'
+import { SearchInput } from '@/components/ui/search-input'
+import { Time } from '@/components/ui/time'
+import { useUrlParams } from '@/components/ui/use-url-params'
 import { StateBadge } from '@/components/workflows/state-badge'
 import { useForms } from '@/lib/queries/lists'
+import type { ListedForm } from '@/lib/server/services/workflows/forms'
+import { arrangeForms } from './catalogue'
 
 export function FormsScreen({ canAuthor }: { canAuthor: boolean }): ReactNode {
   const forms = useForms()
+  const [{ q }, setParams] = useUrlParams(['q'])
+  const { hasNextPage, isFetching, isError, fetchNextPage } = forms
+  // The search is done here, so it needs them all.
+  useEffect(() => {
+    if (hasNextPage && !isFetching && !isError) void fetchNextPage()
+  }, [hasNextPage, isFetching, isError, fetchNextPage])
+
   const empty = (
     <EmptyState
       icon={SquarePen}
@@ -31,25 +43,65 @@ export function FormsScreen({ canAuthor }: { canAuthor: boolean }): ReactNode {
   return (
     <Page>
       <PageHeader title="New request" description="Choose what to start." />
-      <Card>
-        <PagedList list={forms} empty={empty}>
-          {(items) => (
-            <Rows aria-label="Forms">
-              {items.map(({ key, name, description, state }) => (
-                <Row key={key}>
-                  <RowIcon icon={SquarePen} />
-                  <div className="min-w-0 flex-1">
-                    <RowLink href={`/start/${key}`}>{name}</RowLink>
-                    <p className="wrap-anywhere line-clamp-2 text-xs text-muted-foreground">{description}</p>
-                  </div>
-                  {state === 'paused' && <StateBadge workflow={{ state, liveVersion: null }} />}
-                  <ChevronRight aria-hidden className="size-4 shrink-0 text-muted-foreground" />
-                </Row>
-              ))}
-            </Rows>
-          )}
-        </PagedList>
-      </Card>
+      <search>
+        <SearchInput
+          label="Search forms"
+          placeholder="What do you need?"
+          value={q}
+          onSearch={(words) => setParams({ q: words })}
+        />
+      </search>
+      <PagedList list={forms} empty={<Card>{empty}</Card>}>
+        {(items) => {
+          const { recent, others } = arrangeForms(items, q)
+          if (recent.length + others.length === 0) {
+            return (
+              <Card>
+                <EmptyState icon={SearchX} title="No forms match" description="Try fewer words, or other ones." />
+              </Card>
+            )
+          }
+          return (
+            <>
+              <FormList label="Recently used" forms={recent} isTitled />
+              <FormList
+                label={recent.length > 0 ? 'Other forms' : 'Forms'}
+                forms={others}
+                isTitled={recent.length > 0}
+              />
+            </>
+          )
+        }}
+      </PagedList>
     </Page>
+  )
+}
+
+function FormList({ label, forms, isTitled }: { label: string; forms: ListedForm[]; isTitled: boolean }): ReactNode {
+  if (forms.length === 0) return null
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      {isTitled && <h2 className="font-medium text-muted-foreground">{label}</h2>}
+      <Card>
+        <Rows aria-label={label}>
+          {forms.map(({ key, name, description, state, lastStartedAt }) => (
+            <Row key={key}>
+              <RowIcon icon={SquarePen} />
+              <div className="min-w-0 flex-1">
+                <RowLink href={`/start/${key}`}>{name}</RowLink>
+                <p className="wrap-anywhere line-clamp-2 text-xs text-muted-foreground">{description}</p>
+              </div>
+              {state === 'paused' && <StateBadge workflow={{ state, liveVersion: null }} />}
+              {lastStartedAt && (
+                <span className="text-xs text-muted-foreground max-sm:hidden">
+                  Used <Time value={lastStartedAt} />
+                </span>
+              )}
+              <ChevronRight aria-hidden className="size-4 shrink-0 text-muted-foreground" />
+            </Row>
+          ))}
+        </Rows>
+      </Card>
+    </div>
   )
 }

@@ -1,62 +1,83 @@
 'use client'
 
-import { type ReactNode, useState } from 'react'
-import { toast } from 'sonner'
+import { type ReactNode, useRef, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Field } from '@/components/ui/field'
 import { Textarea } from '@/components/ui/textarea'
-import { answerTaskAction } from '@/lib/actions/tasks'
 import { limits } from '@/lib/limits'
 import type { Decision } from '@/lib/nodes/kind'
-import { hasCode } from '@/lib/queries/client'
-import { useChange } from '@/lib/queries/use-change'
-import type { TaskView } from '@/lib/server/services/tasks/views'
+import { ActionBar } from './action-bar'
 import { decisionLook } from './decisions'
-import { DueTime } from './due-time'
+import type { Edits } from './earlier-forms'
+import { type Answering, isOvertaken } from './use-answer'
 
-export function AnswerForm({ task, onAnswered }: { task: TaskView; onAnswered?: () => void }): ReactNode {
+interface AnswerFormProps {
+  decisions: Decision[]
+  answer: Answering
+  edits: Edits
+  /** The values on screen are being replaced. */
+  isLoading: boolean
+}
+
+export function AnswerForm({ decisions, answer, edits, isLoading }: AnswerFormProps): ReactNode {
   const [comment, setComment] = useState('')
-  const answer = useChange((decision: Decision) => answerTaskAction(task.id, { decision, comment }), {
-    onSuccess: ({ decision }) => {
-      if (decision) toast.success(`You ${decisionLook[decision].outcome} the request.`)
-      onAnswered?.()
-    },
-    // The form goes with its task, so this has to outlast it.
-    onError: (error) => hasCode(error, 'task_closed') && toast.warning(error.message),
-  })
+  const [needsComment, setNeedsComment] = useState(false)
+  const [refusal, setRefusal] = useState<Error>()
+  const box = useRef<HTMLTextAreaElement>(null)
   const isBusy = answer.isPending || answer.isSuccess
 
+  function decide(decision: Decision): void {
+    const lacksComment = decision === 'send_back' && comment.trim() === ''
+    setNeedsComment(lacksComment)
+    setRefusal(undefined)
+    if (lacksComment) {
+      box.current?.focus()
+      return
+    }
+    const changes = edits.read()
+    if (!changes) return
+    const onError = (error: Error): void => setRefusal(isOvertaken(error) || edits.place(error) ? undefined : error)
+    answer.mutate({ decision, comment, edits: changes }, { onError })
+  }
+
   return (
-    <div className="grid grid-cols-1 gap-3">
-      <Field label="Comment">
+    <>
+      <Field label="Comment" error={needsComment && !comment.trim() && 'Say what should be changed'}>
         <Textarea
+          ref={box}
           rows={2}
-          placeholder="Optional. Everybody who follows the request can read it."
+          placeholder="Everybody who follows the request can read it."
           maxLength={limits.commentLength}
           value={comment}
           onChange={({ target }) => setComment(target.value)}
+          className="scroll-mb-28"
         />
       </Field>
-      {answer.error && !hasCode(answer.error, 'task_closed') && <Callout tone="danger">{answer.error.message}</Callout>}
-      <div className="flex flex-wrap items-center gap-2">
-        {task.decisions.map((decision) => {
+      <ActionBar>
+        {refusal && (
+          <Callout tone="danger" className="basis-full!">
+            {refusal.message}
+          </Callout>
+        )}
+        {decisions.map((decision) => {
           const { command, icon: Icon } = decisionLook[decision]
           return (
             <Button
               key={decision}
+              data-decision={decision}
               variant={decision === 'approve' ? 'primary' : 'secondary'}
-              disabled={isBusy}
-              loading={isBusy && answer.variables === decision}
-              onClick={() => answer.mutate(decision)}
+              disabled={isBusy || isLoading}
+              loading={isBusy && answer.variables?.decision === decision}
+              onClick={() => decide(decision)}
+              className="focus:outline-2 focus:outline-solid focus:outline-offset-2 focus:outline-ring"
             >
               <Icon />
               {command}
             </Button>
           )
         })}
-        <DueTime dueAt={task.dueAt} />
-      </div>
-    </div>
+      </ActionBar>
+    </>
   )
 }

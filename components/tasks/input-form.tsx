@@ -1,49 +1,47 @@
 'use client'
 
-import type { ReactNode } from 'react'
-import { toast } from 'sonner'
-import { FieldControl } from '@/components/start/field-control'
+import { type ReactNode, useMemo } from 'react'
+import { FormFiller } from '@/components/forms/form-filler'
 import { Refusal } from '@/components/start/refusal'
-import { useFilling } from '@/components/start/use-filling'
-import { Form, SubmitButton } from '@/components/ui/form'
-import { submitTaskAction } from '@/lib/actions/tasks'
+import { SubmitButton } from '@/components/ui/form'
 import type { Field } from '@/lib/nodes/fields'
-import { hasCode } from '@/lib/queries/client'
-import { useChange } from '@/lib/queries/use-change'
-import type { TaskView } from '@/lib/server/services/tasks/views'
-import { type JsonObject, writeJson } from '@/lib/value'
-import { DueTime } from './due-time'
+import type { TaskDetail } from '@/lib/server/services/tasks/views'
+import type { JsonObject } from '@/lib/value'
+import { ActionBar } from './action-bar'
+import type { Edits } from './earlier-forms'
+import { type Answering, isOvertaken } from './use-answer'
 
 interface InputFormProps {
-  task: TaskView
+  task: TaskDetail
   fields: Field[]
-  onAnswered?: () => void
+  answer: Answering
+  edits: Edits
+  isChecking: boolean
 }
 
-export function InputForm({ task, fields, onAnswered }: InputFormProps): ReactNode {
-  const submit = useChange((values: JsonObject) => submitTaskAction(task.id, writeJson(values)), {
-    onSuccess: () => {
-      toast.success('You submitted the form.')
-      onAnswered?.()
-    },
-    // The form goes with its task, so this has to outlast it.
-    onError: (error) => hasCode(error, 'task_closed') && toast.warning(error.message),
-  })
-  const { formProps, errorOf, refusal } = useFilling(fields, submit)
-  const isChecking = task.status === 'checking' && !submit.isError
+export function InputForm({ task, fields, answer, edits, isChecking }: InputFormProps): ReactNode {
+  const context = useMemo(() => ({ request: { requester: { ...task.requester } } }), [task.requester])
+
+  async function submit(values: JsonObject): Promise<void> {
+    const changes = edits.read()
+    if (!changes) throw new Error('Something that you changed further up is not right yet.')
+    await answer.mutateAsync({ values, edits: changes }, { onError: (error) => edits.place(error) })
+  }
 
   return (
-    <Form {...formProps}>
-      {fields.map((field) => (
-        <FieldControl key={field.name} field={field} error={errorOf(field.name)} />
-      ))}
-      {refusal && !hasCode(refusal, 'task_closed') && <Refusal error={refusal} />}
-      <div className="flex flex-wrap items-center gap-2">
-        <SubmitButton loading={submit.isPending || submit.isSuccess || isChecking}>
+    <FormFiller
+      fields={fields}
+      values={task.values ?? undefined}
+      context={context}
+      draftKey={`task:${task.id}`}
+      onSubmit={submit}
+      refusal={(error) => !isOvertaken(error) && <Refusal error={error} />}
+    >
+      <ActionBar>
+        <SubmitButton loading={answer.isPending || answer.isSuccess || isChecking}>
           {isChecking ? 'Checking…' : 'Submit'}
         </SubmitButton>
-        <DueTime dueAt={task.dueAt} />
-      </div>
-    </Form>
+      </ActionBar>
+    </FormFiller>
   )
 }

@@ -11,6 +11,15 @@ function subscribeToClock(onTick: () => void): () => void {
   return () => clearInterval(timer)
 }
 
+/** Changes as time passes, so that what depends on the time is drawn again. Null on the server. */
+export function useClockTick(): number | null {
+  return useSyncExternalStore(
+    subscribeToClock,
+    () => Math.floor(Date.now() / TICK_MS),
+    () => null,
+  )
+}
+
 interface TimeProps {
   /** A date, an ISO string or milliseconds since 1970. */
   value: Date | string | number
@@ -21,11 +30,7 @@ interface TimeProps {
 
 /** Only the browser knows the viewer's locale and zone, so the server leaves room for the text and no more. */
 export function Time({ value, format = 'relative', className }: TimeProps): ReactNode {
-  const tick = useSyncExternalStore(
-    subscribeToClock,
-    () => Math.floor(Date.now() / TICK_MS),
-    () => null,
-  )
+  const tick = useClockTick()
   const date = new Date(value)
   if (Number.isNaN(date.getTime())) return <span className={className}>{String(value)}</span>
 

@@ -140,7 +140,7 @@ test('the inbox is live, takes an answer, and tells a latecomer who decided', as
 
   await button(page, 'Buy a lamp').click()
   // The other answer arrives while this one is on its way.
-  await page.route('**/inbox', (route) => other.api.answer(lamp).then(() => route.continue()), { times: 1 })
+  await page.route('**/inbox?task=*', (route) => other.api.answer(lamp).then(() => route.continue()), { times: 1 })
   await button(task, 'Reject').click()
   await expect(page.getByText(`This task is closed. ${other.name} decided it.`)).toBeVisible()
   await expect(task).toContainText(`${other.name} decided it`)

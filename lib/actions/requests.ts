@@ -3,6 +3,8 @@
 import { dismissAlert } from '../server/services/alerts'
 import { parseValueText } from '../server/services/input'
 import { cancelRequest, withdrawRequest } from '../server/services/requests/close'
+import { addComment, type CommentView } from '../server/services/requests/comments'
+import { correctRequest } from '../server/services/requests/correct'
 import { eraseRequest } from '../server/services/requests/erase'
 import { retryStep, skipStep } from '../server/services/requests/repair'
 import { submitForm } from '../server/services/requests/submit-form'
@@ -49,4 +51,14 @@ export async function eraseRequestAction(request: string): Promise<ActionResult<
 
 export async function dismissAlertAction(alert: string, andEarlier = false): Promise<ActionResult<void>> {
   return asViewer((actor) => dismissAlert(actor, alert, andEarlier))
+}
+
+export async function addCommentAction(request: string, text: string): Promise<ActionResult<CommentView>> {
+  return asViewer((actor) => addComment(actor, request, { text }))
+}
+
+export async function correctRequestAction(request: string, bodyJson: string): Promise<ActionResult<void>> {
+  return asViewer(async (actor) => {
+    await correctRequest(actor, request, parseValueText(bodyJson))
+  })
 }

@@ -2,23 +2,26 @@ import type { UseInfiniteQueryResult } from '@tanstack/react-query'
 import { limits } from '../limits'
 import type { AlertView } from '../server/services/alerts'
 import type { BlockedGroup } from '../server/services/requests/blocked'
-import type { BlockedStep, RequestSummary } from '../server/services/requests/views'
-import type { InboxTask } from '../server/services/tasks/views'
+import type { CommentView } from '../server/services/requests/comments'
+import type { BlockedStep, ListedRequest } from '../server/services/requests/views'
+import type { ListedTask } from '../server/services/tasks/list'
 import type { ApiKeyView, UserView } from '../server/services/users/views'
-import type { FormSummary, WorkflowSummary } from '../server/services/workflows/views'
+import type { ListedForm } from '../server/services/workflows/forms'
+import type { WorkflowSummary } from '../server/services/workflows/views'
+import type { Query } from './client'
 import { usePaged } from './use-paged'
 
 const LIVE_MS = 3000
 
 type List<Item> = UseInfiniteQueryResult<Item[]>
 
-export type RequestFilters = Record<'q' | 'status' | 'workflow' | 'requester', string>
-
 export const useWorkflows = (filters: Record<'q' | 'state', string>): List<WorkflowSummary> =>
   usePaged('/workflows', filters)
-export const useForms = (): List<FormSummary> => usePaged('/forms', { limit: limits.pageSize.max })
-export const useRequests = (filters: RequestFilters): List<RequestSummary> => usePaged('/requests', filters, LIVE_MS)
-export const useInbox = (): List<InboxTask> => usePaged('/tasks', {}, LIVE_MS)
+export const useForms = (): List<ListedForm> => usePaged('/forms', { limit: limits.pageSize.max })
+export const useRequests = (filters: Query): List<ListedRequest> => usePaged('/requests', filters, LIVE_MS)
+export const useInbox = (filters: Query): List<ListedTask> => usePaged('/tasks', filters, LIVE_MS)
+export const useComments = (request: string): List<CommentView> =>
+  usePaged(`/requests/${request}/comments`, { limit: limits.pageSize.max }, LIVE_MS)
 export const useBlockedGroups = (): List<BlockedGroup> => usePaged('/blocked/groups', {}, LIVE_MS)
 export const useBlockedSteps = (
   cause: Pick<BlockedGroup, 'workflow' | 'node' | 'code' | 'within'>,

@@ -3,6 +3,7 @@ import { type UseQueryResult, useQuery } from '@tanstack/react-query'
 import type { Page } from '../server/services/paging'
 import type { ForkPreview } from '../server/services/requests/fork'
 import type { RequestMove } from '../server/services/requests/move'
+import type { SubmittedForm } from '../server/services/requests/submitted-forms'
 import type { StepDetail } from '../server/services/requests/views'
 import type { VersionView } from '../server/services/workflows/views'
 import { getJson, type Query } from './client'
@@ -31,6 +32,10 @@ async function getAll<Item>(path: string, query: Query, signal: AbortSignal): Pr
 
 export function useCorrectable(request: string, step: string): UseQueryResult<StepDetail> {
   return useSnapshot(`/requests/${request}/steps/${step}`)
+}
+
+export function useSubmittedForms(request: string): UseQueryResult<{ forms: SubmittedForm[] }> {
+  return useSnapshot(`/requests/${request}/correct`)
 }
 
 export function useForkPreview(request: string, step: string): UseQueryResult<ForkPreview> {

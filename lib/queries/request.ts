@@ -50,10 +50,6 @@ export function useRequestValues(id: string, edition?: string): UseQueryResult<R
   return useReadOnce(`/requests/${id}`, edition)
 }
 
-export function useBlueprint(id: string): UseQueryResult<Blueprint> {
-  return useReadOnce(`/requests/${id}/blueprint`)
-}
-
 /** A move changes it. Until the new one is read, the one before stays. */
 export function useCurrentBlueprint(
   { id, version }: RequestSummary,

@@ -122,10 +122,17 @@ function diffNode({ idNow, nameBefore, nameAfter }: Sides, before: WorkflowNode,
     after: after.parent ? nameAfter(after.parent) : 'No container',
     form: 'plain',
   }
+  const visibility: SettingChange = {
+    label: 'In the Progress Path',
+    before: before.hidden ? 'Hidden' : 'Shown',
+    after: after.hidden ? 'Hidden' : 'Shown',
+    form: 'plain',
+  }
   return [
     ...diffText('Id', before.id, after.id, 'formula'),
     ...(isNamed ? diffText('Name', nameOf(before), nameOf(after)) : []),
     ...((before.parent && idNow(before.parent)) === after.parent ? [] : [move]),
+    ...(visibility.before === visibility.after ? [] : [visibility]),
     ...diffConfig(after.kind, withImplied(before), withImplied(after)),
   ]
 }

@@ -39,6 +39,8 @@ const nodeSchema = z.strictObject({
   config: jsonObject.default({}),
   position: point.optional(),
   parent: identifier.optional(),
+  /** Left out of the Progress Path for those who do not see the data of steps. */
+  hidden: z.boolean().optional(),
   pin: pinSchema.optional(),
 })
 

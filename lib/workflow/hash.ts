@@ -9,7 +9,7 @@ import type { WorkflowFile } from './file'
  */
 export function hashWorkflow(file: WorkflowFile): string {
   const nodes = file.nodes
-    .map((node) => ({ ...node, position: undefined, pin: undefined }))
+    .map((node) => ({ ...node, position: undefined, pin: undefined, hidden: node.hidden || undefined }))
     .sort((left, right) => (left.id < right.id ? -1 : 1))
   return hashOf({ ...file, nodes, notes: undefined })
 }

@@ -6,6 +6,7 @@ import { Field } from '@/components/ui/field'
 import { Input } from '@/components/ui/input'
 import { JsonView } from '@/components/ui/json-view'
 import { Select } from '@/components/ui/select'
+import { Switch } from '@/components/ui/switch'
 import { member } from '@/lib/expression/spelling'
 import { kindOf, kinds } from '@/lib/nodes/registry'
 import { refuseId } from '@/lib/workflow/edit-rules'
@@ -14,6 +15,7 @@ import { nameOf, type WorkflowNode } from '@/lib/workflow/file'
 import { keyOf } from '@/lib/workflow/keys'
 import { renameNode } from '@/lib/workflow/renames'
 import { findMisfits } from '@/lib/workflow/setting-path'
+import { asksPeople } from '@/lib/workflow/veil'
 import { NodeData } from '../data/data-context'
 import { viewOf } from '../kinds'
 import { findingsOf } from '../problems'
@@ -99,6 +101,18 @@ export function NodePanel({ nodeKey, index }: { nodeKey: string; index: number }
             <view.Form config={node.config} />
           ) : (
             <UnknownKind node={node} onChoose={(name) => update({ kind: name })} />
+          )}
+          {!asksPeople(node.kind) && (
+            <Field
+              inline
+              label="Hide from participants"
+              help="Their Progress Path leaves it out, unless it goes wrong or people are asked inside it."
+            >
+              <Switch
+                checked={node.hidden ?? false}
+                onCheckedChange={(isOn) => update({ hidden: isOn || undefined })}
+              />
+            </Field>
           )}
           {!isWide && <OutputPane index={index} compact />}
           <NextSteps node={node} index={index} />

@@ -1,6 +1,7 @@
 // Turns the engine's events into rows of history.
 
 import type { EngineEvent, StepError } from '../../engine'
+import { highlightsOf } from '../../engine/tasks/highlights'
 import type { Json } from '../../value'
 import { leaseOf } from './leases'
 import { insertRows, updateRows } from './rows'
@@ -112,6 +113,7 @@ export function toHistoryRows(
           hidesFields: event.hidesFields,
           revision: event.revision,
           forms: pack(event.forms as unknown as Json) as string,
+          highlights: toColumn(highlightsOf(event.forms)),
           values: pack(event.values),
           sentBack: toColumn(event.sentBack),
           status: 'open',
@@ -122,7 +124,11 @@ export function toHistoryRows(
         })
         break
       case 'task_updated':
-        changeTask(event.task, { forms: pack(event.forms as unknown as Json) as string, revision: event.revision })
+        changeTask(event.task, {
+          forms: pack(event.forms as unknown as Json) as string,
+          highlights: toColumn(highlightsOf(event.forms)),
+          revision: event.revision,
+        })
         break
       case 'task_reminded':
         changeTask(event.task, { remindedAt: at })

@@ -243,6 +243,7 @@ CREATE TABLE "Task" (
     "closedAt" TIMESTAMP(3),
     "title" TEXT NOT NULL,
     "forms" TEXT NOT NULL,
+    "highlights" TEXT,
     "values" TEXT,
     "sentBack" TEXT,
     "comment" TEXT,
@@ -309,6 +310,17 @@ CREATE TABLE "PasswordLink" (
     "expiresAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "PasswordLink_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Comment" (
+    "number" SERIAL NOT NULL,
+    "requestId" TEXT NOT NULL,
+    "authorId" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "text" TEXT NOT NULL,
+
+    CONSTRAINT "Comment_pkey" PRIMARY KEY ("number")
 );
 
 -- CreateTable
@@ -509,6 +521,12 @@ CREATE UNIQUE INDEX "Task_id_key" ON "Task"("id");
 CREATE INDEX "Task_assigneeId_status_number_idx" ON "Task"("assigneeId", "status", "number");
 
 -- CreateIndex
+CREATE INDEX "Task_assigneeId_status_dueAt_idx" ON "Task"("assigneeId", "status", "dueAt");
+
+-- CreateIndex
+CREATE INDEX "Task_assigneeId_closedAt_idx" ON "Task"("assigneeId", "closedAt");
+
+-- CreateIndex
 CREATE INDEX "Task_requestId_step_idx" ON "Task"("requestId", "step");
 
 -- CreateIndex
@@ -537,6 +555,9 @@ CREATE UNIQUE INDEX "PasswordLink_tokenHash_key" ON "PasswordLink"("tokenHash");
 
 -- CreateIndex
 CREATE INDEX "PasswordLink_userId_idx" ON "PasswordLink"("userId");
+
+-- CreateIndex
+CREATE INDEX "Comment_requestId_number_idx" ON "Comment"("requestId", "number");
 
 -- CreateIndex
 CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
@@ -636,6 +657,12 @@ ALTER TABLE "Incident" ADD CONSTRAINT "Incident_requestId_fkey" FOREIGN KEY ("re
 
 -- AddForeignKey
 ALTER TABLE "PasswordLink" ADD CONSTRAINT "PasswordLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Comment" ADD CONSTRAINT "Comment_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Comment" ADD CONSTRAINT "Comment_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;

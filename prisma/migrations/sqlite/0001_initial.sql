@@ -240,6 +240,7 @@ CREATE TABLE "Task" (
     "closedAt" DATETIME,
     "title" TEXT NOT NULL,
     "forms" TEXT NOT NULL,
+    "highlights" TEXT,
     "values" TEXT,
     "sentBack" TEXT,
     "comment" TEXT,
@@ -303,6 +304,17 @@ CREATE TABLE "PasswordLink" (
     "passwordMark" TEXT NOT NULL,
     "expiresAt" DATETIME NOT NULL,
     CONSTRAINT "PasswordLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Comment" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "requestId" TEXT NOT NULL,
+    "authorId" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    "text" TEXT NOT NULL,
+    CONSTRAINT "Comment_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Comment_authorId_fkey" FOREIGN KEY ("authorId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -495,6 +507,12 @@ CREATE UNIQUE INDEX "Task_id_key" ON "Task"("id");
 CREATE INDEX "Task_assigneeId_status_number_idx" ON "Task"("assigneeId", "status", "number");
 
 -- CreateIndex
+CREATE INDEX "Task_assigneeId_status_dueAt_idx" ON "Task"("assigneeId", "status", "dueAt");
+
+-- CreateIndex
+CREATE INDEX "Task_assigneeId_closedAt_idx" ON "Task"("assigneeId", "closedAt");
+
+-- CreateIndex
 CREATE INDEX "Task_requestId_step_idx" ON "Task"("requestId", "step");
 
 -- CreateIndex
@@ -523,6 +541,9 @@ CREATE UNIQUE INDEX "PasswordLink_tokenHash_key" ON "PasswordLink"("tokenHash");
 
 -- CreateIndex
 CREATE INDEX "PasswordLink_userId_idx" ON "PasswordLink"("userId");
+
+-- CreateIndex
+CREATE INDEX "Comment_requestId_number_idx" ON "Comment"("requestId", "number");
 
 -- CreateIndex
 CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");

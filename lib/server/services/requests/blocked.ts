@@ -7,6 +7,7 @@ import { conflict } from '../errors'
 import { parseInput, remark } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
 import { requireAdmin } from '../rights'
+import { toTaskView, withAssignee } from '../tasks/views'
 import { type Batch, inBatch } from './bulk'
 import { toRequestSummary, withNames } from './find'
 import { instruct } from './instruct'
@@ -88,7 +89,11 @@ export async function listBlockedSteps(actor: Actor, query: unknown = {}): Promi
   const { after, limit, ...filter } = parseInput(group.partial().extend(pagingByNumber), query)
   const rows = await runtime().db.request.findMany({
     where: { ...requestsOf(filter), number: { gt: after } },
-    include: { ...withNames, steps: { where: stepsOf(filter), omit: withoutValues, orderBy: { number: 'asc' } } },
+    include: {
+      ...withNames,
+      tasks: { where: { status: 'orphaned' }, include: withAssignee },
+      steps: { where: stepsOf(filter), omit: withoutValues, orderBy: { number: 'asc' } },
+    },
     orderBy: { number: 'asc' },
     take: limit + 1,
   })
@@ -96,7 +101,12 @@ export async function listBlockedSteps(actor: Actor, query: unknown = {}): Promi
     rows,
     limit,
     ({ number }) => number,
-    (row) => row.steps.map((step) => ({ request: toRequestSummary(row), step: toStepView(step, false) })),
+    (row) =>
+      row.steps.map((step) => ({
+        request: toRequestSummary(row),
+        step: toStepView(step, false),
+        orphans: row.tasks.filter((task) => task.step === step.number).map((task) => toTaskView(task, actor)),
+      })),
   )
   return { ...page, items: page.items.flat() }
 }

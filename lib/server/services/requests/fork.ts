@@ -3,7 +3,7 @@
 import { z } from 'zod'
 import { type Corrections, fork, unknownVariables, variablesAfter } from '../../../engine'
 import { StepFailure } from '../../../nodes/failure'
-import { keepDeclared, settleForm } from '../../../nodes/fields'
+import { type Field, keepDeclared, settleForm } from '../../../nodes/fields'
 import { fileIdsIn } from '../../../nodes/form/cells'
 import { formContextOf } from '../../../nodes/request-facts'
 import { isObject, type JsonObject, writeJson } from '../../../value'
@@ -33,6 +33,8 @@ export interface ForkPreview {
   carried: string[]
   input: JsonObject
   vars: JsonObject
+  /** The form that the input has to fit. */
+  fields: Field[]
 }
 
 interface Beginning extends Past, Pick<ForkPreview, 'input' | 'vars'> {
@@ -110,6 +112,7 @@ function toPreview({ plan, node, carried, input, vars }: Beginning): ForkPreview
     carried: carried.map(({ name }) => name),
     input,
     vars,
+    fields: plan.fields,
   }
 }
 

@@ -10,18 +10,20 @@ import type { SentCall, StepDetail } from './views'
 
 type ForAdmin = Pick<StepDetail, 'callbackUrl' | 'sent' | 'correctable'>
 
-export async function inspectForAdmin(actor: Actor, { requestId, number, status }: Step): Promise<ForAdmin> {
-  const { db, callbackUrls } = runtime()
+export async function inspectForAdmin(actor: Actor, { requestId, number, status, within }: Step): Promise<ForAdmin> {
+  const { db, callbackUrls, plans } = runtime()
   const isHeldUp = status === 'blocked' || status === 'waiting'
   const stored = isAdmin(actor) && isHeldUp ? await loadRequest(db, requestId) : null
   const open = stored && inspectStep(stored.state.root, number)
-  if (!open) return { callbackUrl: null, sent: null, correctable: null }
+  if (!stored || !open) return { callbackUrl: null, sent: null, correctable: null }
 
   const { ticket, call, input, vars } = open
+  const plan = await plans.get(stored.state.facts.workflow, stored.state.facts.version)
+  const { fields } = (within && plan.family().get(within)) || plan
   return {
     callbackUrl: ticket && status === 'waiting' ? callbackUrls.urlOf(requestId, ticket) : null,
     sent: call && status === 'blocked' ? toSentCall(call, stepId(requestId, number)) : null,
-    correctable: status === 'blocked' ? { input, vars } : null,
+    correctable: status === 'blocked' ? { input, vars, fields } : null,
   }
 }
 

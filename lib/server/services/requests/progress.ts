@@ -9,6 +9,7 @@ import {
 } from '../../../engine'
 import { limits } from '../../../limits'
 import { kindOf } from '../../../nodes/registry'
+import { accessKey } from '../../../nodes/task-settings'
 import type { Json } from '../../../value'
 import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
@@ -22,12 +23,14 @@ import { canAuthor, isAdmin } from '../rights'
 import { mayNudge } from '../tasks/nudge'
 import { toTaskView, withAssignee } from '../tasks/views'
 import { findVisibleRequest, planOf } from './find'
+import { describeNext } from './next'
 import { relativesOf } from './relatives'
 import { type Sight, sightOf } from './sight'
 import { OPEN, type Picks, StepTree, type Tally } from './step-tree'
 import { type StepRow, toStepView } from './steps'
-import type { EarlierVisits, Located, NoteView, Progress, RequestSummary, StepView } from './views'
-import { explainWaiting } from './waiting'
+import { veilOf } from './veil'
+import type { AmendmentView, EarlierVisits, Located, NoteView, Progress, RequestSummary, StepView } from './views'
+import { explainWaiting, openStateOf } from './waiting'
 
 const PICK = /-(\d{1,9})(?::(\d{1,9}))?$/
 
@@ -86,8 +89,10 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     notes.map((note) => (holdsValues(note) ? note.corrections : null)),
   )
   const views = steps.map((step) => toStepView(step, seeStepData))
+  const veil = await veilOf(request, sight)
+  const state = await openStateOf(request)
 
-  return {
+  return veil.overProgress({
     request,
     queuePlace: request.isQueued ? await placeInQueue(db, requestId) : null,
     steps: views,
@@ -99,11 +104,12 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     blocked: blocked.map((step) => ({ ...located(step), exits: graphWithin(plan, step.within).exits(step.node) })),
     waitingForMe: waitingForMe.map(located),
     tasks: tasks.sort(byNumber).map((task) => toTaskView(task, actor, seeStepData)),
-    notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, sight)),
-    waiting: await explainWaiting(request),
+    notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, sight, plan)),
+    waiting: await explainWaiting(request, state, veil),
+    next: state ? await describeNext(state, sight) : [],
     relatives: await relativesOf(actor, requestId),
     can: abilitiesOf(actor, request, sight),
-  }
+  })
 }
 
 function hasStepsInside({ kind }: StepRow): boolean {
@@ -152,7 +158,7 @@ function abilitiesOf(actor: Actor, request: RequestSummary, sight: Sight): Progr
   }
 }
 
-function toNoteView(note: Note, values: Json, { seesStepData, seesInputField }: Sight): NoteView {
+function toNoteView(note: Note, values: Json, { seesStepData, seesInputField }: Sight, plan: Plan): NoteView {
   const isAmendment = note.kind === 'amended'
   const isInSight = ({ key }: Amendment): boolean => seesStepData || (!key.includes('.') && seesInputField(key))
   const { by, text, error, versions } = fromColumn<Omit<EngineNote, 'kind'>>(note.content)
@@ -165,7 +171,18 @@ function toNoteView(note: Note, values: Json, { seesStepData, seesInputField }: 
     text: text ?? null,
     versions: versions ?? null,
     corrections: isAmendment ? null : (values as Corrections | null),
-    amendments: isAmendment ? (values as unknown as Amendment[]).filter(isInSight) : [],
+    amendments: isAmendment
+      ? (values as unknown as Amendment[]).filter(isInSight).map((change) => withField(change, plan))
+      : [],
     error: error ? { ...error, detail: seesStepData ? (error.detail ?? null) : undefined } : null,
   }
+}
+
+/** A field that this version does not have is shown as plain text. */
+function withField(amendment: Amendment, plan: Plan): AmendmentView {
+  const { key, label } = amendment
+  const [declared] = plan.forms.flatMap(({ id, kind, config }) =>
+    (kind.fields?.(config) ?? []).filter(({ name }) => accessKey(id, name, plan.start.id) === key),
+  )
+  return { ...amendment, field: declared ?? { name: key, label, type: 'text', required: false } }
 }

@@ -1,12 +1,15 @@
 import type { JsonObject } from '../../../value'
-import { outlineOf } from '../../../workflow/outline'
+import { type Outline, outlineOf } from '../../../workflow/outline'
+import type { Plan } from '../../../workflow/plan'
+import { shownFamilyOf, veiledOutlineOf } from '../../../workflow/veil'
 import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { notFound } from '../errors'
-import { findVisibleRequest } from './find'
+import { findVisibleRequest, planOf } from './find'
 import { inputInSight, sightOf } from './sight'
+import { veilOf } from './veil'
 import type { Blueprint, RequestView } from './views'
 
 export async function getRequest(actor: Actor, id: string): Promise<RequestView> {
@@ -19,19 +22,23 @@ export async function getRequest(actor: Actor, id: string): Promise<RequestView>
   const [input, output = null] = await new ValueStore(id).read(db, [data.input, request.closedAt && data.output])
   const sight = await sightOf(actor, request)
   const detail = sight.seesStepData ? fromColumn<string>(data.errorDetail) : undefined
+  const told = request.error || request.override ? (await veilOf(request, sight)).overRequest(request) : request
   return {
-    ...request,
-    error: request.error && { ...request.error, detail },
+    ...told,
+    error: told.error && { ...told.error, detail },
     input: inputInSight(input as JsonObject, sight),
     output: sight.isRestricted ? null : output,
   }
 }
 
 export async function getBlueprint(actor: Actor, id: string): Promise<Blueprint> {
-  const { workflow, version } = await findVisibleRequest(actor, id)
-  const plan = await runtime().plans.get(workflow, version)
-  const called = [...plan.family()]
+  const request = await findVisibleRequest(actor, id)
+  const plan = await planOf(request)
+  const { seesStepData, seesInputField } = await sightOf(actor, request)
+  const draw = (drawn: Plan): Outline => (seesStepData ? outlineOf(drawn.file) : veiledOutlineOf(drawn))
+  const called = [...(seesStepData ? plan.family() : shownFamilyOf(plan))]
     .slice(1)
-    .map(([label, { file }]) => [label, { ...outlineOf(file), name: file.name }])
-  return { ...outlineOf(plan.file), fields: plan.fields, called: Object.fromEntries(called) }
+    .map(([label, child]) => [label, { ...draw(child), name: child.file.name }])
+  const fields = plan.fields.filter(({ name }) => seesInputField(name))
+  return { ...draw(plan), fields, called: Object.fromEntries(called) }
 }

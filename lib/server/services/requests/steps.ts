@@ -4,7 +4,7 @@ import type { VariableWrite } from '../../../nodes/reducers'
 import type { JsonObject } from '../../../value'
 import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
-import type { Step } from '../../db/types'
+import type { Prisma, Step } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { notFound } from '../errors'
@@ -13,6 +13,7 @@ import { type Page, pagingByNumber, toPage } from '../paging'
 import { findVisibleRequest } from './find'
 import { inspectForAdmin } from './inspect'
 import { requireStepData, sightOf } from './sight'
+import { type HiddenPart, TROUBLED, veilOf } from './veil'
 import type { StepDetail, StepView } from './views'
 
 export const withoutValues = { output: true, writes: true } as const
@@ -21,10 +22,12 @@ export type StepRow = Omit<Step, keyof typeof withoutValues>
 
 /** Oldest first. */
 export async function listSteps(actor: Actor, requestId: string, query: unknown = {}): Promise<Page<StepView>> {
-  const { seesStepData } = await sightOf(actor, await findVisibleRequest(actor, requestId))
+  const request = await findVisibleRequest(actor, requestId)
+  const { seesStepData } = await sightOf(actor, request)
+  const veil = await veilOf(request, { seesStepData })
   const { after, limit } = parseInput(z.object(pagingByNumber), query)
   const rows = await runtime().db.step.findMany({
-    where: { requestId, number: { gt: after } },
+    where: { requestId, number: { gt: after }, AND: veil.parts.map(outside) },
     omit: withoutValues,
     orderBy: { number: 'asc' },
     take: limit + 1,
@@ -33,8 +36,14 @@ export async function listSteps(actor: Actor, requestId: string, query: unknown 
     rows,
     limit,
     ({ number }) => number,
-    (row) => toStepView(row, seesStepData),
+    (row) => veil.overStep(toStepView(row, seesStepData)),
   )
+}
+
+/** Spelled out, since a negation would also drop the rows whose `within` is null. */
+function outside({ within, nodes }: HiddenPart): Prisma.StepWhereInput {
+  const elsewhere = [{ within: { not: within } }, ...(within === null ? [] : [{ within: null }])]
+  return { OR: [{ status: { in: TROUBLED } }, ...elsewhere, ...(nodes ? [{ node: { notIn: nodes } }] : [])] }
 }
 
 export async function getStep(actor: Actor, requestId: string, id: string): Promise<StepDetail> {

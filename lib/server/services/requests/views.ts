@@ -1,5 +1,6 @@
 // Times are ISO 8601, in UTC.
 import type { Amendment, Cause, Corrections, NoteKind, Override, RequestStatus, StepStatus } from '../../../engine'
+import type { Prospect } from '../../../engine/outlook'
 import type { Field } from '../../../nodes/fields'
 import type { Person } from '../../../nodes/kind'
 import type { VariableWrite } from '../../../nodes/reducers'
@@ -36,6 +37,14 @@ export interface RequestSummary {
   createdAt: string
   updatedAt: string
   closedAt: string | null
+}
+
+export interface ListedRequest extends RequestSummary {
+  /** The first few of those who have an open task on it, and how many more there are. */
+  holders: Person[]
+  moreHolders: number
+  /** The id of the viewer's oldest open task on it. */
+  myTask: string | null
 }
 
 export interface RequestView extends RequestSummary {
@@ -84,7 +93,7 @@ export interface StepDetail extends StepView {
   /** For admins, on a blocked Action. */
   sent: SentCall | null
   /** For admins, on a blocked step: what a retry can correct. In a sub-workflow, they are that workflow's. */
-  correctable: { input: JsonObject; vars: JsonObject } | null
+  correctable: { input: JsonObject; vars: JsonObject; fields: Field[] } | null
 }
 
 export interface SentCall {
@@ -117,11 +126,21 @@ export interface Waiting {
   more: number
 }
 
+export interface NextView extends Omit<Prospect, 'assignees'> {
+  /** Who will be asked, in words. Empty where that is not known yet. */
+  who: string[]
+}
+
 /** A request that this one was forked or continued from, or the other way round. */
 export interface Relative {
   relation: 'origin' | 'offspring'
   kind: 'forked' | 'continued'
   request: RequestSummary
+}
+
+export interface AmendmentView extends Amendment {
+  /** Says how its values are written. */
+  field: Field
 }
 
 export interface NoteView {
@@ -138,7 +157,7 @@ export interface NoteView {
   /** What an admin changed for a retry, for those who may see the data of steps. */
   corrections: Corrections | null
   /** Of an `amended` note, those that the viewer may see. */
-  amendments: Amendment[]
+  amendments: AmendmentView[]
   error: ErrorView | null
 }
 
@@ -191,6 +210,8 @@ export interface Progress {
   tasks: TaskView[]
   notes: NoteView[]
   waiting: Waiting
+  /** What follows if everybody agrees, in order. */
+  next: NextView[]
   relatives: Relative[]
   /** What the viewer may do now. */
   can: Record<
@@ -219,4 +240,6 @@ export interface Blueprint extends Outline {
 export interface BlockedStep {
   request: RequestSummary
   step: StepView
+  /** Its tasks whose assignee has left. Reassigning them unblocks it. */
+  orphans: TaskView[]
 }

@@ -1,11 +1,13 @@
 // "Why is this waiting?", in words.
-import { type Cause, diagnose, stepId, type Wait } from '../../../engine'
+import { type Cause, diagnose, type RequestState, stepId, type Wait } from '../../../engine'
 import { limits } from '../../../limits'
 import type { Actor } from '../../auth/actor'
 import { placeInQueue } from '../../db/admission-queue'
 import { loadOutline } from '../../db/request-store'
 import { runtime } from '../../runtime/current'
 import { findVisibleRequest } from './find'
+import { sightOf } from './sight'
+import { type Veil, veilOf } from './veil'
 import type { RequestSummary, Waiting, WaitView } from './views'
 
 const NAMES_LISTED = 3
@@ -21,7 +23,7 @@ const wordsFor: Record<Cause, (wait: Wait) => Words> = {
   }),
   person: ({ name, people }) => ({
     sentence: `“${name}” waits for ${listOf(people.map((person) => person.name))} to answer.`,
-    remedy: 'The task is in their inbox. The requester can withdraw, or an admin can cancel.',
+    remedy: 'The task is in their inbox. The requester can nudge them, and an admin can reassign it.',
   }),
   callback: ({ name }) => ({
     sentence: `“${name}” waits for an outside system to call back.`,
@@ -49,10 +51,20 @@ const wordsFor: Record<Cause, (wait: Wait) => Words> = {
 }
 
 export async function getWaiting(actor: Actor, id: string): Promise<Waiting> {
-  return explainWaiting(await findVisibleRequest(actor, id))
+  const request = await findVisibleRequest(actor, id)
+  return explainWaiting(request, await openStateOf(request), await veilOf(request, await sightOf(actor, request)))
 }
 
-export async function explainWaiting({ id, closedAt, isQueued, createdAt }: RequestSummary): Promise<Waiting> {
+/** Without its values. */
+export async function openStateOf({ id, closedAt }: RequestSummary): Promise<RequestState | undefined> {
+  return closedAt === null ? (await loadOutline(runtime().db, id))?.state : undefined
+}
+
+export async function explainWaiting(
+  { id, isQueued, createdAt }: RequestSummary,
+  state: RequestState | undefined,
+  veil: Veil,
+): Promise<Waiting> {
   const { db, plans } = runtime()
   const place = isQueued ? await placeInQueue(db, id) : null
   if (place !== null) {
@@ -61,12 +73,11 @@ export async function explainWaiting({ id, closedAt, isQueued, createdAt }: Requ
     return { reasons: [{ cause: 'queue', step: null, sentence, remedy, since: createdAt, until: null }], more: 0 }
   }
 
-  const state = closedAt === null ? (await loadOutline(db, id))?.state : undefined
   const waits = state ? diagnose(await plans.get(state.facts.workflow, state.facts.version), state) : []
   const reasons = waits.slice(0, limits.waitsListed).map((wait) => ({
     cause: wait.cause,
     step: wait.step === null ? null : stepId(id, wait.step),
-    ...wordsFor[wait.cause](wait),
+    ...wordsFor[wait.cause](veil.overWait(wait)),
     since: toIso(wait.since),
     until: toIso(wait.until),
   }))

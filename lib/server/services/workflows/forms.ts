@@ -1,5 +1,6 @@
 // What can be started. Any signed-in user may start the live version of any active workflow.
 import { z } from 'zod'
+import { limits } from '../../../limits'
 import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
@@ -10,18 +11,30 @@ import { canAuthor } from '../rights'
 import { stateOf } from './state'
 import type { FormSummary, FormView, WorkflowState } from './views'
 
-export async function listForms(_actor: Actor, query: unknown = {}): Promise<Page<FormSummary>> {
+export interface ListedForm extends FormSummary {
+  /** When the viewer last started it, if that is among their latest requests. */
+  lastStartedAt: string | null
+}
+
+export async function listForms(actor: Actor, query: unknown = {}): Promise<Page<ListedForm>> {
   const { after, limit } = parseInput(z.object(pagingByText), query)
   const rows = await runtime().db.$queryRaw<FormSummary[]>`
     SELECT w."key", v."name", v."description", v."number" AS "version",
       CASE WHEN w."isPaused" THEN 'paused' ELSE 'active' END AS "state"
     FROM "Workflow" w JOIN "Version" v ON v."workflowKey" = w."key" AND v."number" = w."liveVersion"
     WHERE NOT w."isArchived" AND w."key" > ${after ?? ''} ORDER BY w."key" LIMIT ${limit + 1}`
+  const latest = await runtime().db.request.findMany({
+    where: { requesterId: actor.id },
+    select: { workflowKey: true, createdAt: true },
+    orderBy: { number: 'desc' },
+    take: limits.recentRequests,
+  })
+  const startedAt = new Map(latest.toReversed().map(({ workflowKey, createdAt }) => [workflowKey, createdAt]))
   return toPage(
     rows,
     limit,
     ({ key }) => key,
-    (row) => ({ ...row, version: Number(row.version) }),
+    (row) => ({ ...row, version: Number(row.version), lastStartedAt: startedAt.get(row.key)?.toISOString() ?? null }),
   )
 }
 
