@@ -100,7 +100,9 @@ export class Plan {
   }
 
   nodesOf<Config>(kind: NodeKind<Config>): PlanNode<Config>[] {
-    return this.nodes.filter((node): node is PlanNode<Config> => node.kind === kind)
+    // By title, since a route's bundle has its own copy of every kind. A node that a test has stood in for is of none.
+    const isOfKind = (node: PlanNode): boolean => node.kind === kindOf(node.kindName) && node.kind.title === kind.title
+    return this.nodes.filter((node): node is PlanNode<Config> => isOfKind(node))
   }
 
   /** The JavaScript of the modules that a script needs, by name. */
