@@ -18,7 +18,7 @@ export function LikelyNext({ next }: { next: NextView[] }): ReactNode {
                 {prospect.type === 'depends' ? (
                   <CircleHelp aria-hidden className="size-4" />
                 ) : (
-                  <KindIcon kind={prospect.kind} className="border-0 bg-transparent text-inherit *:size-4" />
+                  <KindIcon kind={prospect.kind} className="border-0 bg-transparent! text-inherit! *:size-4" />
                 )}
               </span>
               <div className="wrap-anywhere min-w-0">

@@ -69,7 +69,7 @@ export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint 
         actions={
           <>
             {!can.edit && (
-              <Button variant="ghost" onClick={() => setShowsGraph(!showsGraph)}>
+              <Button onClick={() => setShowsGraph(!showsGraph)}>
                 <Workflow />
                 {showsGraph ? 'Hide graph' : 'Show graph'}
               </Button>

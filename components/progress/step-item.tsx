@@ -147,12 +147,14 @@ function dueLabel({ step }: Entry): string {
 function Facts({ entry }: { entry: Entry }): ReactNode {
   const { step } = entry
   if (isVetoed(entry)) return <span className="block text-xs text-muted-foreground">Did not run</span>
+  const isSubmission =
+    step.kind === 'trigger' && step.within === null && step.status === 'completed' && !isCarried(entry)
   const ports = step.ports.filter((port) => port !== DEFAULT_PORT)
   return (
     <span className="block text-xs text-muted-foreground tabular-nums">
-      {isOpen(step) ? (
+      {isOpen(step) || isSubmission ? (
         <>
-          Started <Time value={step.startedAt} />
+          {isSubmission ? 'Submitted' : 'Started'} <Time value={isSubmission ? step.changedAt : step.startedAt} />
         </>
       ) : (
         (isCarried(entry) && step.reason) || timeTaken(step.startedAt, step.changedAt)

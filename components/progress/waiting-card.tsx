@@ -19,7 +19,8 @@ export function WaitingCard({ waiting: { reasons, more }, tellsOfPeople }: Waiti
       cause !== 'blocked' && cause !== 'queue' && (tellsOfPeople || (cause !== 'person' && cause !== 'join')),
   )
   // The iterations of a loop tend to wait for the same thing.
-  const alike = [...Map.groupBy(untold, ({ sentence }) => sentence).values()]
+  const sentences = new Set(untold.map(({ sentence }) => sentence))
+  const alike = [...sentences].map((sentence) => untold.filter((wait) => wait.sentence === sentence))
   if (alike.length === 0) return null
   return (
     <Card role="region" aria-label={TITLE}>

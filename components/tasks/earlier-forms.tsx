@@ -1,7 +1,8 @@
 'use client'
 
-// What a task shows of the forms before it, and what its person changes in them.
 import { type ReactNode, useEffect, useMemo, useState } from 'react'
+// What a task shows of the forms before it, and what its person changes in them.
+import { isTyped } from '@/components/forms/entries'
 import { FormControls } from '@/components/forms/form-controls'
 import { FormValues } from '@/components/forms/form-values'
 import { type FormState, useFormState } from '@/components/forms/use-form-state'
@@ -19,13 +20,18 @@ export interface Edits {
   forget(): void
 }
 
+/** Text that cannot be read as a number changes no value, and must not be dropped unseen. */
+function isTouched({ changes, entries, isUploading }: FormState): boolean {
+  return isUploading || Object.keys(changes).length > 0 || Object.values(entries).some(isTyped)
+}
+
 export function useEdits(): Edits {
   const [edits] = useState((): Edits => {
     const forms = new Map<string, FormState>()
     return {
       forms,
       read() {
-        const changed = [...forms].filter(([, form]) => Object.keys(form.changes).length > 0 || form.isUploading)
+        const changed = [...forms].filter(([, form]) => isTouched(form))
         if (!changed.every(([, form]) => form.check())) return undefined
         const entries = changed.flatMap(([prefix, { changes }]) =>
           Object.entries(changes).map(([name, value]) => [prefix + name, value]),

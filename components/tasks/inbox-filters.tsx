@@ -62,7 +62,7 @@ export function InboxFilterBar({ filters, onChange }: { filters: InboxFilters; o
       />
       <SearchInput
         label="Search tasks"
-        placeholder="Number, workflow or person"
+        placeholder="Number or name"
         value={filters.q}
         onSearch={(q) => onChange({ q })}
         className="min-w-0 flex-1 basis-24 sm:basis-52"

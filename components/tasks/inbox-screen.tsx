@@ -112,7 +112,7 @@ export function InboxScreen(): ReactNode {
             id={chosen}
             onBack={() => close(chosen)}
             onAnswered={() => close(chosen, neighbour?.id)}
-            className="lg:sticky lg:top-8 lg:max-h-[calc(100dvh-4rem)] lg:overflow-y-auto"
+            className="lg:sticky lg:top-8 lg:max-h-[calc(100dvh-9.5rem)] lg:overflow-y-auto"
           />
         )}
         {isSplit && !chosen && (

@@ -117,13 +117,13 @@ test('a hidden value reaches no list, outlook or amendment of the person it is h
   const file = draw(nodes, ['start -> ask:approved -> size:large -> sign:approved -> done', 'size:default -> done'])
   await studio.admin.publish(file)
   const { request, task } = await ask(me, file, { item: 'walnut', amount: 731.25 })
-  await studio.admin.post(`/requests/${request.id}/correct`, { values: { amount: 842.75 }, reason: 'Typo' })
+  await studio.admin.post(`/requests/${request.id}/correct`, { values: { amount: 842.75 }, reason: 'It is 842.75' })
 
   const ofRequest = ['', '/progress', '/blueprint', '/steps', '/waiting'].map((end) => `/requests/${request.id}${end}`)
   const replies = await Promise.all(
-    ['/tasks', `/tasks/${task.id}`, '/requests', ...ofRequest].map((path) => me.api.send('GET', path)),
+    ['/tasks', `/tasks/${task.id}`, '/requests', ...ofRequest].map((path) => me.api.get(path)),
   )
-  expect(replies.map(({ text }) => text).join()).not.toMatch(/731\.25|842\.75|amount/)
+  expect(JSON.stringify(replies)).not.toMatch(/731\.25|842\.75|amount/)
   expect(task.highlights).toMatchObject([{ field: { name: 'item' }, value: 'walnut' }])
 
   const progressOf = ({ api }) => api.get(`/requests/${request.id}/progress`)
@@ -137,23 +137,31 @@ test('hidden nodes are left out for participants, even after a move, and their t
   const me = await studio.addUser()
   const child = draw({ inner: { ...mapper(), name: 'Backstage inner' } }, ['start -> inner'], { name: 'Backstage' })
   await studio.admin.publish(child)
+  const shown = draw({ inner: { ...mapper(), name: 'In plain sight' } }, ['start -> inner'])
+  await studio.admin.publish(shown)
   const nodes = {
+    call: subworkflow(shown),
     backstage1: hidden('Backstage call', subworkflow(child)),
     ask: hidden('Sign', approval([me.email])),
     backstage2: hidden('Backstage loop', forEach('[1]')),
     ...inside('backstage2', { backstage3: script('throw new Error("no")') }),
   }
-  const rest = 'ask:approved -> backstage2:body -> backstage3'
+  const rest = 'call -> ask:approved -> backstage2:body -> backstage3'
   const file = draw(nodes, [`start -> backstage1 -> ${rest}`], { name: 'First' })
   await studio.admin.publish(file)
   const { request, task } = await ask(me, file)
 
   const paths = ['', '/progress', '/blueprint', '/steps', '/waiting'].map((end) => `/requests/${request.id}${end}`)
-  const toldTo = async (api) =>
-    (await Promise.all([...paths, '/requests'].map((path) => api.send('GET', path)))).map(({ text }) => text).join()
+  const toldTo = async (api) => JSON.stringify(await Promise.all([...paths, '/requests'].map((path) => api.get(path))))
   expect(await toldTo(requester.api)).not.toMatch(/backstage/i)
   expect(await toldTo(studio.admin)).toMatch(/Backstage inner/)
-  expect((await requester.api.steps(request)).map(({ name }) => name)).toEqual(['start', 'Sign'])
+  expect((await requester.api.steps(request)).map(({ name }) => name)).toEqual([
+    'start',
+    'call',
+    'start',
+    'In plain sight',
+    'Sign',
+  ])
 
   const { backstage1: _, ...kept } = nodes
   await studio.admin.publish(draw(kept, [`start -> ${rest}`], { key: file.key, name: 'Second' }))

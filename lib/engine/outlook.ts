@@ -80,8 +80,8 @@ function prospectsIn(plan: Plan, scope: Scope, knowledge: Knowledge, isOwnWorkfl
     .flatMap((id): Prospect[] => {
       const node = plan.node(id)
       const prospect = { name: isShown(id) ? node.name : null, kind: node.kindName, assignees: plainAssigneesOf(node) }
-      if (node.kind === decision) return course.portsOf(id) ? [] : [{ ...prospect, type: 'depends' }]
-      if (node.kind === end) {
+      if (node.kindName === 'decision') return course.portsOf(id) ? [] : [{ ...prospect, type: 'depends' }]
+      if (node.kindName === 'end') {
         return isOwnWorkflow ? [{ ...prospect, type: 'end', ending: end.config.parse(node.config).status }] : []
       }
       return isShown(id) && !PLUMBING.includes(node.kindName) ? [{ ...prospect, type: 'step' }] : []
@@ -121,8 +121,8 @@ class Course {
   /** The ports that it will leave by, or undefined for a Decision that cannot be told. */
   portsOf(id: string): string[] | undefined {
     const { plan, knowledge } = this
-    const { kind, config } = plan.node(id)
-    if (kind !== decision) return plan.graph.exits(id).filter((port) => !isUnhappyPort(port))
+    const { kindName, config } = plan.node(id)
+    if (kindName !== 'decision') return plan.graph.exits(id).filter((port) => !isUnhappyPort(port))
     if (!knowledge.input || !isToldByInput(plan, id)) return undefined
 
     const { rules, mode } = decision.config.parse(config)

@@ -57,7 +57,8 @@ async function withHolders(actor: Actor, requests: RequestSummary[]): Promise<Li
     select: { id: true, requestId: true, assignee: withNames.requester },
     orderBy: { number: 'asc' },
   })
-  const byRequest = Map.groupBy(tasks, ({ requestId }) => requestId)
+  const byRequest = new Map(open.map((id): [string, typeof tasks] => [id, []]))
+  for (const task of tasks) byRequest.get(task.requestId)?.push(task)
   return requests.map((request) => {
     const own = byRequest.get(request.id) ?? []
     const people = [...new Map(own.map(({ assignee }) => [assignee.id, assignee])).values()]

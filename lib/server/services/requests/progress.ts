@@ -89,6 +89,11 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     notes.map((note) => (holdsValues(note) ? note.corrections : null)),
   )
   const views = steps.map((step) => toStepView(step, seeStepData))
+  const withinOf = new Map([...steps, ...blocked, ...waitingForMe].map(({ number, within }) => [number, within]))
+  const workflowOf = ({ step }: Note): { plan: Plan; isCalled: boolean } => {
+    const within = withinOf.get(step ?? 0) ?? null
+    return { plan: planWithin(plan, within), isCalled: within !== null }
+  }
   const veil = await veilOf(request, sight)
   const state = await openStateOf(request)
 
@@ -101,10 +106,10 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     sentBack: Object.fromEntries(views.flatMap((step) => sendBacksOf(step, plan))),
     hasMoreFailures: failed.length >= limits.progressMarks,
     unfolded: Object.fromEntries([...unfolded].map(([number, scope]) => [stepId(requestId, number), scope])),
-    blocked: blocked.map((step) => ({ ...located(step), exits: graphWithin(plan, step.within).exits(step.node) })),
+    blocked: blocked.map((step) => ({ ...located(step), exits: planWithin(plan, step.within).graph.exits(step.node) })),
     waitingForMe: waitingForMe.map(located),
     tasks: tasks.sort(byNumber).map((task) => toTaskView(task, actor, seeStepData)),
-    notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, sight, plan)),
+    notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, sight, workflowOf(note))),
     waiting: await explainWaiting(request, state, veil),
     next: state ? await describeNext(state, sight) : [],
     relatives: await relativesOf(actor, requestId),
@@ -131,12 +136,12 @@ function toEarlierVisits({ parent, node, status, ports, count }: Tally, requestI
   }
 }
 
-function graphWithin(plan: Plan, within: string | null): Plan['graph'] {
-  return ((within && plan.family().get(within)) || plan).graph
+function planWithin(plan: Plan, within: string | null): Plan {
+  return (within && plan.family().get(within)) || plan
 }
 
 function sendBacksOf({ id, node, within, ports }: StepView, plan: Plan): [step: string, target: string][] {
-  const graph = graphWithin(plan, within)
+  const { graph } = planWithin(plan, within)
   const taken = ports.flatMap((port) => graph.outgoing(node, port))
   return taken.filter((edge) => graph.isSendBack(edge)).map(({ to }) => [id, to])
 }
@@ -158,9 +163,14 @@ function abilitiesOf(actor: Actor, request: RequestSummary, sight: Sight): Progr
   }
 }
 
-function toNoteView(note: Note, values: Json, { seesStepData, seesInputField }: Sight, plan: Plan): NoteView {
+/** `workflow` is the one that the note's step belongs to. */
+function toNoteView(note: Note, values: Json, sight: Sight, workflow: { plan: Plan; isCalled: boolean }): NoteView {
+  const { seesStepData, seesInputField } = sight
   const isAmendment = note.kind === 'amended'
-  const isInSight = ({ key }: Amendment): boolean => seesStepData || (!key.includes('.') && seesInputField(key))
+  // A sub-workflow's input is the data of a step.
+  const isInSight = ({ key }: Amendment): boolean =>
+    seesStepData || (!workflow.isCalled && !key.includes('.') && seesInputField(key))
+  const amendments = isAmendment ? (values as unknown as Amendment[]) : []
   const { by, text, error, versions } = fromColumn<Omit<EngineNote, 'kind'>>(note.content)
   return {
     id: String(note.number),
@@ -168,12 +178,11 @@ function toNoteView(note: Note, values: Json, { seesStepData, seesInputField }: 
     kind: note.kind as NoteKind,
     at: note.at.toISOString(),
     by: by ?? null,
-    text: text ?? null,
+    // The reason for a correction tends to quote the value.
+    text: amendments.every(isInSight) ? (text ?? null) : null,
     versions: versions ?? null,
     corrections: isAmendment ? null : (values as Corrections | null),
-    amendments: isAmendment
-      ? (values as unknown as Amendment[]).filter(isInSight).map((change) => withField(change, plan))
-      : [],
+    amendments: amendments.filter(isInSight).map((change) => withField(change, workflow.plan)),
     error: error ? { ...error, detail: seesStepData ? (error.detail ?? null) : undefined } : null,
   }
 }
