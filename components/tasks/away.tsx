@@ -1,8 +1,8 @@
 'use client'
 
 import { Plane } from 'lucide-react'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { AbsenceDialog } from '@/components/settings/absence'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Time } from '@/components/ui/time'
@@ -10,14 +10,12 @@ import { useOwnAccount } from '@/lib/queries/task'
 
 export function AwayButton(): ReactNode {
   return (
-    <AbsenceDialog
-      trigger={
-        <Button>
-          <Plane />
-          Out of office…
-        </Button>
-      }
-    />
+    <Button asChild>
+      <Link href="/settings">
+        <Plane />
+        Out of office…
+      </Link>
+    </Button>
   )
 }
 
@@ -30,7 +28,6 @@ export function AwayNotice(): ReactNode {
     <Callout
       tone={hasBegun ? 'warning' : 'info'}
       title={hasBegun ? 'You are out of office' : 'You will be out of office'}
-      action={<AbsenceDialog trigger={<Button size="sm">Change…</Button>} />}
     >
       Your tasks go to {substitute.name}{' '}
       {!hasBegun && (
