@@ -2,6 +2,7 @@ import type { Metadata } from 'next'
 import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { toLocalPath } from '@/components/auth/local-path'
+import { QuietLink } from '@/components/auth/quiet-link'
 import { SignInForm } from '@/components/auth/sign-in-form'
 import { AuthFrame } from '@/components/shell/auth-frame'
 import { Callout } from '@/components/ui/callout'
@@ -14,7 +15,7 @@ export default async function SignInPage(props: { searchParams: Promise<{ next?:
   const next = toLocalPath((await props.searchParams).next)
   if (await currentViewer()) redirect(next)
   return (
-    <AuthFrame title="Sign in" footer="An admin can give you an account, or a new password if you have lost yours.">
+    <AuthFrame title="Sign in" footer={<QuietLink href="/forgot-password">Forgot your password?</QuietLink>}>
       {(await needsSetUp()) && (
         <Callout title="Nobody has an account yet">
           To make the first one, open the set-up link that is printed in the server’s console.

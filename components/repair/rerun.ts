@@ -27,6 +27,8 @@ export function rerunOf(
   const again = nodes.filter(({ id }) => reached.has(id))
   return {
     steps: again.filter(({ parent }) => !parent).map(({ name }) => name),
-    calls: again.filter(({ kind }) => kind === 'action' || kind === 'subworkflow').map(({ name }) => name),
+    calls: again
+      .filter(({ kind }) => kind === 'action' || kind === 'email' || kind === 'subworkflow')
+      .map(({ name }) => name),
   }
 }

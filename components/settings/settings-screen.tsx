@@ -7,6 +7,7 @@ import { useUrlParams } from '@/components/ui/use-url-params'
 import type { Actor } from '@/lib/server/auth/actor'
 import { Account } from './account'
 import { ApiKeys } from './api-keys'
+import { Mail } from './mail'
 import { People } from './people'
 
 export function SettingsScreen({ viewer }: { viewer: Actor }): ReactNode {
@@ -15,6 +16,7 @@ export function SettingsScreen({ viewer }: { viewer: Actor }): ReactNode {
     { id: 'account', label: 'Account', content: <Account viewer={viewer} /> },
     { id: 'keys', label: 'API keys', content: <ApiKeys /> },
     ...(viewer.role === 'admin' ? [{ id: 'people', label: 'People', content: <People viewer={viewer} /> }] : []),
+    ...(viewer.role === 'admin' ? [{ id: 'mail', label: 'Mail', content: <Mail viewer={viewer} /> }] : []),
   ]
   return (
     <Page>

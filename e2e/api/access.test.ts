@@ -131,6 +131,12 @@ test.each([
   ['GET /modules/[name]', [403, 403, 403, 404]],
   ['PUT /modules/[name]', [403, 403, 403, 422]],
   ['DELETE /modules/[name]', [403, 403, 403, 404]],
+  ['GET /mails', [403, 403, 403, 403]],
+  ['GET /mails/status', [403, 403, 403, 200]],
+  ['GET /mails/[mail]', [403, 403, 403, 403]],
+  ['POST /mails/[mail]/retry', [403, 403, 403, 403]],
+  ['POST /mails/retry', [403, 403, 403, 403]],
+  ['POST /mails/test', [403, 403, 403, 403]],
   ['GET /alerts', [403, 403, 403, 403]],
   ['DELETE /alerts/[alert]', [403, 403, 403, 403]],
   ['GET /blocked', [403, 403, 403, 403]],
@@ -259,12 +265,15 @@ describe('server actions', () => {
     )
   })
 
+  // These check a token or send one, and are given none here.
+  const forStrangers = { setUpAction: 'forbidden', setPasswordAction: 'forbidden', askForResetAction: 'invalid_input' }
+
   test.each(actions)('%s refuses a caller who is not signed in', async (name, id, page) => {
     const response = await fetch(studio.url + fill(page), {
       method: 'POST',
       headers: { 'next-action': id, origin: studio.url },
       body: JSON.stringify([ids.id, ids.step, { outputJson: 'null' }]),
     })
-    expect(await response.text()).toContain(name === 'setUpAction' ? '"code":"forbidden"' : '"code":"unauthenticated"')
+    expect(await response.text()).toContain(`"code":"${forStrangers[name] ?? 'unauthenticated'}"`)
   })
 })

@@ -17,7 +17,7 @@ interface Account {
   groups: string[]
 }
 
-/** The one action that needs no sign-in. The token of the set-up link is its check. */
+/** It needs no sign-in. The token of the set-up link is its check. */
 export async function setUpAction(
   token: string,
   account: Omit<Account, 'role' | 'groups'>,

@@ -6,6 +6,7 @@ import { branch } from './kinds/branch'
 import { callback } from './kinds/callback'
 import { decision } from './kinds/decision'
 import { delay } from './kinds/delay'
+import { email } from './kinds/email'
 import { end } from './kinds/end'
 import { forEach } from './kinds/for-each'
 import { functionKind } from './kinds/function'
@@ -26,6 +27,7 @@ export const kinds = {
   input,
   approval,
   action,
+  email,
   function: functionKind,
   decision,
   branch,

@@ -27,7 +27,17 @@ export interface PeopleWork {
   assignees: string[]
 }
 
-export type Work = HttpWork | ScriptWork | PeopleWork
+/** Each recipient is an address, or is looked up as an assignee is. */
+export interface MailWork {
+  type: 'mail'
+  to: string[]
+  cc: string[]
+  replyTo: string[]
+  subject: string
+  body: string
+}
+
+export type Work = HttpWork | ScriptWork | PeopleWork | MailWork
 
 export interface Fault {
   /** Stable, for programs and for search. */
@@ -55,6 +65,8 @@ export type WorkResult = ({ ok: true; value: Json } | WorkFailure) & {
 }
 
 export interface WorkOptions {
+  /** Absent in a test. */
+  requestId?: string
   /** The same on every attempt of a step. */
   idempotencyKey: string
   timeoutMs: number

@@ -1,7 +1,7 @@
 // What a run lacks at a step, and how an author supplies it.
 import type { Problem } from '../checks'
 import type { TaskOpened } from '../engine'
-import type { HttpWork } from '../nodes/work'
+import type { HttpWork, MailWork } from '../nodes/work'
 import { type RecordedResult, type Recording, type Reply, withRecord } from './recording'
 import type { TracedStep } from './trace'
 
@@ -15,12 +15,15 @@ export type Need = { step: TracedStep } & (
 
 export interface CallNeed {
   type: 'call'
-  work: HttpWork
+  work: HttpWork | MailWork
   timeoutMs: number
   question: string
   /** There is a result, but it belongs to another call, or to other retries or another deadline. */
   hasChanged: boolean
 }
+
+/** A mail gives nothing back, so a run can go on from one that was never sent. */
+export const MAIL_PASSED_OVER: RecordedResult = { ok: true, value: null }
 
 export interface Waiting {
   dueAt: number | null

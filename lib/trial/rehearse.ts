@@ -200,11 +200,13 @@ class Run {
   async #prospectOfWork(situation: Situation, effect: Perform, policy: RetryPolicy): Promise<Prospect> {
     const { step, record, now } = situation
     const { work, timeoutMs } = effect
-    const question = fingerprintOf(work)
+    // What comes of a mail depends on whom it goes to, and not on what it says.
+    const question = fingerprintOf(work.type === 'mail' ? [work.to, work.cc] : work)
     const asking = { question, policy: fingerprintOf(policy) }
     if (work.type === 'people')
       return prospectOfResult(effect, await this.#lookUp(situation, { work, timeoutMs, step, question }), now)
     if (work.type === 'http') step.call = work
+    if (work.type === 'mail') step.mail = work
 
     if (record.result && isResultOf(record, question, policy)) {
       this.#learned[step.key] = { ...record, ...asking }
@@ -221,7 +223,7 @@ class Run {
       this.#learned[step.key] = { tookMs, question, result }
       return prospectOfResult(effect, result, now + tookMs)
     }
-    if (work.type !== 'http') throw new Error(`The world gave no result for ${work.type} work`)
+    if (work.type !== 'http' && work.type !== 'mail') throw new Error(`The world gave no result for ${work.type} work`)
     const hasChanged = record.result !== undefined
     return {
       need: { type: 'call', step, work, timeoutMs, question, hasChanged },

@@ -84,7 +84,7 @@ export function FormulaInput(props: FormulaInputProps): ReactNode {
     } else if (open && !shiftKey && (key === 'Enter' || key === 'Tab'))
       replace(open.suggestions[open.active] as Suggestion)
     else if (open && key === 'Escape') setOffer(undefined)
-    else if (key !== 'Enter' || (language === 'expression' && !isPart)) return
+    else if (key !== 'Enter' || props.isTall || (language === 'expression' && !isPart)) return
     event.preventDefault()
   }
 

@@ -8,6 +8,7 @@ import { branch } from './branch'
 import { callback } from './callback'
 import { decision } from './decision'
 import { delay } from './delay'
+import { email } from './email'
 import { end } from './end'
 import { forEach } from './for-each'
 import { functionView } from './function'
@@ -27,6 +28,7 @@ const views: Record<KindName, KindView> = {
   approval,
   input,
   action,
+  email,
   function: functionView,
   subworkflow,
   delay,

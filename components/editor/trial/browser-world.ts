@@ -19,7 +19,7 @@ export interface Permit {
   onSent(errand: Errand, result: RecordedResult): void
 }
 
-/** Has the server run scripts and look people up. It makes a call only where the author has just asked for that. */
+/** Has the server run scripts and look people up. A call or a mail leaves only where the author has just asked. */
 export class BrowserWorld {
   /** So that running the test again neither repeats work nor draws other random numbers. */
   #results = new Map<string, RecordedResult>()
@@ -41,7 +41,8 @@ export class BrowserWorld {
       perform: async (errand) => {
         const { work, timeoutMs, step, question } = errand
         signal.throwIfAborted()
-        if (work.type === 'http') return permit?.covers(errand) ? this.#send(errand, permit) : undefined
+        if (work.type === 'http' || work.type === 'mail')
+          return permit?.covers(errand) ? this.#send(errand, permit) : undefined
         const name = `${step.key} ${question} ${timeoutMs}`
         const result = results.get(name) ?? (await runErrand(work, timeoutMs, signal))
         results.set(name, result)

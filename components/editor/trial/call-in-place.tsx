@@ -17,13 +17,13 @@ const MADE_UP_FAILURE: RecordedResult = {
 }
 const BODY_SHOWN = 20_000
 
-export function CallInPlace({ need, run }: { need: Need & CallNeed; run: Rehearsal }): ReactNode {
+export function CallInPlace({ need, call, run }: { need: Need & CallNeed; call: HttpWork; run: Rehearsal }): ReactNode {
   const trial = useTrial()
   const earlier = run.recording.steps[need.step.key]?.result
   const isInLoop = need.step.key.includes('/')
   return (
     <>
-      <CallText call={need.work} />
+      <CallText call={call} />
       {need.hasChanged && earlier && (
         <Callout
           tone="warning"

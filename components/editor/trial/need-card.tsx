@@ -1,4 +1,5 @@
 // What a test waits for, with the means to supply it.
+
 import { FastForward, Wrench } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
@@ -11,6 +12,7 @@ import { useCommands } from '../state/use-commands'
 import { AnswerInPlace, CallBackInPlace } from './answer-in-place'
 import { CallInPlace } from './call-in-place'
 import { useTrial, useTrialState } from './context'
+import { MailInPlace } from './mail-in-place'
 
 const headings: Record<Need['type'], string> = {
   fix: 'is not ready',
@@ -23,16 +25,17 @@ const headings: Record<Need['type'], string> = {
 export function NeedCard({ need, run }: { need: Need; run: Rehearsal }): ReactNode {
   const isRunning = useTrialState((state) => state.isRunning)
   const { name, kind, iteration } = need.step
+  const heading = need.type === 'call' && need.work.type === 'mail' ? 'would send this mail' : headings[need.type]
   return (
     <fieldset
-      aria-label={`${name} ${headings[need.type]}`}
+      aria-label={`${name} ${heading}`}
       disabled={isRunning}
       className="grid min-w-0 grid-cols-1 gap-2.5 rounded-lg border bg-surface p-3"
     >
       <p className="flex items-center gap-2">
         <KindIcon kind={kind} />
         <span className="wrap-anywhere min-w-0">
-          <span className="font-medium">{name}</span> {headings[need.type]}
+          <span className="font-medium">{name}</span> {heading}
           {iteration !== undefined && <span className="text-muted-foreground"> · iteration {iteration + 1}</span>}
         </span>
       </p>
@@ -58,7 +61,11 @@ function Supply({ need, run }: { need: Need; run: Rehearsal }): ReactNode {
         </div>
       )
     case 'call':
-      return <CallInPlace need={need} run={run} />
+      return need.work.type === 'mail' ? (
+        <MailInPlace need={need} mail={need.work} run={run} />
+      ) : (
+        <CallInPlace need={need} call={need.work} run={run} />
+      )
     case 'answer':
       return <AnswerInPlace need={need} run={run} skip={<SkipAhead need={need} run={run} />} />
     case 'callback':

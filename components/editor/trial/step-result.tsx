@@ -8,15 +8,17 @@ import type { Rehearsal } from '@/lib/trial/rehearse'
 import type { TracedStep } from '@/lib/trial/trace'
 import { CallText } from './call-in-place'
 import { useTrial } from './context'
+import { StepMail } from './mail-in-place'
 
 /** All that one step of a test gave. */
 export function StepResult({ step, run }: { step: TracedStep; run: Rehearsal }): ReactNode {
   const trial = useTrial()
-  const { key, error, reason, writes, logs, call, kind, status } = step
+  const { key, error, reason, writes, logs, call, mail, kind, status } = step
   const record = run.recording.steps[key]
   const isOpen = status === 'running' || status === 'waiting'
   const output = kind === 'end' ? run.closing?.output : step.output
-  const wasSupplied = !isOpen && (call ? record?.result : record?.replies?.length)
+  const wasSupplied = !isOpen && (call || mail ? record?.result : record?.replies?.length)
+  const undoing = call ? 'Forget this reply' : 'Take the answer back'
 
   return (
     <>
@@ -45,10 +47,15 @@ export function StepResult({ step, run }: { step: TracedStep; run: Rehearsal }):
           <CallText call={call} />
         </Part>
       )}
+      {mail && !isOpen && (
+        <Part title="Mail">
+          <StepMail mail={mail} />
+        </Part>
+      )}
       {wasSupplied ? (
         <Button size="sm" className="w-fit" onClick={() => trial.forget(run, key)}>
           <RotateCcw />
-          {call ? 'Forget this reply' : 'Take the answer back'}
+          {mail ? 'Stop here again' : undoing}
         </Button>
       ) : null}
     </>

@@ -3,6 +3,7 @@
 import { type EngineEvent, mapValues, type RequestState, type Standing, standingOf } from '../../engine'
 import type { Json } from '../../value'
 import type { StartLimit } from '../../workflow/settings'
+import { callsForNotices, makesWait, type Postage, writeNotices } from '../mail/notices'
 import { type Application, apply, release } from './admission-queue'
 import { holdFiles } from './files'
 import { errorColumns, toDate, toHistoryRows, writeHistory } from './history-rows'
@@ -19,6 +20,8 @@ export interface StoredRequest {
   revision: number
   /** Whether it is counted among the requests that its workflow runs at once, or queued to be. */
   holdsPlace: boolean
+  /** Whether it has ever asked a person or been blocked. */
+  hasWaited?: boolean
   values: ValueStore
 }
 
@@ -41,12 +44,15 @@ export interface Change extends Creation {
   leaseUntil: number
   /** Kept with a new request, or with the task that was answered. */
   idempotencyKey?: string
+  /** Absent for a request that only joins its queue. */
+  postage?: Postage
 }
 
 export interface Commit {
   after: StoredRequest
   /** The queued requests that may start now. */
   admitted: string[]
+  hasNotices: boolean
 }
 
 /** When a request next needs attention. */
@@ -57,15 +63,27 @@ export type Scheduler = (transaction: Transaction, requestId: string, due: Due, 
 
 export const NOT_DUE: Due = { wakeAt: null, workAt: null }
 
+interface OutlineRow {
+  revision: number | bigint
+  hasWaited: boolean | number | bigint
+  state: string
+  place: number | bigint | null
+}
+
 /** The state with its values left packed, for those who only look at where the request stands. */
 export async function loadOutline(db: Db, id: string): Promise<Omit<StoredRequest, 'values'> | null> {
   // One statement, so that the state is the one that belongs to the revision.
-  const [row] = await db.$queryRaw<{ revision: number | bigint; state: string; place: number | bigint | null }[]>`
-    SELECT r."revision", d."state", a."number" AS "place" FROM "Request" r
+  const [row] = await db.$queryRaw<OutlineRow[]>`
+    SELECT r."revision", r."hasWaited", d."state", a."number" AS "place" FROM "Request" r
     JOIN "RequestData" d ON d."requestId" = r."id" LEFT JOIN "Admission" a ON a."requestId" = r."id"
     WHERE r."id" = ${id}`
   if (!row) return null
-  return { state: fromColumn<RequestState>(row.state), revision: Number(row.revision), holdsPlace: row.place !== null }
+  return {
+    state: fromColumn<RequestState>(row.state),
+    revision: Number(row.revision),
+    holdsPlace: row.place !== null,
+    hasWaited: Boolean(row.hasWaited),
+  }
 }
 
 export async function loadRequest(db: Db, id: string): Promise<StoredRequest | null> {
@@ -97,7 +115,9 @@ export async function commitRequest(
 
   const closing = events.find((event) => event.type === 'request_closed')
   const { errorDetail, ...columns } = summaryOf(change, due)
-  const summary = { ...columns, revision }
+  const hasWaited = before.hasWaited || events.some(makesWait)
+  const postage = callsForNotices(events, hasWaited) ? change.postage : undefined
+  const summary = { ...columns, revision, hasWaited: hasWaited || undefined }
   const data = {
     state: toColumn(
       mapValues(state, (value, slot) => (slot ? values.packGrowing(value, slot) : values.pack(value))),
@@ -128,13 +148,15 @@ export async function commitRequest(
     }
     await values.save(transaction)
     await writeHistory(transaction, id, history)
+    if (postage) await writeNotices(transaction, { facts: state.facts, events, isNew }, postage)
     await schedule(transaction, id, due, isNew ? NOT_DUE : standingOf(before.state, change.at))
 
     let admitted: string[] = []
     if (application) admitted = await apply(transaction, workflow, id, application)
     else if (freesPlace) admitted = await release(transaction, workflow, id)
     for (const other of admitted) await schedule(transaction, other, { ...NOT_DUE, wakeAt: change.at }, NOT_DUE)
-    return { after: { state, revision, values, holdsPlace: before.holdsPlace || application !== undefined }, admitted }
+    const holdsPlace = before.holdsPlace || application !== undefined
+    return { after: { state, revision, values, holdsPlace, hasWaited }, admitted, hasNotices: postage !== undefined }
   })
 }
 

@@ -1,4 +1,5 @@
 import { createTransport, type NodemailerError } from 'nodemailer'
+import { encodeWord } from 'nodemailer/lib/mime-funcs'
 import { limits } from '../../limits'
 import { toLine } from './letter'
 import type { Addresses } from './rows'
@@ -66,6 +67,7 @@ export function createSmtp({ host, port, tls, login, from }: SmtpSettings): Smtp
       try {
         const { rejectedErrors } = await transport.sendMail({
           ...message,
+          subject: asLiteral(message.subject),
           from,
           envelope: { from: from.address, to: recipients },
           messageId: `<${id}@${from.address.split('@')[1]}>`,
@@ -94,4 +96,11 @@ function describeError({ code, recipient, response, message }: NodemailerError):
 
 function base64(text: string): string {
   return Buffer.from(text).toString('base64')
+}
+
+const ENCODED_WORD_LENGTH = 52
+
+/** nodemailer passes on what looks like an encoded word, which a mail program would then decode. */
+function asLiteral(subject: string): string {
+  return subject.includes('=?') ? encodeWord(subject, 'B', ENCODED_WORD_LENGTH) : subject
 }

@@ -36,6 +36,8 @@ export interface Committed {
   leaseUntil: number
   /** The queued requests that may start now. */
   admitted: string[]
+  /** Whether it may have left mail to send. */
+  hasNotices: boolean
 }
 
 export type DispatchResult = Committed | { rejection: Rejection }
@@ -53,6 +55,7 @@ export class Dispatcher {
     readonly installation: Installation,
     readonly room: Room,
     readonly leaseMs: number,
+    readonly hasSmtp: boolean,
   ) {}
 
   /** Adds a request and starts it, unless it has to wait in its workflow's queue. */
@@ -113,7 +116,9 @@ export class Dispatcher {
 
     let committed: Committed | null = null
     try {
-      committed = await this.#commit(before, { ...advanced, events: [...earlier, ...advanced.events] }, at, extras)
+      const postage = { hasSmtp: this.hasSmtp, timeZone: plan.settings.calendar?.timeZone }
+      const events = [...earlier, ...advanced.events]
+      committed = await this.#commit(before, { ...advanced, events }, at, { ...extras, postage })
       return committed
     } finally {
       if (!committed) this.room.giveBack(countWork(advanced))
@@ -149,6 +154,7 @@ export class Dispatcher {
       effects,
       leaseUntil,
       admitted: commit.admitted,
+      hasNotices: commit.hasNotices,
     }
     this.commits.emit('commit', committed)
     return committed

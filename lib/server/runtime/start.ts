@@ -8,6 +8,7 @@ import type { Config, Installation } from '../config'
 import { readOrMakeMasterKey } from '../db/data-folder'
 import { NOT_DUE } from '../db/request-store'
 import { Post } from '../mail/post'
+import { sendStepMail } from '../mail/step-mail'
 import { createOutbound } from '../outbound'
 import { createSandbox } from '../sandbox'
 import type { Backend, News } from './backend'
@@ -42,9 +43,11 @@ export async function startRuntime(config: Config, installation: Installation): 
     { limits: config.limits, callbackUrl: callbackUrls.urlOf },
     room,
     config.leaseMs,
+    post.hasSmtp,
   )
   const perform: Performer = (work, options) => {
     if (work.type === 'people') return lookUp(db, work)
+    if (work.type === 'mail') return sendStepMail(post, work, options)
     return work.type === 'http' ? outbound.send(work, options) : sandbox.run(work, options)
   }
   const workers = new Workers(dispatcher, perform)
@@ -59,6 +62,7 @@ export async function startRuntime(config: Config, installation: Installation): 
     const { requestId, effects, leaseUntil, due, admitted } = committed
     for (const effect of effects) if (effect.type === 'perform') workers.begin(requestId, effect, leaseUntil)
     backend.notice(requestId, due)
+    if (committed.hasNotices) post.wake()
     for (const other of admitted) backend.notice(other, { ...NOT_DUE, wakeAt: Date.now() })
     for (const news of newsOf(committed)) {
       hear(news)

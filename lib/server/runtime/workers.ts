@@ -62,6 +62,7 @@ export class Workers {
     const lease = leaseOf(requestId, step, attempt)
     const { installation, room, backend, leaseMs } = this.dispatcher
     const options = {
+      requestId,
       idempotencyKey: stepId(requestId, step),
       timeoutMs,
       maxValueBytes: installation.limits.valueBytes,

@@ -30,6 +30,7 @@ export const end = (output = undefined, status = undefined) => ofKind('end', { o
 export const update = (name, op, value) => ofKind('update', { set: [{ name, op, value }] })
 export const action = (config = {}) => ofKind('action', { url: 'https://service.example/', ...config })
 export const approval = (assignees = ['ada@example.test'], config = {}) => ofKind('approval', { assignees, ...config })
+export const email = (to, config = {}) => ofKind('email', { to, subject: 'Hello', ...config })
 export const decision = (rules, mode = undefined) =>
   ofKind('decision', { mode, rules: Object.entries(rules).map(([port, when]) => ({ port, when })) })
 export const form = (assignees = ['ada@example.test'], config = {}) => ofKind('input', { assignees, ...config })

@@ -113,6 +113,7 @@ async function withResults(requestId: string, steps: (PastStep & Omit<Step, 'por
 function stepsInDoubt(plan: Plan, { steps, notes }: History): Set<number | undefined> {
   const family = plan.family()
   const isUnsafeCall = ({ kind, node, within, attempts }: Traced): boolean => {
+    if (kind === 'email') return attempts > 0
     if (kind !== 'action' || attempts === 0) return false
     const calls = (within === null ? plan : family.get(within))?.nodesOf(action)
     const call = calls?.find(({ id }) => id === node)

@@ -14,6 +14,7 @@ import { requireAuthor } from '../rights'
 import { performOnce } from './world'
 
 const texts = z.record(z.string(), z.string())
+const recipients = z.array(z.string()).max(limits.mail.recipients)
 
 const errand = z.strictObject({
   timeoutMs: z.number().min(0).max(limits.actionDeadlineMs.max),
@@ -30,6 +31,14 @@ const errand = z.strictObject({
       javascript: z.string(),
       modules: texts.optional(),
       argument: jsonObject,
+    }),
+    z.strictObject({
+      type: z.literal('mail'),
+      to: recipients,
+      cc: recipients,
+      replyTo: recipients,
+      subject: z.string(),
+      body: z.string().max(limits.mail.bodyLength),
     }),
     z.strictObject({ type: z.literal('people'), assignees: z.array(z.string()).max(limits.pageSize.max) }),
   ]),

@@ -1,4 +1,4 @@
-// What a test on the server may take from outside: scripts and people, and never a call.
+// What a test on the server may take from outside: scripts and people, and never a call or a mail.
 
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { v4 as randomId } from 'uuid'
@@ -7,6 +7,7 @@ import { limits } from '../../../limits'
 import { describeDuration } from '../../../nodes/duration'
 import type { Work } from '../../../nodes/work'
 import { obstaclesTo, type Stage, stageDraft } from '../../../trial/draft-plan'
+import { MAIL_PASSED_OVER } from '../../../trial/needs'
 import type { RecordedResult, Recording } from '../../../trial/recording'
 import type { World } from '../../../trial/rehearse'
 import type { Catalog } from '../../../workflow/catalog'
@@ -21,6 +22,7 @@ export function closedWorld(signal = NEVER): World {
   return {
     limits: runtime().config.limits,
     async perform({ work, timeoutMs }) {
+      if (work.type === 'mail') return MAIL_PASSED_OVER
       const result = work.type === 'http' ? undefined : await performOnce(work, timeoutMs, signal)
       signal.throwIfAborted()
       return result

@@ -19,11 +19,14 @@ const ANSWER_MS = 400
 
 const triesByClient = new LRUCache<string, number>({ max: 10_000, ttl: 60_000, noUpdateTTL: true })
 
+export function canMailResets(): boolean {
+  return runtime().post.hasSmtp
+}
+
 /** Answers alike whether or not there is such a user. */
 export async function askForReset(client: string, input: unknown): Promise<void> {
   const { email } = parseInput(z.strictObject({ email: emailAddress }), input)
   const tries = (triesByClient.get(client) ?? 0) + 1
-  if (tries === 1) triesByClient.delete(client)
   triesByClient.set(client, tries)
   if (tries > limits.passwordResets.perAddressAndMinute) {
     throw new ServiceError(429, { code: 'too_many_tries', message: 'Too many tries. Wait a minute, then try again.' })

@@ -32,6 +32,7 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
         accounts: credential && { deleteMany: { providerId: credential.providerId }, create: credential },
         banned: active === undefined ? undefined : !active,
         sessions: credential || active === false ? { deleteMany: {} } : undefined,
+        passwordLinks: active === false ? { deleteMany: {} } : undefined,
         apiKeys: active === false ? { deleteMany: {} } : undefined,
       },
       include: withGroups,
