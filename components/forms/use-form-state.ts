@@ -3,7 +3,7 @@ import { type RefObject, useEffect, useMemo, useRef, useState } from 'react'
 import { type Field, type FieldProblem, type FormContext, keepDeclared, settleForm } from '@/lib/nodes/fields'
 import { CallError } from '@/lib/queries/client'
 import { isEqual, type Json, type JsonObject, own, writeJson } from '@/lib/value'
-import { type Draft, dropDraft, loadDraft, saveDraft, storageKey } from './drafts'
+import { type Draft, dropDraft, fitDraft, kindsOf, loadDraft, saveDraft, storageKey } from './drafts'
 import { type Entries, JSON_INPUT, readEntries, readJsonInput } from './entries'
 import { useFormViewer } from './viewer'
 
@@ -79,6 +79,14 @@ export function useFormState(options: FormOptions): FormState {
     const first = focusCalls > 0 && element.current?.querySelector<HTMLElement>('[aria-invalid], [data-invalid]')
     if (first) first.focus()
   }, [focusCalls])
+
+  // The form can change under what is entered: a new version goes live, or its author is editing it.
+  const kinds = useMemo(() => kindsOf(fields), [fields])
+  const [enteredIn, setEnteredIn] = useState(kinds)
+  if (!isEqual(enteredIn, kinds)) {
+    setEnteredIn(kinds)
+    setEntered(fitDraft(fields, enteredIn, entered).entries)
+  }
 
   const start = useMemo(() => startingEntries(fields, initial), [fields, initial])
   const entries = useMemo(() => ({ ...start, ...entered }), [start, entered])

@@ -126,7 +126,7 @@ test('an upload that no request holds is deleted in time', async () => {
   const [used, unused] = await Promise.all([upload(studio.admin), upload(studio.admin)])
   await studio.admin.start(file, { quote: used })
   await studio.changeDatabase(
-    `UPDATE "File" SET "expiresAt" = '2000-01-01T00:00:00.000+00:00' WHERE "expiresAt" IS NOT NULL`,
+    `UPDATE "File" SET "expiresAt" = (SELECT min("createdAt") FROM "Request") WHERE "expiresAt" IS NOT NULL`,
   )
   await eventually(async () => !(await isStored(unused)))
   expect(await isStored(used)).toBe(true)

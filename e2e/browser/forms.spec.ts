@@ -183,7 +183,10 @@ test.describe('in German', () => {
     await cell(1, 'Price').fill('1234,5')
     await page.getByRole('button', { name: 'Add row' }).click()
     await expect(cell(1, 'Price')).toHaveValue('1.234,50')
-    await page.keyboard.type('Lamp\t3\t0,1')
+    await page.keyboard.type('Lamp')
+    await expect(cell(2, 'Quantity')).toHaveValue('1')
+    await cell(2, 'Quantity').fill('3')
+    await cell(2, 'Price').fill('0,1')
     await expect(page.getByLabel('Total')).toHaveText(/^1\.234,80\s€$/)
     await page
       .getByLabel('Quote')

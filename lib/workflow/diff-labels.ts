@@ -44,6 +44,8 @@ const labels: Record<string, string> = {
   'decision.mode': 'If several rules match',
   'for_each.concurrency': 'Items at once',
   'for_each.maxIterations': 'Maximum items',
+  'input.check': 'Must be true',
+  'trigger.check': 'Must be true',
   'merge.mode': 'Go on when',
   'sync.timeout': 'Time budget',
   'while.maxIterations': 'Maximum iterations',
@@ -60,6 +62,8 @@ export const namedLists: Record<string, { noun: string; by: string }> = {
   fields: { noun: 'Field', by: 'name' },
   rules: { noun: 'Rule', by: 'port' },
   set: { noun: 'Variable', by: 'name' },
+  'input.rules': { noun: 'Rule', by: 'message' },
+  'trigger.rules': { noun: 'Rule', by: 'message' },
 }
 
 /** The settings that map names to values, and what one entry is called. */

@@ -89,7 +89,7 @@ function diffSetting(place: Place, before: Value, after: Value): SettingChange[]
   if (inner instanceof z.ZodRecord && isObject(old) && isObject(now)) {
     return diffEntries(own(entryNouns, place.name) ?? place.label, old, now, plainText)
   }
-  const list = own(namedLists, place.name)
+  const list = own(namedLists, `${place.owner}.${place.name}`) ?? own(namedLists, place.name)
   if (list && inner instanceof z.ZodArray && isListOfObjects(old ?? []) && isListOfObjects(now ?? [])) {
     const entry = { ...place, schema: inner.element as z.ZodType }
     const changes = diffList(entry, list, (old ?? []) as JsonObject[], (now ?? []) as JsonObject[])
@@ -114,10 +114,12 @@ function diffList(
       .map((setting) => `${setting.label}: ${setting.after}`)
       .join('\n')
 
+  // A list may be inside an entry of another, as the fields of a row are.
+  const holder = /^.*": /.exec(place.label)?.[0] ?? ''
   const [old, now] = [byKey(before), byKey(after)]
   const changes = [...new Set([...now.keys(), ...old.keys()])].flatMap((key) => {
     const [was, is] = [old.get(key), now.get(key)]
-    const label = `${noun} "${nameOf((is ?? was) as JsonObject)}"`
+    const label = `${holder}${noun} "${nameOf((is ?? was) as JsonObject)}"`
     if (was && is) return diffMembers({ ...place, label }, was, is)
     return diffText(label, was ? describe(was) : null, is ? describe(is) : null, 'formula')
   })

@@ -19,6 +19,7 @@ import {
   NOT_DUE,
   type StoredRequest,
 } from '../db/request-store'
+import { TooManyStarts } from '../db/start-limit'
 import { ValueStore } from '../db/value-store'
 import { ActiveRequests } from './active-requests'
 import type { Backend } from './backend'
@@ -62,20 +63,21 @@ export class Dispatcher {
   async create(
     { state, events }: Pick<Advanced, 'state' | 'events'>,
     creation: Creation & { idempotencyKey?: string },
-  ): Promise<'taken' | 'full' | 'full_for_key'> {
+  ): Promise<'taken' | 'full' | 'full_for_key' | Pick<TooManyStarts, 'limit' | 'freeAt'>> {
     const { id } = state.facts
     const unwritten = { state, revision: 0, holdsPlace: false, values: new ValueStore(id) }
-    if (!creation.application) {
-      await this.#inLine(id, () => this.#apply(unwritten, { type: 'wake' }, creation, events))
-      return 'taken'
-    }
     try {
+      if (!creation.application) {
+        await this.#inLine(id, () => this.#apply(unwritten, { type: 'wake' }, creation, events))
+        return 'taken'
+      }
       const committed = await this.#inLine(id, () =>
         this.#commit(unwritten, { state, events, effects: [] }, Date.now(), creation),
       )
       if (committed?.admitted.includes(id)) await this.dispatch(id, { type: 'wake' })
       return 'taken'
     } catch (error) {
+      if (error instanceof TooManyStarts) return error
       if (!(error instanceof QueueFull)) throw error
       return error.isForKey ? 'full_for_key' : 'full'
     }

@@ -8,7 +8,7 @@ import type { RequestFacts } from '../../../nodes/request-facts'
 import type { Plan } from '../../../workflow/plan'
 import { toPerson } from '../../auth/actor'
 import type { Creation } from '../../db/request-store'
-import { TooManyStarts } from '../../db/start-limit'
+import type { TooManyStarts } from '../../db/start-limit'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { applicationFor, queueFull } from './apply'
@@ -30,15 +30,12 @@ export async function addRequest(
 ): Promise<void> {
   const { facts, root } = beginning.state
   const application = applicationFor(plan, facts, root.input ?? {})
-  const place = await runtime()
-    .dispatcher.create(beginning, { ...marks, application })
-    .catch((error) => {
-      throw error instanceof TooManyStarts ? startLimitReached(error) : error
-    })
+  const place = await runtime().dispatcher.create(beginning, { ...marks, application })
+  if (typeof place === 'object') throw startLimitReached(place)
   if (place !== 'taken') throw queueFull(place === 'full_for_key')
 }
 
-function startLimitReached({ limit: { count, per }, freeAt }: TooManyStarts): ServiceError {
+function startLimitReached({ limit: { count, per }, freeAt }: Pick<TooManyStarts, 'limit' | 'freeAt'>): ServiceError {
   const retryAfterSeconds = Math.max(1, Math.ceil((freeAt - Date.now()) / 1000))
   const message = `You can start this workflow ${count === 1 ? 'once' : `${count} times`} in ${describeDuration(per)}.`
   return new ServiceError(429, { code: 'start_limit', message, retryAfterSeconds })

@@ -44,12 +44,15 @@ async function create(actor: Actor, plan: Plan, input: unknown, scopedKey: strin
   if (problems.length === 0) problems.push(...(await findStrangers(plan.fields, values)))
   if (problems.length > 0) throw invalid('invalid_input', problems)
 
+  // Not one whose field is not shown, nor one that only a default names.
+  const vouched = new Set(fileIdsIn(plan.fields, given))
+  const files = fileIdsIn(plan.fields, values).filter((id) => vouched.has(id))
   const state = initialState(plan, facts, values)
   try {
     await addRequest(
       plan,
       { state, events: [] },
-      { idempotencyKey: scopedKey, files: fileIdsIn(plan.fields, values), startLimit: plan.settings.startLimit },
+      { idempotencyKey: scopedKey, files, startLimit: plan.settings.startLimit },
     )
     return state.facts.id
   } catch (error) {
