@@ -7,7 +7,7 @@ const LAYERS = [
   ['lib/trial'],
   ['lib/engine', 'lib/checks'],
   ['lib/nodes', 'lib/workflow'],
-  ['lib/expression'],
+  ['lib/expression', 'lib/sheet'],
   ['lib/value'],
   ['lib/limits'],
 ]

@@ -10,6 +10,7 @@ import { version } from '../package.json'
 const installation = {
   root: resolve(import.meta.dirname, '..'),
   sandboxWorker: resolve(import.meta.dirname, 'sandbox-worker.js'),
+  sheetWorker: resolve(import.meta.dirname, 'sheet-worker.js'),
 }
 
 const program = new Command('throughline')

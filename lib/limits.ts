@@ -128,6 +128,20 @@ export const limits = {
   },
   startsPerPerson: { min: 1, max: 10_000 },
   startWindowMs: { min: SECOND, max: 366 * 24 * HOUR },
+  /** `coverageWork` bounds the search for rows that can never match. */
+  table: { rows: 5000, columns: 20, cellLength: 2000, coverageWork: 5_000_000, findingsListed: 20 },
+  /** Of a CSV or xlsx file. */
+  sheet: {
+    bytes: 5 * MEGABYTE,
+    unpackedBytes: 30 * MEGABYTE,
+    rows: 20_000,
+    columns: 100,
+    cells: 500_000,
+    memoryMegabytes: 512,
+    readMs: 30 * SECOND,
+  },
+  groupsPerUser: 100,
+  invitationsAtOnce: 50,
 
   tasksPerBulkCall: 100,
   dueSoonMs: 48 * HOUR,

@@ -14,6 +14,7 @@ import { Input } from '@/components/ui/input'
 import { changePassword } from '@/lib/queries/auth'
 import { hasCode } from '@/lib/queries/client'
 import type { Actor } from '@/lib/server/auth/actor'
+import { AbsenceCard } from './absence'
 import { roleLook } from './roles'
 
 export function Account({ viewer }: { viewer: Actor }): ReactNode {
@@ -29,6 +30,7 @@ export function Account({ viewer }: { viewer: Actor }): ReactNode {
           <Badge>{roleLook[viewer.role].label}</Badge>
         </CardContent>
       </Card>
+      <AbsenceCard />
       <Card>
         <CardHeader title="Password" description="Changing it signs you out everywhere else." />
         <PasswordForm email={viewer.email} />

@@ -1,18 +1,23 @@
 'use client'
 
-import { Plus } from 'lucide-react'
-import type { ReactNode } from 'react'
-import { Avatar } from '@/components/ui/avatar'
-import { Badge } from '@/components/ui/badge'
+import { Plus, SearchX, Upload } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { Card, CardHeader } from '@/components/ui/card'
+import { EmptyState } from '@/components/ui/empty-state'
 import { PagedList } from '@/components/ui/paged-list'
-import { Row, Rows } from '@/components/ui/rows'
-import { usePeople } from '@/lib/queries/lists'
+import { Rows } from '@/components/ui/rows'
+import { SearchInput } from '@/components/ui/search-input'
+import { Select } from '@/components/ui/select'
+import { useUrlParams } from '@/components/ui/use-url-params'
+import { useGroups, useUsers } from '@/lib/queries/directory'
 import type { Actor } from '@/lib/server/auth/actor'
-import type { UserView } from '@/lib/server/services/users/views'
+import { ImportPeopleDialog } from './import-people'
 import { PersonDialog } from './person-dialog'
-import { roleLook, roleOptions } from './roles'
+import { PersonRow } from './person-row'
+import { roleOptions } from './roles'
+
+const states = { active: 'Active', away: 'Away now', no_password: 'No password yet', deactivated: 'Deactivated' }
 
 const addButton = (
   <Button variant="primary">
@@ -22,16 +27,68 @@ const addButton = (
 )
 
 export function People({ viewer }: { viewer: Actor }): ReactNode {
-  const list = usePeople()
+  const [filters, setFilters] = useUrlParams(['q', 'group', 'state'])
+  const [isImporting, setImporting] = useState(false)
+  const list = useUsers(filters)
+  const groups = new Set([...(useGroups().data ?? []).map(({ name }) => name), filters.group].filter(Boolean))
+
+  const actions = (
+    <>
+      <Button onClick={() => setImporting(true)}>
+        <Upload />
+        Import
+      </Button>
+      <PersonDialog trigger={addButton} />
+    </>
+  )
+  const nobody = (
+    <EmptyState
+      icon={SearchX}
+      heading="h3"
+      title="Nobody matches"
+      description="Try other words, or fewer filters."
+      action={<Button onClick={() => setFilters({ q: '', group: '', state: '' })}>Clear filters</Button>}
+    />
+  )
+
   return (
     <>
       <Card>
-        <CardHeader
-          title="People"
-          description="There is no sign-up. Only those whom you add can sign in."
-          actions={<PersonDialog trigger={addButton} />}
-        />
-        <PagedList list={list} empty={null}>
+        <CardHeader title="People" description="Only those whom you add can sign in." actions={actions} />
+        <div className="grid grid-cols-2 gap-2 border-b px-4 py-3 sm:grid-cols-[1fr_11rem_11rem]">
+          <SearchInput
+            label="Search people"
+            placeholder="Search by name or email"
+            value={filters.q}
+            onSearch={(q) => setFilters({ q })}
+            className="max-sm:col-span-2"
+          />
+          <Select
+            aria-label="Group"
+            value={filters.group}
+            onChange={({ target }) => setFilters({ group: target.value })}
+          >
+            <option value="">All groups</option>
+            {[...groups].map((group) => (
+              <option key={group} value={group}>
+                {group}
+              </option>
+            ))}
+          </Select>
+          <Select
+            aria-label="State"
+            value={filters.state}
+            onChange={({ target }) => setFilters({ state: target.value })}
+          >
+            <option value="">Any state</option>
+            {Object.entries(states).map(([state, label]) => (
+              <option key={state} value={state}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </div>
+        <PagedList list={list} empty={nobody}>
           {(people) => (
             <Rows aria-label="People" className="rounded-t-none">
               {people.map((person) => (
@@ -49,41 +106,7 @@ export function People({ viewer }: { viewer: Actor }): ReactNode {
           </div>
         ))}
       </dl>
+      {isImporting && <ImportPeopleDialog onClose={() => setImporting(false)} />}
     </>
-  )
-}
-
-function PersonRow({ person, isViewer }: { person: UserView; isViewer: boolean }): ReactNode {
-  const { name, email, role, groups, active } = person
-  return (
-    <Row>
-      <Avatar name={name} size="lg" className="max-sm:hidden" />
-      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4">
-        <div className="min-w-0 flex-1 basis-48">
-          <p className="truncate font-medium">
-            {name} {isViewer && <span className="font-normal text-muted-foreground">(you)</span>}
-          </p>
-          <p className="truncate text-xs text-muted-foreground">{email}</p>
-        </div>
-        <div className="flex min-w-0 flex-wrap gap-1 py-1 empty:hidden">
-          {!active && <Badge tone="warning">Deactivated</Badge>}
-          {groups.map((group) => (
-            <Badge key={group}>
-              <span className="max-w-32 truncate">{group}</span>
-            </Badge>
-          ))}
-        </div>
-      </div>
-      <span className="w-14 shrink-0 sm:mx-3">{roleLook[role].label}</span>
-      <PersonDialog
-        person={person}
-        isViewer={isViewer}
-        trigger={
-          <Button size="sm" aria-label={`Edit ${name}`}>
-            Edit
-          </Button>
-        }
-      />
-    </Row>
   )
 }

@@ -7,6 +7,7 @@ import { useUrlParams } from '@/components/ui/use-url-params'
 import type { Actor } from '@/lib/server/auth/actor'
 import { Account } from './account'
 import { ApiKeys } from './api-keys'
+import { Groups } from './groups'
 import { Mail } from './mail'
 import { People } from './people'
 
@@ -15,8 +16,13 @@ export function SettingsScreen({ viewer }: { viewer: Actor }): ReactNode {
   const sections = [
     { id: 'account', label: 'Account', content: <Account viewer={viewer} /> },
     { id: 'keys', label: 'API keys', content: <ApiKeys /> },
-    ...(viewer.role === 'admin' ? [{ id: 'people', label: 'People', content: <People viewer={viewer} /> }] : []),
-    ...(viewer.role === 'admin' ? [{ id: 'mail', label: 'Mail', content: <Mail viewer={viewer} /> }] : []),
+    ...(viewer.role === 'admin'
+      ? [
+          { id: 'people', label: 'People', content: <People viewer={viewer} /> },
+          { id: 'groups', label: 'Groups', content: <Groups /> },
+          { id: 'mail', label: 'Mail', content: <Mail viewer={viewer} /> },
+        ]
+      : []),
   ]
   return (
     <Page>

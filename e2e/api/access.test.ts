@@ -147,6 +147,12 @@ test.each([
   ['POST /workflows/[key]/move', [403, 403, 403, 403]],
   ['GET /users', [403, 403, 403, 200]],
   ['POST /users', [403, 403, 403, 403]],
+  ['POST /users/import', [403, 403, 403, 403]],
+  ['GET /users/[user]', [403, 403, 403, 403]],
+  ['GET /groups', [403, 403, 403, 200]],
+  ['GET /groups/[name]', [403, 403, 403, 404]],
+  ['PATCH /groups/[name]', [403, 403, 403, 403]],
+  ['DELETE /groups/[name]', [403, 403, 403, 403]],
   ['POST /users/[user]/invite', [403, 403, 403, 403]],
   ['PATCH /users/[user]', [403, 403, 403, 403]],
 ])('%s answers each role as it should', async (call, expected) => {

@@ -32,11 +32,12 @@ test('an admin adds and changes a person, who then signs in with that role', asy
   await dialog.getByLabel('Name').fill('Grace')
   await dialog.getByLabel('Email').fill(admin.email)
   await dialog.getByLabel('Groups').fill('Finance, legal,')
-  await dialog.getByLabel('Password').fill('a first password')
   await dialog.getByRole('button', { name: 'Add person' }).click()
   await expect(dialog.getByLabel('Email')).toHaveAccessibleDescription('There is already a user with this email')
   await dialog.getByLabel('Email').fill('grace@example.test')
   await dialog.getByRole('button', { name: 'Add person' }).click()
+  await expect(page.getByRole('dialog', { name: 'Give this link to Grace' })).toBeVisible()
+  await page.getByRole('button', { name: 'Done' }).click()
 
   await page.getByRole('button', { name: 'Edit Grace' }).click()
   await expect(dialog.getByLabel('Groups')).toHaveValue('finance, legal')

@@ -21,6 +21,7 @@ import { start } from './rules/start'
 import { subworkflow } from './rules/subworkflow'
 import { subworkflowInput } from './rules/subworkflow-input'
 import { syntax } from './rules/syntax'
+import { rowNeverMatches, tableCells } from './rules/table'
 import { tangledCycle } from './rules/tangled-cycle'
 import { taskTerms } from './rules/task-terms'
 import { unreachable } from './rules/unreachable'
@@ -36,6 +37,7 @@ const rules: Rule[] = [
   config,
   admission,
   taskTerms,
+  tableCells,
   edge,
   unreachable,
   noDefault,
@@ -59,6 +61,7 @@ const rules: Rule[] = [
   mayNotHaveRun,
   mayBeMissing,
   callbackUnknown,
+  rowNeverMatches,
 ]
 
 export interface CheckReport {

@@ -10,6 +10,9 @@ const words: Record<string, string> = {
   set: 'list of changes',
   rules: 'list of rules',
   fields: 'list of fields',
+  inputs: 'list of conditions',
+  outputs: 'list of results',
+  rows: 'list of rows',
   items: 'list of items',
   options: 'list of choices',
   assignees: 'list of assignees',
@@ -46,6 +49,9 @@ const entries: Record<string, { noun: string; namedBy?: string }> = {
   set: { noun: 'change' },
   assignees: { noun: 'assignee' },
   escalateTo: { noun: 'recipient' },
+  inputs: { noun: 'condition', namedBy: 'label' },
+  outputs: { noun: 'result', namedBy: 'name' },
+  rows: { noun: 'row' },
   holidays: { noun: 'holiday' },
   options: { noun: 'choice' },
   accept: { noun: 'file ending' },
@@ -59,6 +65,7 @@ function wordFor(key: string): string {
 export function nameOfSetting(settings: Json | undefined, setting: string, isKnown = true): string {
   const [key = '', ...rest] = setting.split('.')
   const [second = '', ...below] = rest
+  if (rest.length === 0 && /^\d+$/.test(key)) return `cell ${Number(key) + 1}`
   if (rest.length === 0) return isKnown ? `the ${wordFor(key)}` : `the setting "${key}"`
   if (key === 'headers') return `the header "${rest.join('.')}"`
   if (!/^\d+$/.test(second)) {

@@ -16,6 +16,7 @@ import { merge } from './kinds/merge'
 import { stop } from './kinds/stop'
 import { subworkflow } from './kinds/subworkflow'
 import { sync } from './kinds/sync'
+import { table } from './kinds/table'
 import { trigger } from './kinds/trigger'
 import { update } from './kinds/update'
 import { whileKind } from './kinds/while'
@@ -34,6 +35,7 @@ export const kinds = {
   merge,
   update,
   mapper,
+  table,
   for_each: forEach,
   while: whileKind,
   sync,

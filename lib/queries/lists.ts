@@ -5,7 +5,7 @@ import type { BlockedGroup } from '../server/services/requests/blocked'
 import type { CommentView } from '../server/services/requests/comments'
 import type { BlockedStep, ListedRequest } from '../server/services/requests/views'
 import type { ListedTask } from '../server/services/tasks/list'
-import type { ApiKeyView, UserView } from '../server/services/users/views'
+import type { ApiKeyView } from '../server/services/users/views'
 import type { ListedForm } from '../server/services/workflows/forms'
 import type { WorkflowSummary } from '../server/services/workflows/views'
 import type { Query } from './client'
@@ -28,4 +28,3 @@ export const useBlockedSteps = (
 ): List<BlockedStep> => usePaged('/blocked', cause, LIVE_MS)
 export const useAlerts = (): List<AlertView> => usePaged('/alerts', {}, LIVE_MS)
 export const useApiKeys = (): List<ApiKeyView> => usePaged('/keys')
-export const usePeople = (): List<UserView> => usePaged('/users')

@@ -32,6 +32,7 @@ export interface Config {
 export interface Installation {
   root: string
   sandboxWorker: string
+  sheetWorker: string
 }
 
 function count({ min, max, default: usual }: Range, unit = 1): z.ZodType<number> {

@@ -48,6 +48,9 @@ const labels: Record<string, string> = {
   'trigger.check': 'Must be true',
   'merge.mode': 'Go on when',
   'sync.timeout': 'Time budget',
+  'table.inputs': 'Conditions',
+  'table.mode': 'If several rows match',
+  'table.outputs': 'Results',
   'while.maxIterations': 'Maximum iterations',
 }
 
@@ -60,6 +63,8 @@ export function labelOf(owner: string, setting: string): string {
 /** The lists whose entries are told apart by one of their own settings. */
 export const namedLists: Record<string, { noun: string; by: string }> = {
   fields: { noun: 'Field', by: 'name' },
+  inputs: { noun: 'Condition', by: 'label' },
+  outputs: { noun: 'Result', by: 'name' },
   rules: { noun: 'Rule', by: 'port' },
   set: { noun: 'Variable', by: 'name' },
   'input.rules': { noun: 'Rule', by: 'message' },

@@ -3,6 +3,7 @@ import { isRepeatable } from '../nodes/kinds/action'
 import { kindOf } from '../nodes/registry'
 import { type Json, type JsonObject, own, writeJson } from '../value'
 import { diffEntries, diffSettings, diffText, isReordered, type SettingChange } from './diff-settings'
+import { diffTable } from './diff-table'
 import { DEFAULT_PORT, nameOf, type WorkflowEdge, type WorkflowFile, type WorkflowNode } from './file'
 import { edgeKeys, keyOf, nodeKeys } from './keys'
 import { findRenamedNodes } from './match-nodes'
@@ -138,6 +139,7 @@ function diffNode({ idNow, nameBefore, nameAfter }: Sides, before: WorkflowNode,
 }
 
 function diffConfig(kind: string, before: JsonObject | undefined, after: JsonObject | undefined): SettingChange[] {
+  if (kind === 'table') return diffTable(before, after)
   return diffSettings(kind, kindOf(kind)?.config, before, after)
 }
 

@@ -48,6 +48,17 @@ export function renameField(file: WorkflowFile, index: number, place: number, na
   )
 }
 
+/** `place` is the column's place among the results of the Table at `index`. */
+export function renameResult(file: WorkflowFile, index: number, place: number, name: string): Renamed {
+  const { id, config, pin } = file.nodes[index] as WorkflowNode
+  const old = readAt(config, ['outputs', place, 'name'])
+  let changed = configure(file, index, ['outputs', place, 'name'], name)
+  if (typeof old !== 'string' || old === '') return { file: changed, leftovers: [] }
+  if (isObject(pin?.output))
+    changed = updateNode(changed, index, { pin: { ...pin, output: renameKey(pin.output, old, name) } })
+  return followed(changed, [{ path: ['steps', id, old], to: name }])
+}
+
 export function renameVariable(file: WorkflowFile, old: string, name: string): Renamed {
   const nodes = file.nodes.map((node) => {
     const changes = node.kind === 'update' ? node.config.set : undefined

@@ -12,7 +12,11 @@ const NOT_SOURCE = /\.test\.|\/testing\/|\/generated\//
 /** The server and its worker threads. Next builds the pages, actions and routes. */
 export const serverBundle = {
   absWorkingDir: root,
-  entryPoints: { throughline: 'bin/throughline.ts', 'sandbox-worker': 'lib/server/sandbox/worker.ts' },
+  entryPoints: {
+    throughline: 'bin/throughline.ts',
+    'sandbox-worker': 'lib/server/sandbox/worker.ts',
+    'sheet-worker': 'lib/server/sheets/worker.ts',
+  },
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -18,6 +18,7 @@ import { merge } from './merge'
 import { stop } from './stop'
 import { subworkflow } from './subworkflow'
 import { sync } from './sync'
+import { table } from './table'
 import { trigger } from './trigger'
 import { update } from './update'
 import { groupTitles, type KindView } from './view'
@@ -41,6 +42,7 @@ const views: Record<KindName, KindView> = {
   sync,
   update,
   mapper,
+  table,
   end,
   stop,
 }

@@ -88,7 +88,15 @@ function AddCard({ noun, add }: { noun: string; add(): void }): ReactNode {
   return <AddButton onClick={addAndFocus}>Add {noun.toLowerCase()}</AddButton>
 }
 
-function ItemCard({ title, tools, children }: { title: string; tools: ReactNode; children: ReactNode }): ReactNode {
+export function ItemCard({
+  title,
+  tools,
+  children,
+}: {
+  title: string
+  tools: ReactNode
+  children: ReactNode
+}): ReactNode {
   return (
     <fieldset aria-label={title} className="min-w-0 rounded-lg border">
       <div className="flex h-8 items-center rounded-t-lg border-b bg-muted pr-0.5 pl-3">

@@ -3,6 +3,7 @@ import type { PasswordLinks } from '../auth/password-links'
 import type { Config } from '../config'
 import type { Db } from '../db/types'
 import type { Post } from '../mail/post'
+import type { SheetReader } from '../sheets'
 import type { Backend } from './backend'
 import type { CallbackUrls } from './callback-urls'
 import type { Dispatcher } from './dispatcher'
@@ -21,6 +22,7 @@ export interface Runtime {
   watchers: Watchers
   /** Does work that belongs to no request, for a test. */
   perform: Performer
+  readSheets: SheetReader
   callbackUrls: CallbackUrls
   post: Post
   passwordLinks: PasswordLinks

@@ -11,6 +11,7 @@ import { Post } from '../mail/post'
 import { sendStepMail } from '../mail/step-mail'
 import { createOutbound } from '../outbound'
 import { createSandbox } from '../sandbox'
+import { createSheetReader } from '../sheets'
 import type { Backend, News } from './backend'
 import { CallbackUrls } from './callback-urls'
 import type { Runtime } from './current'
@@ -85,6 +86,7 @@ export async function startRuntime(config: Config, installation: Installation): 
     dispatcher,
     watchers,
     perform,
+    readSheets: createSheetReader(installation.sheetWorker),
     callbackUrls,
     post,
     passwordLinks,

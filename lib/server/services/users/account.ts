@@ -17,7 +17,7 @@ export const accountFields = {
   password: z.string().min(limits.passwordLength.min).max(limits.passwordLength.max),
   groups: z
     .array(label.toLowerCase())
-    .max(100)
+    .max(limits.groupsPerUser)
     .transform((groups) => [...new Set(groups)]),
 }
 

@@ -6,6 +6,7 @@ import type { Transaction, User } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { invalid } from '../errors'
 import { parseInput } from '../input'
+import { containing } from '../search'
 
 const PEOPLE_LISTED = 20
 
@@ -21,10 +22,8 @@ export async function findActiveUser(db: Pick<Transaction, 'user'>, email: strin
 /** Anybody may look a colleague up by name or email, to pick them in a form or pass a task on. */
 export async function searchPeople(_actor: Actor, query: unknown): Promise<{ items: Person[]; next: null }> {
   const { q } = parseInput(z.object({ q: z.string().trim().max(200).transform(toLabel).default('') }), query)
-  const { db, backend } = runtime()
-  // SQLite ignores letter case as it is, and its client does not know this option.
-  const contains = { contains: q, ...(backend.isShared && { mode: 'insensitive' }) }
-  const users = await db.user.findMany({
+  const contains = containing(q)
+  const users = await runtime().db.user.findMany({
     where: { banned: false, OR: [{ name: contains }, { email: contains }] },
     orderBy: { name: 'asc' },
     take: PEOPLE_LISTED,

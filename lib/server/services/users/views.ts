@@ -10,6 +10,8 @@ export interface Absence {
 
 export interface UserView extends Actor {
   active: boolean
+  /** Until they have one, they cannot sign in. */
+  hasPassword: boolean
   groups: string[]
   manager: Person | null
   /** One that is under way or still to come. */
@@ -25,7 +27,12 @@ export interface ApiKeyView {
   createdAt: string
 }
 
-export const withGroups = { memberships: { orderBy: { group: 'asc' } }, manager: true, substitute: true } as const
+export const withGroups = {
+  memberships: { orderBy: { group: 'asc' } },
+  manager: true,
+  substitute: true,
+  accounts: { select: { id: true } },
+} as const
 
 export function toUserView(user: Prisma.UserGetPayload<{ include: typeof withGroups }>): UserView {
   const { awayFrom, awayUntil, substitute, manager } = user
@@ -33,6 +40,7 @@ export function toUserView(user: Prisma.UserGetPayload<{ include: typeof withGro
   return {
     ...toActor(user),
     active: !user.banned,
+    hasPassword: user.accounts.length > 0,
     groups: user.memberships.map(({ group }) => group),
     manager: manager && toPerson(manager),
     absence: isToCome

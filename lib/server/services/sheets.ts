@@ -1,0 +1,21 @@
+import { limits } from '../../limits'
+import type { Sheet } from '../../sheet/sheet'
+import type { Actor } from '../auth/actor'
+import { runtime } from '../runtime/current'
+import { ServiceError } from './errors'
+import { tooLarge } from './input'
+import { requireAuthor } from './rights'
+
+export function unreadableFile(message: string): ServiceError {
+  return new ServiceError(422, { code: 'unreadable_file', message })
+}
+
+/** The sheets of a CSV or xlsx file. */
+export async function readSpreadsheet(actor: Actor, file: unknown): Promise<Sheet[]> {
+  requireAuthor(actor)
+  if (!(file instanceof Blob)) throw unreadableFile('Send a CSV or xlsx file.')
+  if (file.size > limits.sheet.bytes) throw tooLarge(limits.sheet.bytes)
+  const reading = await runtime().readSheets(new Uint8Array(await file.arrayBuffer()))
+  if ('refusal' in reading) throw unreadableFile(reading.refusal)
+  return reading.sheets
+}

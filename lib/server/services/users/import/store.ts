@@ -1,0 +1,110 @@
+// Reads the whole directory, and writes many changes to it, in few statements.
+import { randomUUID } from 'node:crypto'
+import { setImmediate as breathe } from 'node:timers/promises'
+import type { Role } from '../../../auth/actor'
+import type { Transaction } from '../../../db/types'
+import { runtime } from '../../../runtime/current'
+import type { Change, Directory, Profile } from './plan'
+
+const AT_ONCE = 200
+
+export interface StoredDirectory {
+  directory: Directory
+  /** By email. */
+  ids: Map<string, string>
+}
+
+export async function readDirectory(db: Pick<Transaction, 'user' | 'membership'>): Promise<StoredDirectory> {
+  const select = { id: true, email: true, name: true, role: true, banned: true, managerId: true }
+  const users = await db.user.findMany({ select })
+  await breathe()
+  const groups = new Map(users.map(({ id }): [string, string[]] => [id, []]))
+  for (const { userId, group } of await db.membership.findMany()) groups.get(userId)?.push(group)
+
+  const emails = new Map(users.map(({ id, email }) => [id, email]))
+  const profiles = users.map(({ id, email, name, role, banned, managerId }): [string, Profile] => [
+    email,
+    {
+      name,
+      role: role as Role,
+      groups: groups.get(id)?.sort() ?? [],
+      manager: emails.get(managerId ?? '') ?? null,
+      active: !banned,
+    },
+  ])
+  return { directory: new Map(profiles), ids: new Map(users.map(({ id, email }) => [email, id])) }
+}
+
+/** Adds the ids of those who are new to `ids`. */
+export async function writeChanges(
+  transaction: Transaction,
+  changes: Change[],
+  ids: Map<string, string>,
+): Promise<void> {
+  const added = changes.filter(({ before }) => !before)
+  for (const { email } of added) ids.set(email, randomUUID())
+  const idOf = ({ email }: Change): string => ids.get(email) as string
+
+  await inBatches(added, (batch) =>
+    transaction.user.createMany({
+      data: batch.map((change) => {
+        const { name, role, active } = change.after
+        return { id: idOf(change), email: change.email, name, role, banned: !active }
+      }),
+    }),
+  )
+  // Only now that everybody exists can they be each other's managers.
+  await inBatches(
+    changes.filter(({ before, after }) => before || after.manager),
+    (batch) =>
+      updateProfiles(
+        transaction,
+        batch.map((change) => {
+          const { name, role, manager } = change.after
+          return [idOf(change), name, role, ids.get(manager ?? '') ?? null]
+        }),
+      ),
+  )
+
+  const regrouped = changes.filter(
+    ({ before, after }) => before && before.groups.join('\n') !== after.groups.join('\n'),
+  )
+  await inBatches(regrouped.map(idOf), (batch) =>
+    transaction.membership.deleteMany({ where: { userId: { in: batch } } }),
+  )
+  await inBatches(
+    [...added, ...regrouped].flatMap((change) => change.after.groups.map((group) => ({ group, userId: idOf(change) }))),
+    (data) => transaction.membership.createMany({ data }),
+  )
+
+  const turned = (active: boolean): string[] =>
+    changes.filter(({ before, after }) => before?.active === !active && after.active === active).map(idOf)
+  await inBatches(turned(true), (batch) =>
+    transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: false } }),
+  )
+  await inBatches(turned(false), async (batch) => {
+    await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: true, handOverAt: new Date() } })
+    await transaction.session.deleteMany({ where: { userId: { in: batch } } })
+    await transaction.apikey.deleteMany({ where: { user: { id: { in: batch } } } })
+  })
+}
+
+/** Prisma would take a statement for each person. Only placeholders go into the text. */
+function updateProfiles(transaction: Transaction, rows: (string | null)[][]): Promise<number> {
+  const { isShared } = runtime().backend
+  let count = 0
+  const tuples = rows.map((row) => `(${row.map(() => (isShared ? `$${++count}::text` : '?')).join(', ')})`)
+  return transaction.$executeRawUnsafe(
+    `UPDATE "User" SET "name" = v.column2, "role" = v.column3, "managerId" = v.column4
+     FROM (VALUES ${tuples.join(', ')}) AS v WHERE "User"."id" = v.column1`,
+    ...rows.flat(),
+  )
+}
+
+/** SQLite's calls never yield, so other work gets a turn between them. */
+async function inBatches<Item>(items: Item[], write: (batch: Item[]) => Promise<unknown>): Promise<void> {
+  for (let start = 0; start < items.length; start += AT_ONCE) {
+    await write(items.slice(start, start + AT_ONCE))
+    await breathe()
+  }
+}
