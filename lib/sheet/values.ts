@@ -29,7 +29,9 @@ export function readNumber(text: string, { decimalMark }: Notation = {}): number
   refuseShortened(text)
   const plain = text
     .replace(/\s+/g, ' ')
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replaceAll('−', '-')
+    .replace(/^(.*[.,]\d+)-$/, '-$1')
     .replaceAll('’', "'")
     .replace(/^\((.*)\)$/, '-$1')
   const [, sign, innerSign, digits = '', exponent = '0', percent] = AMOUNT.exec(plain) ?? []

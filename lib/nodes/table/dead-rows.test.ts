@@ -68,6 +68,11 @@ test('the rows that can never match are those that trying every value finds', ()
   expect(coveredBySeveral).toBeGreaterThan(50)
 })
 
+test('limits that rise row by row are checked to the last', () => {
+  const rows = Array.from({ length: 2000 }, (_, row) => [`<= ${row}`])
+  expect(deadRowsOf(tableOf(['number'], [...rows, ['0']]))).toEqual({ dead: [{ row: 2000, coveredBy: [0] }] })
+})
+
 test('a table of the largest size is checked to its last row', () => {
   const rows = Array.from({ length: 4999 }, (_, row) => [`team ${row % 500}`, `<= ${Math.floor(row / 500) * 100}`])
   expect(deadRowsOf(tableOf(['text', 'number'], [...rows, ['team 3, team 4', '< 0']]))).toEqual({

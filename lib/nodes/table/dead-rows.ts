@@ -61,7 +61,7 @@ function search(table: Table): DeadRows {
     if (column >= 0 || table.mode === 'all' || found.uncheckedFrom !== undefined) continue
 
     const used = new Set<number>()
-    if (isCovered(box, living.near(box), 0, used, budget)) {
+    if (living.holdCorners(box) && isCovered(box, living.near(box), 0, used, budget)) {
       found.dead.push({ row, coveredBy: [...used].sort((left, right) => left - right) })
     } else if (budget.work < 0) found.uncheckedFrom = row
     else living.add(box)
@@ -122,17 +122,41 @@ class Boxes {
     this.#boxes.push(box)
   }
 
+  /** Most rows show at their lowest or highest values that they can match, which spares the full search. */
+  holdCorners(box: Box): boolean {
+    const { starts, ends } = outlineOf(box)
+    return [starts, ends.map((end) => end - 1)].every((corner) => {
+      const past = corner.map((at) => at + 1)
+      for (let index = this.#next(0, corner, past); index >= 0; index = this.#next(index + 1, corner, past)) {
+        const { sides } = this.#boxes[index] as Box
+        if (corner.every((at, column) => contains(sides[column] as Span[], [[at, at + 1]]))) return true
+      }
+      return false
+    })
+  }
+
   /** Those whose outline meets this one's. */
   near(box: Box): Box[] {
     const { starts, ends } = outlineOf(box)
-    const { width } = this
-    return this.#boxes.filter((_, index) => {
-      for (let column = 0, at = index * width; column < width; column++, at++) {
-        if ((this.#ends[at] as number) <= (starts[column] as number)) return false
-        if ((this.#starts[at] as number) >= (ends[column] as number)) return false
+    const found: Box[] = []
+    for (let index = this.#next(0, starts, ends); index >= 0; index = this.#next(index + 1, starts, ends)) {
+      found.push(this.#boxes[index] as Box)
+    }
+    return found
+  }
+
+  /** The first box from `from` on whose outline meets the given one, or -1. */
+  #next(from: number, starts: number[], ends: number[]): number {
+    const [width, count, ownStarts, ownEnds] = [this.width, this.#boxes.length, this.#starts, this.#ends]
+    for (let index = from; index < count; index++) {
+      let column = 0
+      for (let at = index * width; column < width; column++, at++) {
+        if ((ownEnds[at] as number) <= (starts[column] as number)) break
+        if ((ownStarts[at] as number) >= (ends[column] as number)) break
       }
-      return true
-    })
+      if (column === width) return index
+    }
+    return -1
   }
 }
 

@@ -34,6 +34,11 @@ test('what the file leaves open is an error by row, until the notation is chosen
   expect(imported(text, blank, { decimalMark: '.' }).table.rows[0][0]).toBe('<= 1000')
 })
 
+test('a sum or a note under the table does not become a rule', () => {
+  const { problems } = imported('Team,Amount,Fee\nSales,5,1\nLegal,6,2\nTotal,11,3\nValid for 2026')
+  expect(problems.map(({ row }) => row)).toEqual([4, 5])
+})
+
 test('new columns get a name and a type, and those that go are named', () => {
   const { table, dropped } = imported('Cost centre,Valid from,Daily rate\n007,31/01/2026,5\n010,02/03/2026,6.5')
   expect(table.inputs).toEqual([

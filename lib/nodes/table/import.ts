@@ -1,7 +1,7 @@
 // The table that a file's records make, with what is wrong in them.
 import { limits } from '../../limits'
 import type { Records } from '../../sheet/headings'
-import { attempt, type Cell, EMPTY_CELL, type RowProblem, SheetError } from '../../sheet/sheet'
+import { attempt, type Cell, EMPTY_CELL, type Row, type RowProblem, SheetError } from '../../sheet/sheet'
 import { type Notation, refuseShortened } from '../../sheet/values'
 import { plainCondition, plainResult } from './cells'
 import { headingsOf, type InputType, type Table } from './config'
@@ -21,6 +21,7 @@ export interface TableImport {
 /** A column of the file, by its place there. */
 type Source = NonNullable<Target> & { index: number }
 
+const TOTAL = /^((grand |sub-?)?totals?|sum|summe|gesamt):?$/i
 const OPEN_END = /^(|any|\*|[-–—∞]|no limit|unlimited|none|n\/a)$/i
 
 export function importTable(current: Table, records: Records, targets: Target[], chosen: Notation = {}): TableImport {
@@ -52,12 +53,9 @@ export function importTable(current: Table, records: Records, targets: Target[],
       return joinEnds(texts, parts[0] as Source)
     }),
   )
-  // A note under the table, or a line between its sections, would otherwise be a rule that gives nothing.
-  for (const [index, { number, cells }] of records.rows.entries()) {
-    const isBare = outputs.length > 0 && rows[index]?.slice(inputs.length).every((text) => text === '')
-    if (isBare && cells.filter(({ text }) => text).length <= 1 && sources.length > 2) {
-      problems.push({ row: number, message: 'This looks like a note, as it has no result. Fill it in, or delete it.' })
-    }
+  for (const [index, row] of records.rows.entries()) {
+    const message = whyNoRule(row, rows[index]?.slice(inputs.length) ?? [], sources.length)
+    if (message) problems.push({ row: row.number, message })
   }
 
   const table: Table = {
@@ -76,6 +74,14 @@ export function importTable(current: Table, records: Records, targets: Target[],
     problems: problems.sort((left, right) => left.row - right.row),
     dropped: headingsOf(current).filter((heading) => !headingsOf(table).includes(heading)),
   }
+}
+
+/** A note, a line between sections or a sum would otherwise become a rule. */
+function whyNoRule({ cells }: Row, results: string[], width: number): string | undefined {
+  const [first = '', ...others] = cells.map(({ text }) => text).filter(Boolean)
+  if (TOTAL.test(first)) return `This looks like a sum. Delete the row or, if it is a rule, write "${first}" in quotes.`
+  const isNote = others.length === 0 && width > 2 && results.length > 0 && results.every((text) => text === '')
+  return isNote ? 'This looks like a note, as it has no result. Fill it in, or delete it.' : undefined
 }
 
 /** The sources of each column, lower end first. Columns that the table has keep their order. */

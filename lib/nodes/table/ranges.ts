@@ -46,8 +46,10 @@ export function readRanges(text: string, read: ReadValue): Range[] {
 
 function readRange(text: string, read: ReadValue): Range {
   const bound = (part = '', isIncluded = true): Bound => ({ at: read(part.trim()), isIncluded })
-  const single = attempt(() => bound(text.replace(/^==?(?![<>])/, '')))
-  if (!(single instanceof SheetError)) return { low: single, high: single }
+  const value = text.replace(/^==?(?![<>])/, '')
+  // Failing is slow, so the commonest ranges are not first tried as one value.
+  const single = /^[<>]| to /.test(text) ? undefined : attempt(() => bound(value))
+  if (single && !(single instanceof SheetError)) return { low: single, high: single }
 
   const [, opening, from, to, closing] = BRACKETS.exec(text) ?? []
   if (opening) return { low: bound(from, opening === '['), high: bound(to, closing === ']') }
@@ -65,7 +67,7 @@ function readRange(text: string, read: ReadValue): Range {
 
   const range: Range = {}
   for (const comparison of comparisons) {
-    if (!comparison) throw single
+    if (!comparison) throw single ?? new SheetError(`"${text}" is not a comparison or a range.`)
     if (range[comparison.side]) throw new SheetError(`"${text}" has two ends on the same side.`)
     range[comparison.side] = bound(comparison.value, comparison.isIncluded)
   }

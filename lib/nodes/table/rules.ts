@@ -27,6 +27,8 @@ export interface Rules {
 }
 
 const known = new WeakMap<Table, Rules>()
+/** An edit keeps the rows that it does not touch, so those are not read again. */
+const readRows = new WeakMap<string[], { types: string; cells: (Condition | Json | SheetError)[] }>()
 
 /** A plan keeps its config, so its cells are read once. */
 export function rulesOf(table: Table): Rules {
@@ -40,6 +42,7 @@ function readRules({ inputs, outputs, rows }: Table): Rules {
     ...inputs.map(({ type }) => onceForEachText((text) => readCondition(text, type))),
     ...outputs.map(({ type }) => onceForEachText((text) => readResult(text, type))),
   ]
+  const types = [inputs, outputs].map((columns) => columns.map(({ type }) => type).join()).join(' ')
   const rules: Rule[] = []
   const problems: CellProblem[] = []
   for (const [row, texts] of rows.entries()) {
@@ -49,11 +52,12 @@ function readRules({ inputs, outputs, rows }: Table): Rules {
     } else if (texts.every((text) => text.trim() === '')) {
       problems.push({ row, message: 'It is empty, so it would match everything. Fill it in, or remove it.' })
     }
-    const cells = readers.map((read, column) => {
-      const cell = read(texts[column] ?? '')
+    const earlier = readRows.get(texts)
+    const cells = earlier?.types === types ? earlier.cells : readers.map((read, column) => read(texts[column] ?? ''))
+    readRows.set(texts, { types, cells })
+    for (const [column, cell] of cells.entries()) {
       if (cell instanceof SheetError) problems.push({ row, column, message: cell.message })
-      return cell
-    })
+    }
     if (problems.length > before) continue
     const conditions = cells.slice(0, inputs.length) as Condition[]
     rules.push({ row, conditions, results: cells.slice(inputs.length) as Json[] })
