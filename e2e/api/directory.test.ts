@@ -113,7 +113,7 @@ test('a Table names the approver, or all of them, and fails where no row matches
       ],
       mode,
     }
-    const ask = approval(['{{ steps.who.approver }}'], { mode: 'all' })
+    const ask = approval(['{{ steps.who.approver }}'], { rule: 'all' })
     const nodes = { who: { kind: 'table', config }, ask, done: end('steps.who'), none: end('steps.who.error.code') }
     return draw(nodes, ['start -> who -> ask:approved -> done', 'who:failure -> none'])
   }
