@@ -1,21 +1,23 @@
 'use client'
 
 import { Plane } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { AbsenceDialog } from '@/components/settings/absence'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Time } from '@/components/ui/time'
-import { useOwnAccount } from '@/lib/queries/task'
+import { useOwnAccount } from '@/lib/queries/directory'
 
 export function AwayButton(): ReactNode {
   return (
-    <Button asChild>
-      <Link href="/settings">
-        <Plane />
-        Out of office…
-      </Link>
-    </Button>
+    <AbsenceDialog
+      trigger={
+        <Button>
+          <Plane />
+          Out of office…
+        </Button>
+      }
+    />
   )
 }
 
@@ -28,6 +30,7 @@ export function AwayNotice(): ReactNode {
     <Callout
       tone={hasBegun ? 'warning' : 'info'}
       title={hasBegun ? 'You are out of office' : 'You will be out of office'}
+      action={<AbsenceDialog trigger={<Button size="sm">Change…</Button>} />}
     >
       Your tasks go to {substitute.name}{' '}
       {!hasBegun && (

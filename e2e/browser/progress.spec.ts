@@ -27,7 +27,7 @@ test('the Progress Path follows a request through a restart, and stops asking at
   await node('Sum').click()
   await expect(step(page, 'Sum')).toHaveAttribute('aria-current', 'true')
   await expect(step(page, 'Sum')).toContainText(/total.*42.*adding up/)
-  await step(page, 'First').getByRole('button').click()
+  await step(page, 'First').getByRole('button').first().click()
   await expect(node('First')).toHaveClass(/selected/)
 
   await studio.stop()

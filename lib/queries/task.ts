@@ -1,6 +1,5 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query'
 import type { TaskDetail } from '../server/services/tasks/views'
-import type { UserView } from '../server/services/users/views'
 import { getJson } from './client'
 
 /**
@@ -18,8 +17,4 @@ export function useTask(id: string, edition = ''): UseQueryResult<TaskDetail> {
     structuralSharing: false,
     meta: { isFinal: true },
   })
-}
-
-export function useOwnAccount(): UseQueryResult<UserView> {
-  return useQuery({ queryKey: ['/me'], queryFn: ({ signal }) => getJson<UserView>('/me', {}, signal) })
 }
