@@ -5,7 +5,6 @@ import type { JsonObject } from '../../../value'
 import { type Actor, toPerson } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import type { Prisma } from '../../db/types'
-import { withNames } from '../requests/find'
 import { isAdmin } from '../rights'
 
 export interface TaskView {
@@ -90,7 +89,10 @@ export function toTaskView(task: TaskRow, viewer: Actor, seesStepData = false): 
   }
 }
 
-export const withRequest = { ...withAssignee, request: { include: withNames } } as const
+export const withRequest = {
+  ...withAssignee,
+  request: { include: { requester: person, version: { select: { name: true } } } },
+} as const
 
 export type InboxRow = Prisma.TaskGetPayload<{ include: typeof withRequest }>
 
