@@ -73,8 +73,10 @@ describe('notices', () => {
     const request = await ask(rita, [ada.email])
     const { links, html } = await smtp.mailTo(ada.email)
     expect([...html.matchAll(/href="(.*?)"/g)].map(([, link]) => link)).toEqual(links)
-    for (const headers of [{}, { cookie: await cookieOf(ada, PASSWORD) }])
-      for (const link of links) await (await fetch(link, { headers })).text()
+    const [link] = links
+    const pages = [await fetch(link), await fetch(link, { headers: { cookie: await cookieOf(ada, PASSWORD) } })]
+    await Promise.all(pages.map((page) => page.text()))
+    expect(pages.map(({ status }) => status)).toEqual([200, 200])
     expect((await ada.api.taskOn(request)).status).toBe('open')
   })
 

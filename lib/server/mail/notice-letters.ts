@@ -44,7 +44,9 @@ export function assignmentLetter(task: TaskOpened, request: RequestLabel): Messa
     ...(passed && onBehalfOf ? [passed.why(onBehalfOf.name)] : []),
   ]
   const quote = sentBack?.comment ? { by: sentBack.by.name, text: sentBack.comment } : undefined
-  return taskLetter(lead, task, request, { paragraphs, quote, facts: valuesIn(forms, request) })
+  const message = taskLetter(lead, task, request, { paragraphs, quote, facts: valuesIn(forms, request) })
+  // The title of such a task may say no more than that it was sent back.
+  return sentBack ? { ...message, subject: `${lead}: ${request.workflowName} #${request.number}` } : message
 }
 
 export function reminderLetter(task: TaskLabel, request: RequestLabel, nudgedBy: Person | undefined): Message {
