@@ -207,3 +207,12 @@ test('a failure that came before any call is not taken for the reply to one, and
   const report = await replayOn(drawing('id'), file)
   expect([findings(report), report.leftOut.changedByHand]).toEqual([[['unknown', 'get', 1]], 1])
 })
+
+test.each([
+  ['a node', approval(['nobody@example.test'])],
+  ['a function in an expression', mapper('addDays("someday", 1)')],
+])('a request that was blocked by an error of %s is repeated', async (_, node) => {
+  const file = draw({ node }, ['start -> node'])
+  expect((await studio.admin.run(file)).status).toBe('blocked')
+  expect((await replayOn(file, file)).outcomes.same).toBe(1)
+})

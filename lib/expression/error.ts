@@ -18,6 +18,11 @@ export class ExpressionError extends Error {
   /** An offset in the source. */
   position?: number
 
+  /** A route has its own copy of this class, and may evaluate what the runtime has parsed. */
+  static override [Symbol.hasInstance](error: unknown): error is ExpressionError {
+    return error instanceof Error && error.name === 'ExpressionError'
+  }
+
   constructor(code: ErrorCode, message: string, { detail, position }: { detail?: string; position?: number } = {}) {
     super(message)
     this.code = code
