@@ -85,6 +85,7 @@ export async function writeChanges(
   await inBatches(turned(false), async (batch) => {
     await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: true, handOverAt: new Date() } })
     await transaction.session.deleteMany({ where: { userId: { in: batch } } })
+    await transaction.passwordLink.deleteMany({ where: { userId: { in: batch } } })
     await transaction.apikey.deleteMany({ where: { user: { id: { in: batch } } } })
   })
 }
