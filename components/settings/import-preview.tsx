@@ -58,16 +58,16 @@ export function ImportPreview({ preview }: { preview: PeopleImport }): ReactNode
       {sections.length === 0 ? (
         <Callout tone="success">This file changes nothing.</Callout>
       ) : (
-        <Tabs defaultValue={sections[0]?.label}>
+        <Tabs defaultValue="0">
           <TabsList aria-label="Preview">
-            {sections.map(({ label, count }) => (
-              <TabsTrigger key={label} value={label}>
+            {sections.map(({ label, count }, place) => (
+              <TabsTrigger key={label} value={String(place)}>
                 {label} <Badge tone={label === 'Errors' ? 'danger' : 'neutral'}>{count.toLocaleString('en')}</Badge>
               </TabsTrigger>
             ))}
           </TabsList>
-          {sections.map(({ label, content }) => (
-            <TabsContent key={label} value={label} className="mt-3 rounded-lg">
+          {sections.map(({ label, content }, place) => (
+            <TabsContent key={label} value={String(place)} className="mt-3 rounded-lg">
               {content}
             </TabsContent>
           ))}
