@@ -214,6 +214,26 @@ describe('a hidden value', () => {
     expect(await everythingSeenBy({ api: studio.admin }, request, file)).toContain(SECRET)
   })
 
+  test('that an approver has put into the input does not reach the requester, nor by the reason for a retry', async () => {
+    const [rita, hr] = await people(2)
+    const nodes = {
+      start: trigger(fields),
+      vote: approval([hr.email], { access: { salary: 'edit' } }),
+      confirm: form([rita.email], { access: { salary: 'hidden' } }),
+      broken: mapper('1 / 0'),
+    }
+    const file = draw(nodes, ['start -> vote:approved -> confirm', 'vote:approved -> broken'])
+    const request = await begin(file, rita, { role: 'Engineer' })
+    await answerTo(hr, await hr.api.taskOn(request), { decision: 'approve', edits: { salary: SECRET } })
+    const blocked = (await studio.admin.steps(request)).find(({ status }) => status === 'blocked')
+    await studio.admin.post(`/requests/${request.id}/steps/${blocked.id}/retry`, {
+      input: { salary: `${SECRET}!` },
+      reason: `Not ${SECRET}`,
+    })
+    const seen = await everythingSeenBy(rita, request, file)
+    expect([seen.includes('Engineer'), seen.includes(SECRET)]).toEqual([true, false])
+  })
+
   test("that a sub-workflow hides is not shown in its caller's input either", async () => {
     const [lead] = await people(1)
     const child = draw({ start: trigger(fields), vote: approval([lead.email], { access: { salary: 'hidden' } }) }, [

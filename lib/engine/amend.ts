@@ -21,7 +21,9 @@ export function amendForm(
   // After a move, it may hold fields that the form no longer has. They stay as they are.
   const asked = keepDeclared(fields, before)
   const leftOver = Object.entries(before).filter(([name]) => !Object.hasOwn(asked, name))
-  const { values, problems } = settleForm(fields, { ...asked, ...changes }, formContextOf(turn.state.facts, turn.now))
+  const { facts } = turn.state
+  const submittedAt = own(scope.submittedAt ?? {}, node) ?? Date.parse(facts.startedAt)
+  const { values, problems } = settleForm(fields, { ...asked, ...changes }, formContextOf(facts, submittedAt))
   if (problems.length > 0) return { problems, amendments: [] }
 
   const amendments = [...new Set([...Object.keys(asked), ...Object.keys(values)])].flatMap((name) => {

@@ -33,7 +33,10 @@ export function contextOf(turn: Turn, place: Place): StepContext {
     requester: turn.state.facts.requester,
     input: workflowFrame(frame).scope.input ?? {},
     vars: variableScope(frame).vars,
-    earlier: own(frame.scope.earlier ?? {}, step.node) as JsonObject | undefined,
+    earlier:
+      frame.scope.earlier &&
+      plan.node(step.node).kind.fields &&
+      (own(frame.scope.earlier, step.node) as JsonObject | undefined),
     hasEdge: (port) => plan.graph.outgoing(step.node, port).length > 0,
     evaluate: evaluateSetting,
     test: (source, setting, replaced) => asCondition(evaluateSetting(source, setting, replaced), setting),

@@ -74,11 +74,14 @@ export function castVetoes({ scope, plan: { graph } }: Frame, from: string, port
 function startNewPass(turn: Turn, frame: Frame, edge: WorkflowEdge, lanes: Lanes): void {
   const redone = frame.plan.graph.downstream(edge.to)
   const { scope, plan } = frame
-  const forms = [...redone].filter((node) => plan.node(node).kind.fields && Object.hasOwn(scope.outputs, node))
-  if (forms.length > 0) {
+  // A form comes back filled in, and a clean-up has to undo what an earlier pass did too.
+  const isKept = (node: string): boolean =>
+    plan.node(node).kind.fields !== undefined || plan.settings.onWithdraw !== undefined
+  const kept = [...redone].filter((node) => isKept(node) && Object.hasOwn(scope.outputs, node))
+  if (kept.length > 0) {
     scope.earlier = {
       ...scope.earlier,
-      ...Object.fromEntries(forms.map((node) => [node, scope.outputs[node] as Json])),
+      ...Object.fromEntries(kept.map((node) => [node, scope.outputs[node] as Json])),
     }
   }
   undo(turn, frame, redone, `Sent back by ${frame.plan.node(edge.from).name}`)

@@ -63,8 +63,10 @@ export interface Scope {
   iteration?: number
   /** By node. Replaced on every change, because expressions may keep it as a value. */
   outputs: JsonObject
-  /** By node: what the forms held that a send-back has undone. */
+  /** By node: the outputs that a send-back has undone, where they are still needed. */
   earlier?: JsonObject
+  /** By node: when a form was submitted by a task. Its rules go by that time whenever it is amended. */
+  submittedAt?: Readonly<Record<string, number>>
   /** Why the present pass began, until the node that said so is reached again. */
   sentBack?: Remark & { node: string }
   visits: Record<string, number>

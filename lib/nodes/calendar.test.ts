@@ -14,6 +14,7 @@ describe('working time', () => {
     ['begins when the office opens', '2027-03-01T03:00+01:00', 'PT1H', {}, '2027-03-01T10:00+01:00'],
     ['skips the weekend', '2027-03-05T15:00+01:00', 'P1D', {}, '2027-03-08T15:00+01:00'],
     ['begins on Monday for a Saturday', '2027-03-06T12:00+01:00', 'PT30M', {}, '2027-03-08T09:30+01:00'],
+    ['has five days to the week', '2027-03-01T10:00+01:00', 'P1W', {}, '2027-03-08T10:00+01:00'],
     ['tells 24 hours from a day', '2027-03-01T09:00+01:00', 'PT24H', {}, '2027-03-03T17:00+01:00'],
     [
       'skips holidays, dated and yearly',

@@ -39,9 +39,9 @@ export function isHoliday(text: string): boolean {
   return z.iso.date().safeParse(/^\d\d-\d\d$/.test(text) ? `2000-${text}` : text).success
 }
 
-/** On a calendar, each of the span's days is as long as a working day. Without one, the clock never stops. */
-export function timeAfter(start: number, { days, ms }: Span, calendar?: Calendar): number {
-  if (!calendar) return start + days * DAY_MS + ms
+/** On a calendar, each of the span's days is as long as a working day, and each week as a working week. Without one, the clock never stops. */
+export function timeAfter(start: number, { weeks, days, ms }: Span, calendar?: Calendar): number {
+  if (!calendar) return start + (7 * weeks + days) * DAY_MS + ms
   const { timeZone, from, to } = calendar
   const holidays = new Set(calendar.holidays)
   const isWorked = (date: Temporal.PlainDate): boolean =>
@@ -54,7 +54,7 @@ export function timeAfter(start: number, { days, ms }: Span, calendar?: Calendar
       .add({ minutes: minutesOf(time) })
       .toZonedDateTime(timeZone).epochMilliseconds
 
-  let left = days * (minutesOf(to) - minutesOf(from)) * MINUTE_MS + ms
+  let left = (weeks * new Set(calendar.days).size + days) * (minutesOf(to) - minutesOf(from)) * MINUTE_MS + ms
   let date = Temporal.Instant.fromEpochMilliseconds(start).toZonedDateTimeISO(timeZone).toPlainDate()
   for (let passed = 0; passed <= limits.waitMs.max; passed += DAY_MS, date = date.add({ days: 1 })) {
     if (!isWorked(date)) continue

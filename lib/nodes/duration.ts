@@ -17,8 +17,9 @@ export function parseDuration(text: string): number | undefined {
   }
 }
 
-/** A duration with its days kept apart, since a working day is not 24 hours long. */
+/** A duration with its weeks and days kept apart, since a working day is not 24 hours long. */
 export interface Span {
+  weeks: number
   days: number
   ms: number
 }
@@ -27,7 +28,7 @@ export interface Span {
 export function parseSpan(text: string): Span {
   const duration = Temporal.Duration.from(text)
   const ms = duration.with({ weeks: 0, days: 0 }).total('milliseconds')
-  return { days: duration.days + 7 * duration.weeks, ms: Math.ceil(ms) }
+  return { weeks: duration.weeks, days: duration.days, ms: Math.ceil(ms) }
 }
 
 /** In the largest unit that holds it whole: "3 days", "90 minutes", "0.5 seconds". */

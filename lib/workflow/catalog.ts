@@ -7,6 +7,8 @@ import { own } from '../value'
 export interface Traits {
   fields: Field[]
   waits: boolean
+  /** People can change its input as it runs, which a caller would never hear of. */
+  changesInput: boolean
   /** How many levels of sub-workflows are below it. */
   depth: number
   /** The keys of those sub-workflows. */

@@ -1,7 +1,8 @@
 import { subworkflow } from '../nodes/kinds/subworkflow'
+import { isObject } from '../value'
 import type { CallableWorkflow, Catalog, Traits } from './catalog'
 import { withTheirImports } from './catalog'
-import type { WorkflowFile } from './file'
+import type { WorkflowFile, WorkflowNode } from './file'
 import { hashOf, hashWorkflow } from './hash'
 import { type FrozenWorkflow, Plan } from './plan'
 
@@ -27,12 +28,14 @@ export function freeze(file: WorkflowFile, catalog: Catalog): { frozen: FrozenWo
     hash: hashOf([hashWorkflow(file), Object.fromEntries(called.map(({ key, hash }) => [key, hash])), modules]),
     traits: {
       fields: plan.fields,
-      waits:
-        plan.nodes.some(({ kind }) => kind.waits) ||
-        plan.graph.incoming(plan.start.id).length > 0 ||
-        called.some(({ waits }) => waits),
+      waits: plan.nodes.some(({ kind }) => kind.waits) || called.some(({ waits }) => waits),
+      changesInput: plan.graph.incoming(plan.start.id).length > 0 || file.nodes.some(letsInputBeEdited),
       depth: Math.max(0, ...called.map(({ depth }) => depth + 1)),
       calls: [...new Set(called.flatMap(({ key, calls }) => [key, ...calls]))],
     },
   }
+}
+
+function letsInputBeEdited({ config: { access } }: WorkflowNode): boolean {
+  return isObject(access) && Object.entries(access).some(([key, level]) => level === 'edit' && !key.includes('.'))
 }

@@ -33,7 +33,7 @@ function* unknownFields(draft: Draft, { id, config }: SoundNode<TaskSettings>): 
     const fields = holder?.kind.fields?.(holder.config)
     const takesAny = fields?.length === 0 && level !== 'edit'
     const isEarlier = graph.upstream(id).has(form) || !graph.isReachable(id)
-    const isKnown = takesAny || fields?.some((field) => field.name === name)
+    const isKnown = takesAny || fields?.some((field) => field.name === name && field.type !== 'section')
     if (isKnown && isEarlier && key === accessKey(form, name, graph.start ?? '')) continue
     const message = `${draft.quote(id)} sets who sees "${key}", but no form before it has that field.`
     yield { node: id, setting: `access.${key}`, message }

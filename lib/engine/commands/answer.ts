@@ -10,7 +10,7 @@ import type { Frame, Place } from '../frames'
 import { dropTasks } from '../lifecycle'
 import type { Amendment, Command, Rejection } from '../messages'
 import { edgesToGuards, startGuards } from '../submissions'
-import { askingOf, closedBy, pollOf, recordAnswer } from '../tasks/asking'
+import { askingOf, closedBy, pollOf, recordAnswer, resumeIfAdopted } from '../tasks/asking'
 import { callNextTurn } from '../tasks/chores'
 import { findOpenTask } from '../tasks/find'
 import { formsShownAt, frameHolding, keepingTasksCurrent } from '../tasks/shown'
@@ -32,6 +32,7 @@ export function answerTask(turn: Turn, command: AnswerCommand): Rejection | unde
     kind.fields && settleForm(kind.fields(config), command.values ?? {}, formContextOf(turn.state.facts, turn.now))
   if (form?.problems.length) return invalidInput(form.problems)
 
+  if (form) frame.scope.submittedAt = { ...frame.scope.submittedAt, [step.node]: turn.now }
   const answer: Answer = { by, onBehalfOf: task.onBehalfOf, at: turn.now, decision, comment }
   const guards = form ? edgesToGuards(place) : []
   if (form && guards.length > 0) {
@@ -54,9 +55,13 @@ export function answerTask(turn: Turn, command: AnswerCommand): Rejection | unde
   }
   behave(turn, place, (_, context) => {
     const outcome = kind.onAnswer?.(config, { ...pollOf(step), values: form?.values }, context)
-    if (outcome) dropTasks(turn, step, closedBy(answer))
-    else callNextTurn(turn, step)
-    return outcome
+    if (outcome) {
+      dropTasks(turn, step, closedBy(answer))
+      return outcome
+    }
+    resumeIfAdopted(turn, step)
+    callNextTurn(turn, step)
+    return undefined
   })
 }
 

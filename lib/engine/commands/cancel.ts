@@ -21,6 +21,7 @@ export function cancelRequest(
   }
   cancelScope(turn, root.scope, 'The request was withdrawn')
   state.isWithdrawing = true
+  root.scope.outputs = { ...root.scope.earlier, ...root.scope.outputs }
   root.scope.queue.push({ node: CLEAN_UP, lanes: {} })
   turn.agenda.add(root)
 }

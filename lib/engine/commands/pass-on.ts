@@ -2,10 +2,9 @@
 import type { Person } from '../../nodes/kind'
 import { behave } from '../behave'
 import type { Place } from '../frames'
-import { setStatus } from '../lifecycle'
 import type { Command, Passage, Rejection } from '../messages'
 import type { OpenStep, Task } from '../state'
-import { askingOf, dropTask, involvedIn, openTasks, openTasksOf, resumeIfAdopted } from '../tasks/asking'
+import { askingOf, dropTask, holdForAdmin, involvedIn, openTasks, openTasksOf, resumeIfAdopted } from '../tasks/asking'
 import { ownerOf } from '../tasks/chores'
 import { findOpenTask } from '../tasks/find'
 import type { Turn } from '../turn'
@@ -42,7 +41,7 @@ export function handOverTask(turn: Turn, command: Extract<Command, { type: 'hand
 }
 
 function refusalOf(step: OpenStep, task: Task, to: Person): string | undefined {
-  if (to.id === task.person.id) return `${to.name} has this task already.`
+  if (to.id === task.person.id && !task.isOrphan) return `${to.name} has this task already.`
   if (to.id === askingOf(step).terms.barred) return `${to.name} made this request, and may not approve it.`
   return involvedIn(step, task).has(to.id) ? `${to.name} already has a say in this step.` : undefined
 }
@@ -58,11 +57,8 @@ function passOn(turn: Turn, place: Place, task: Task, to: Person, passage: Passa
   })
 }
 
-/** The other tasks and the answers so far stay, so that an admin's reassigning loses no vote. */
 function orphan(turn: Turn, step: OpenStep, task: Task): void {
   step.tasks = step.tasks?.map((other) => (other === task ? { ...task, isOrphan: true } : other))
-  step.error = { ...ORPHANED, node: step.node }
   turn.emit({ type: 'task_orphaned', task: task.id })
-  setStatus(turn, step, 'blocked')
-  turn.emit({ type: 'noted', kind: 'blocked', step: step.number, error: step.error })
+  holdForAdmin(turn, step, ORPHANED)
 }

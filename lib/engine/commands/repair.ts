@@ -11,6 +11,7 @@ import { renewAllowance } from '../loop-protection'
 import { resumeLoop } from '../loops'
 import type { Command, Rejection } from '../messages'
 import type { StepError } from '../state'
+import { callNextTurn } from '../tasks/chores'
 import type { Turn } from '../turn'
 
 type Repair = Extract<Command, { type: 'retry' | 'skip' | 'fail' }>
@@ -28,9 +29,13 @@ export function repairStep(turn: Turn, command: Repair): Rejection | undefined {
 
   const rejection = command.corrections && correct(turn, place.frame, command.corrections)
   if (rejection) return rejection
+  const { loop, asking, tasks } = place.step
+  // Between two turns of a sequence, only the look-up for the next is tried again.
+  const isBetweenTurns = asking !== undefined && tasks?.every(({ answer }) => answer)
+  if (!isBetweenTurns) dropTasks(turn, place.step, `${command.by.name} retried the step`)
   unblock(turn, place, command)
-  const { loop } = place.step
-  if (loop) behave(turn, place, () => resumeLoop(turn, place, loop))
+  if (isBetweenTurns) callNextTurn(turn, place.step)
+  else if (loop) behave(turn, place, () => resumeLoop(turn, place, loop))
   else runStep(turn, place)
 }
 
@@ -63,7 +68,6 @@ function unblock(turn: Turn, place: Place, command: Repair): void {
   const corrections = type === 'retry' ? command.corrections : undefined
   const { step } = place
   renewAllowance(turn, place)
-  dropTasks(turn, step, `${by.name} ${NOTES[type]} the step`)
   step.error = undefined
   step.job = undefined
   turn.emit({ type: 'noted', kind: NOTES[type], step: step.number, by, text: reason, corrections })

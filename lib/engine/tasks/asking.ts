@@ -1,8 +1,10 @@
 // A step's questions to people: opening them, and counting the answers.
+
 import type { Candidate } from '../../nodes/assignees'
 import { timeAfter } from '../../nodes/calendar'
 import type { Span } from '../../nodes/duration'
 import type { Answer, Ask, Person, Poll, TaskTerms } from '../../nodes/kind'
+import type { Fault } from '../../nodes/work'
 import type { JsonObject } from '../../value'
 import { contextOf } from '../context'
 import type { Place } from '../frames'
@@ -58,9 +60,16 @@ export function waitForAnswers(turn: Turn, step: OpenStep): void {
   setStatus(turn, step, 'waiting', askingOf(step).deadline)
 }
 
+/** Blocks the step with its tasks and answers kept, so that no vote is lost. */
+export function holdForAdmin(turn: Turn, step: OpenStep, fault: Fault): void {
+  step.error = { ...fault, node: step.node }
+  setStatus(turn, step, 'blocked')
+  turn.emit({ type: 'noted', kind: 'blocked', step: step.number, error: step.error })
+}
+
 /** A step that was blocked for a task with nobody to do it goes on once there is no such task. */
 export function resumeIfAdopted(turn: Turn, step: OpenStep): void {
-  if (step.status !== 'blocked' || step.tasks?.some(({ isOrphan }) => isOrphan)) return
+  if (step.status !== 'blocked' || openTasksOf(step).some(({ isOrphan }) => isOrphan)) return
   step.error = undefined
   waitForAnswers(turn, step)
 }

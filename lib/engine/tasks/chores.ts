@@ -1,6 +1,6 @@
 // What happens while a step waits for people: reminders, escalation, and the next one's turn.
 import { limits } from '../../limits'
-import { cannotAsk, isUnmatched, LOOKUP_POLICY, type Match, managerOf } from '../../nodes/assignees'
+import { type Candidate, candidatesIn, cannotAsk, LOOKUP_POLICY, type Match, managerOf } from '../../nodes/assignees'
 import type { Outcome, Person, StepContext } from '../../nodes/kind'
 import type { Place } from '../frames'
 import { startJob } from '../jobs'
@@ -10,6 +10,7 @@ import type { Turn } from '../turn'
 import {
   askingOf,
   fillSeats,
+  holdForAdmin,
   involvedIn,
   type Opening,
   openTasks,
@@ -71,18 +72,23 @@ export function finishErrand(
 
 function takeNextTurn(turn: Turn, place: Place, matches: Match[], context: StepContext): Outcome | undefined {
   const { frame, step } = place
-  if (matches.some(isUnmatched)) throw cannotAsk(matches, 'The assignee whose turn it is now is not an active user')
   const { terms, upcoming } = askingOf(step)
-  step.asking = { ...askingOf(step), upcoming: upcoming.slice(1) }
+  const answered = step.tasks ?? []
+  const candidates = candidatesIn(matches).filter(({ person }) => person.id !== terms.barred)
+  const answerOf = ({ person }: Candidate): Task | undefined => answered.find((task) => task.person.id === person.id)
+  const fresh = candidates.filter((candidate) => !answerOf(candidate))
+  // An answer that was given for somebody else is not also the giver's own.
+  const hasApproved = candidates.some((candidate) => answerOf(candidate) && !answerOf(candidate)?.onBehalfOf)
+  if (fresh.length === 0 && !hasApproved) {
+    holdForAdmin(turn, step, cannotAsk(matches, 'There is nobody to ask for the turn that has come').fault)
+    return undefined
+  }
 
-  const approvers = new Set(step.tasks?.flatMap(({ person, onBehalfOf }) => [person.id, onBehalfOf?.id]))
-  const candidates = matches.flatMap((match) => match.candidates)
-  const fresh = candidates.filter(({ person }) => person.id !== terms.barred && !approvers.has(person.id))
+  step.asking = { ...askingOf(step), upcoming: upcoming.slice(1) }
   if (fresh.length > 0) {
     fillSeats(turn, place, [fresh])
     return undefined
   }
-  // Everybody whose turn it is has approved already.
   const { kind, config } = frame.plan.node(step.node)
   const outcome = kind.onAnswer?.(config, pollOf(step), context)
   if (outcome) dropTasks(turn, step, 'It was decided')

@@ -1,6 +1,17 @@
 import { describe, expect, test } from 'vitest'
 import { checkWorkflow } from '../../checks'
-import { action, approval, draw, end, form, inside, mapper, sync, trigger } from '../../workflow/testing/draw'
+import {
+  action,
+  approval,
+  draw,
+  end,
+  form,
+  inside,
+  mapper,
+  subworkflow,
+  sync,
+  trigger,
+} from '../../workflow/testing/draw'
 import { Library } from '../../workflow/testing/library'
 import { admin, person, requester, Simulation } from '../testing/simulation'
 
@@ -85,6 +96,25 @@ describe('one after another', () => {
     directory.groups = {}
     run.answer('vote')
     expect(run.standing.blockedBy.code).toBe('no_assignee')
+  })
+
+  test('never passes over a turn that nobody has approved, and a retry then keeps the earlier votes', () => {
+    const directory = { groups: { audit: [requester.email, cy] } }
+    const run = sequence([ada, 'group:audit'], directory)
+    directory.groups = { audit: [requester.email] }
+    run.answer('vote')
+    expect(run.standing.blockedBy.code).toBe('no_assignee')
+    directory.groups = { audit: [di] }
+    run.repair('retry', 'vote')
+    run.answer('vote', 'approve', di)
+    expect(run.closing.output.map(({ by }) => by.email)).toEqual([ada, di])
+  })
+
+  test('one answer does not fill both the turn that it was given for and that of its giver', () => {
+    const run = sequence([ada, 'group:finance'], { groups: { finance: [ada, cy] } })
+    reassign(run, ada, cy)
+    run.answer('vote')
+    expect([run.status, holders(run)]).toEqual(['running', ['ada']])
   })
 
   test('a substitute cannot use up a later turn of their own', () => {
@@ -230,6 +260,16 @@ describe('passing a task on', () => {
     expect(run.closing.output).toHaveLength(2)
   })
 
+  test.each([
+    ['is reassigned to them', (run) => reassign(run, bo, bo)],
+    ['is answered by them', (run) => run.answer('vote', 'approve', bo)],
+  ])('of someone who is back again unblocks the step when it %s', (_, act) => {
+    const run = voting([ada, bo], { rule: 'all', timeout: 'PT1H' })
+    deactivate(run, bo)
+    act(run)
+    expect([run.status, run.standing.wakeAt]).toEqual(['running', run.now + HOUR])
+  })
+
   test('a retry of such a step closes its tasks before it asks again', () => {
     const run = voting([ada, bo], { rule: 'all' })
     deactivate(run, bo)
@@ -299,6 +339,35 @@ describe('a send-back', () => {
     ])
   })
 })
+
+test('a form is amended as of the day that it was submitted', () => {
+  const dated = [
+    { name: 'note', type: 'text' },
+    { name: 'filed', type: 'date', compute: 'today()' },
+  ]
+  const run = new Simulation(
+    draw({ fill: form([bo], { fields: dated }), vote: approval([ada]) }, ['start -> fill -> vote']),
+  )
+  run.pass(48 * HOUR)
+  run.submit('fill', {})
+  const { filed } = run.state.root.outputs.fill
+  run.pass(72 * HOUR)
+  run.send({ type: 'correct', form: 'fill', values: { note: 'late' }, ...admin })
+  expect(run.state.root.outputs.fill).toEqual({ note: 'late', filed })
+})
+
+test.each([
+  ['by a send-back', {}, ['vote:sent_back -> start']],
+  ['by an edit', { access: { amount: 'edit' } }, []],
+])(
+  'a workflow whose input can be changed %s cannot be called, or one value would be approved and another used',
+  (_, config, routes) => {
+    const child = draw({ start: trigger(fields), vote: approval([ada], config) }, ['start -> vote', ...routes])
+    expect(() => new Library(child, draw({ ask: subworkflow(child, 'input') }, ['start -> ask']))).toThrow(
+      'can change the input',
+    )
+  },
+)
 
 describe('what a task shows', () => {
   const access = { salary: 'hidden', amount: 'edit', 'fill.salary': 'hidden' }
@@ -398,6 +467,15 @@ describe('a withdrawal with a clean-up', () => {
     run.repair('retry', '(clean-up)')
     run.succeed('undo')
     expect(run.status).toBe('withdrawn')
+  })
+
+  test('undoes what was done before a send-back too', () => {
+    const file = drawing('{ order: steps.order ?? 0 }')
+    const edges = [...file.edges, { from: 'vote', port: 'sent_back', to: 'start' }]
+    const run = new Simulation({ ...file, edges }, {}, { library: new Library(cleanUp) })
+    run.answer('vote', 'send_back')
+    run.send({ type: 'withdraw', by: requester, reason: null })
+    expect(run.workAt('undo').work.url).toBe('https://service.example/7')
   })
 
   test('cannot count on a step having run', () => {

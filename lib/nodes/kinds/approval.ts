@@ -116,11 +116,12 @@ function seatingOf(rule: Rule, found: Match[], barred: string | undefined): Pick
   }
   if (rule !== 'sequence') return { seats: rule === 'any' ? [candidates] : candidates.map((candidate) => [candidate]) }
 
-  const turns = matches.filter((match) => !isUnmatched(match))
-  const upcoming = turns.slice(1).map(({ assignee, candidates: [first, ...others] }) => ({
-    assignee,
-    reservedFor: others.length === 0 ? first?.person.id : undefined,
-  }))
+  const soleOf = ({ candidates: [first, ...others] }: Match): string | undefined =>
+    others.length === 0 ? first?.person.id : undefined
+  const isRepeat = (match: Match, place: number): boolean =>
+    soleOf(match) !== undefined && matches.findIndex((other) => soleOf(other) === soleOf(match)) < place
+  const turns = matches.filter((match, place) => !isUnmatched(match) && !isRepeat(match, place))
+  const upcoming = turns.slice(1).map((turn) => ({ assignee: turn.assignee, reservedFor: soleOf(turn) }))
   return { seats: turns.slice(0, 1).map((turn) => turn.candidates), upcoming }
 }
 

@@ -56,14 +56,14 @@ export async function writeNotices(
   ]
   const actors = actorsIn(occasion)
   const data = notices
-    .filter(({ person }) => hasMailbox(person) && !actors.has(person.id))
+    .filter(({ person, kind }) => hasMailbox(person) && (kind === 'assignment' || !actors.has(person.id)))
     .map(({ person, ...mail }) => toMailRow({ ...mail, to: [person.email], requestId: id }, hasSmtp))
   if (data.length > 0) await transaction.mail.createMany({ data })
 }
 
 type Notice = Omit<NewMail, 'to'> & { person: Person }
 
-/** Whoever brought the commit about is looking at its result already. */
+/** Whoever brought the commit about is looking at its result already, though maybe not at a new task of theirs. */
 function actorsIn({ facts, events, isNew }: Occasion): Set<string> {
   const people = events.flatMap((event) => {
     if (event.type === 'task_answered') return event.answer.by

@@ -2,7 +2,7 @@
 import type { Person } from '../../nodes/kind'
 import { toPerson } from '../auth/actor'
 import type { Db, User } from '../db/types'
-import { findManager, findSubstitute } from './directory'
+import { findManager, findSubstitute, isAway } from './directory'
 import type { Dispatcher } from './dispatcher'
 
 /** A task may be opened for someone just as they leave, so each is looked at again this much later. */
@@ -32,5 +32,11 @@ export async function handOverTasks(dispatcher: Dispatcher): Promise<void> {
 async function successorOf(db: Db, user: User): Promise<Person | null> {
   if (!user.banned) return (await findSubstitute(db, user)) ?? null
   const manager = await findManager(db, user)
+  if (manager) await handOnIfAway(db, manager)
   return manager && toPerson(manager)
+}
+
+/** For someone who is being given a task. If they are out of the office, the next look passes it on again. */
+export async function handOnIfAway(db: Db, user: User): Promise<void> {
+  if (isAway(user)) await db.user.update({ where: { id: user.id }, data: { handOverAt: new Date() } })
 }

@@ -128,7 +128,7 @@ async function begin(
   const { values: input, problems } = settleForm(
     plan.fields,
     { ...beginning.input, ...changed },
-    formContextOf(facts, Date.now()),
+    formContextOf(facts, Date.parse(beginning.kind === 'forked' ? origin.createdAt : facts.startedAt)),
   )
   problems.push(...unknownVariables(plan, vars))
   if (problems.length > 0) throw invalid('invalid_input', problems)

@@ -170,6 +170,7 @@ function toNoteView(note: Note, values: Json, sight: Sight, workflow: { plan: Pl
   // A sub-workflow's input is the data of a step.
   const isInSight = ({ key }: Amendment): boolean =>
     seesStepData || (!workflow.isCalled && !key.includes('.') && seesInputField(key))
+  const mayQuoteHidden = sight.isRestricted && !isAmendment && note.corrections !== null
   const amendments = isAmendment ? (values as unknown as Amendment[]) : []
   const { by, text, error, versions } = fromColumn<Omit<EngineNote, 'kind'>>(note.content)
   return {
@@ -179,7 +180,7 @@ function toNoteView(note: Note, values: Json, sight: Sight, workflow: { plan: Pl
     at: note.at.toISOString(),
     by: by ?? null,
     // The reason for a correction tends to quote the value.
-    text: amendments.every(isInSight) ? (text ?? null) : null,
+    text: amendments.every(isInSight) && !mayQuoteHidden ? (text ?? null) : null,
     versions: versions ?? null,
     corrections: isAmendment ? null : (values as Corrections | null),
     amendments: amendments.filter(isInSight).map((change) => withField(change, workflow.plan)),

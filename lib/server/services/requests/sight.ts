@@ -29,25 +29,20 @@ export async function sightOf(
 ): Promise<Sight> {
   const own = { requestId: id, assigneeId: actor.id }
   const isRestricted = !isAdmin(actor) && (await runtime().db.task.count({ where: { ...own, hidesFields: true } })) > 0
-  if (!isRestricted || requester.id === actor.id) {
-    return { seesStepData: canAuthor(actor) && !isRestricted, isRestricted, seesInputField: () => true }
-  }
-  const shown = await inputFieldsShownOn(own)
-  return { seesStepData: false, isRestricted, seesInputField: (name) => shown.has(name) }
+  if (!isRestricted) return { seesStepData: canAuthor(actor), isRestricted, seesInputField: () => true }
+  const shown = await inputFieldsShownTo(actor, id)
+  // With no task in the request's own workflow, a requester still sees what they submitted, and others nothing of it.
+  return { seesStepData: false, isRestricted, seesInputField: (name) => shown?.has(name) ?? requester.id === actor.id }
 }
 
 /** A task in a sub-workflow shows that workflow's input, and so counts for nothing here. */
-async function inputFieldsShownOn({
-  requestId,
-  assigneeId,
-}: {
-  requestId: string
-  assigneeId: string
-}): Promise<Set<string>> {
+async function inputFieldsShownTo({ id: assigneeId }: Actor, requestId: string): Promise<Set<string> | undefined> {
   const { db } = runtime()
   const rows = await db.$queryRaw<{ forms: string }[]>`
     SELECT DISTINCT t."forms" FROM "Task" t JOIN "Step" s ON s."requestId" = t."requestId" AND s."number" = t."step"
-    WHERE t."requestId" = ${requestId} AND t."assigneeId" = ${assigneeId} AND s."within" IS NULL`
+    WHERE t."requestId" = ${requestId} AND t."assigneeId" = ${assigneeId} AND s."within" IS NULL
+      AND s."kind" <> 'trigger'`
+  if (rows.length === 0) return undefined
   const columns = rows.map(({ forms }) => forms)
   const forms = ((await new ValueStore(requestId).read(db, columns)) as unknown as ShownForm[][]).flat()
   const names = forms

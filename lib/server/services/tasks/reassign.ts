@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { type Actor, toPerson } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
+import { handOnIfAway } from '../../runtime/hand-overs'
 import { forbidden } from '../errors'
 import { parseInput, remark } from '../input'
 import { instruct } from '../requests/instruct'
@@ -22,7 +23,10 @@ export async function reassignTask(actor: Actor, id: string, input: unknown): Pr
   if (closed) throw closed
 
   const { to: email, reason } = parseInput(reassigning, input)
-  const to = toPerson(await findActiveUser(runtime().db, email, 'to'))
+  const { db } = runtime()
+  const recipient = await findActiveUser(db, email, 'to')
+  const to = toPerson(recipient)
   await instruct(task.requestId, { type: 'reassign', step: task.step, task: id, to, by: toPerson(actor), reason })
+  await handOnIfAway(db, recipient)
   return toTaskView(await findVisibleTask(actor, id), actor)
 }
