@@ -13,11 +13,10 @@ import { besideControl, FieldControl } from './field-control'
 import { FieldValue } from './form-values'
 import type { FormState } from './use-form-state'
 
-const NARROW_TYPES = ['number', 'money', 'boolean']
-
 function widthOf({ type }: Field): string {
   if (type === 'long_text') return 'basis-full'
-  return NARROW_TYPES.includes(type) ? 'flex-[1_1_6.5rem]' : 'flex-[3_1_11rem]'
+  if (type === 'money') return 'flex-[1_1_9rem]'
+  return type === 'number' || type === 'boolean' ? 'flex-[1_1_5.5rem]' : 'flex-[3_1_11rem]'
 }
 
 /** Rows of fields. A row's cells stand side by side as far as there is room. */

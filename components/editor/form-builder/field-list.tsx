@@ -1,7 +1,9 @@
 // The fields of a form, or of its rows: one line each, which opens for its settings.
-import { ChevronRight, Copy, Eye, GripVertical, Sigma, X } from 'lucide-react'
+
+import { ChevronRight, Copy, Eye, GripVertical, Sigma, Trash2 } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
+import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { DropdownMenu, DropdownMenuContent, DropdownMenuItem, DropdownMenuTrigger } from '@/components/ui/dropdown-menu'
 import { type FieldType, fieldTypes, rowFieldTypes } from '@/lib/nodes/form/schema'
@@ -82,7 +84,7 @@ export function FieldList({ path }: { path: SettingPath }): ReactNode {
               )}
             >
               <fieldset aria-label={title} className="min-w-0">
-                <div className="group/row flex h-9 items-center px-0.5 pointer-coarse:h-11">
+                <div className="flex h-9 items-center px-0.5 pointer-coarse:h-11">
                   <IconButton
                     icon={GripVertical}
                     label="Drag, or move with the arrow keys"
@@ -96,10 +98,6 @@ export function FieldList({ path }: { path: SettingPath }): ReactNode {
                     isOpen={open === index}
                     toggle={() => setOpen(open === index ? undefined : index)}
                   />
-                  {open === index && (
-                    <IconButton icon={Copy} label="Duplicate" onClick={() => duplicate(index, field)} />
-                  )}
-                  {open === index && <IconButton icon={X} label="Remove" onClick={() => remove(index)} />}
                 </div>
                 {open === index && (
                   <div className="grid grid-cols-1 gap-3 border-t p-3">
@@ -108,6 +106,16 @@ export function FieldList({ path }: { path: SettingPath }): ReactNode {
                       field={field}
                       columns={<FieldList path={[...path, index, 'fields']} />}
                     />
+                    <div className="-mx-1 -mb-1 flex justify-end gap-1">
+                      <Button variant="ghost" size="sm" onClick={() => duplicate(index, field)}>
+                        <Copy />
+                        Duplicate
+                      </Button>
+                      <Button variant="ghost" size="sm" onClick={() => remove(index)}>
+                        <Trash2 />
+                        Remove
+                      </Button>
+                    </div>
                   </div>
                 )}
               </fieldset>
@@ -165,7 +173,7 @@ function Summary({ path, field, isOpen, toggle }: SummaryProps): ReactNode {
         {about.length > 0 && <FindingIcon isWarning={about.every(({ isWarning }) => isWarning)} />}
         {field.showIf !== undefined && <Eye role="img" aria-label="Not always shown" className="size-3.5" />}
         {field.compute !== undefined && <Sigma role="img" aria-label="Worked out" className="size-3.5" />}
-        {!isOpen && type}
+        {type}
         <ChevronRight aria-hidden className={cn('size-3.5', isOpen && 'rotate-90')} />
       </span>
     </button>

@@ -1,4 +1,5 @@
 // The expressions of one field. Each stays out of the way until it is asked for.
+
 import { X } from 'lucide-react'
 import { type ReactNode, useMemo, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
@@ -7,7 +8,7 @@ import type { PreviewData } from '@/lib/expression/preview'
 import { objectOf, type Shape } from '@/lib/expression/shape'
 import { exampleValues } from '@/lib/nodes/examples'
 import { takesSetting } from '@/lib/nodes/form/schema'
-import { PERSON, shapeOfFields, soundFields } from '@/lib/nodes/shapes'
+import { PERSON, shapeOfFields } from '@/lib/nodes/shapes'
 import { isObject, type JsonObject } from '@/lib/value'
 import { readAt, type SettingPath } from '@/lib/workflow/setting-path'
 import { GivenData, useData } from '../data/data-context'
@@ -16,6 +17,7 @@ import { FormulaSetting } from '../settings/formula'
 import { AddButton, IconButton } from '../settings/list'
 import { listOf, textOf, useScope } from '../settings/scope'
 import { useEditor } from '../state/context'
+import { usableFields } from './usable-fields'
 
 const formulas = {
   default: {
@@ -121,7 +123,7 @@ function useFormData(lines: SettingPath | undefined): { own: PreviewData; withRe
   const columns = lines && readAt(settings, [...lines, 'fields'])
   const linesName = textOf(lines && readAt(settings, [...lines, 'name']))
   return useMemo(() => {
-    const [fields, rowFields] = [soundFields(settings.fields), soundFields(columns)]
+    const [fields, rowFields] = [usableFields(settings.fields), usableFields(columns)]
     const form = exampleValues(fields)
     const item = readAt(form, [linesName, 0]) ?? exampleValues(rowFields)
     const shapes: Record<string, Shape> = {

@@ -5,18 +5,14 @@ import { Callout } from '@/components/ui/callout'
 import { SubmitButton } from '@/components/ui/form'
 import { JsonView } from '@/components/ui/json-view'
 import { counted } from '@/lib/nodes/form/complaint'
-import { soundFields } from '@/lib/nodes/shapes'
 import type { JsonObject } from '@/lib/value'
 import { listOf, useScope } from '../settings/scope'
+import { usableFields } from './usable-fields'
 
 /** The form as it stands, to be filled in. Nothing is sent. */
 export function Preview(): ReactNode {
   const written = useDeferredValue(useScope().settings.fields)
-  const fields = useMemo(
-    () =>
-      soundFields(written).filter(({ name }, place, all) => all.findIndex((other) => other.name === name) === place),
-    [written],
-  )
+  const fields = useMemo(() => usableFields(written), [written])
   const context = useRequesterContext(useFormViewer())
   const [taken, setTaken] = useState<JsonObject>()
   const leftOut = listOf(written).length - fields.length

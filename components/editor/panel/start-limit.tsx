@@ -14,7 +14,7 @@ export function StartLimit(): ReactNode {
         path={PATH}
         label="Limit how often one person starts it"
         inline
-        help="Past the limit, they are told when they can start it again."
+        help="Past the limit, they are told when to try again."
       >
         <Switch checked={value !== undefined} onCheckedChange={(isOn) => set(isOn ? FIRST_SETTINGS : undefined)} />
       </SettingField>

@@ -16,7 +16,7 @@ export function FormFields({ help }: { help: string }): ReactNode {
         <Dialog
           title="Form"
           size="xl"
-          className="h-[90dvh] max-w-6xl max-sm:top-[5dvh] max-h-none sm:top-[5dvh] sm:max-h-none"
+          className="h-[90dvh] max-w-6xl overflow-hidden max-sm:top-[5dvh] max-h-none sm:top-[5dvh] sm:max-h-none"
           bodyClassName="grid grid-cols-1 content-start border-t p-0 md:grid-cols-[24rem_minmax(0,1fr)] md:grid-rows-1 md:overflow-hidden"
           trigger={
             <Button size="sm" className="absolute right-0 bottom-0">
