@@ -80,7 +80,7 @@ describe('notices', () => {
     expect((await ada.api.taskOn(request)).status).toBe('open')
   })
 
-  test('go neither to whoever just acted, nor about a request that never waited', async () => {
+  test('of an outcome go neither to whoever brought it about, nor about a request that never waited', async () => {
     const [rita, ada] = await people(2)
     expect(await mailsOf(await studio.admin.run(draw({ only: mapper() }, ['start -> only'])))).toEqual([])
     const quick = draw({ only: action({ url: (await outsideService()).url }) }, ['start -> only'])
@@ -89,7 +89,7 @@ describe('notices', () => {
 
     const own = await ask(rita, [rita.email], { allowRequester: true })
     await rita.api.answer(own)
-    expect(await mailsOf(own)).toEqual([])
+    expect((await mailsOf(own)).map(({ kind }) => kind)).toEqual(['assignment'])
     const withdrawn = await ask(rita, [ada.email])
     await rita.api.post(`/requests/${withdrawn.id}/withdraw`)
     expect((await mailsOf(withdrawn)).map(({ to }) => to)).toEqual([[ada.email]])

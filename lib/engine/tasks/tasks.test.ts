@@ -290,7 +290,7 @@ describe('a send-back', () => {
         'start -> fill -> vote:sent_back -> log -> fill',
       ]),
     )
-    expect(run.taskAt('fill').values).toBeUndefined()
+    expect(run.taskAt('fill')).toMatchObject({ values: {}, sentBack: undefined })
     run.submit('fill', { amount: 5 })
     run.answer('vote', 'send_back')
     expect(run.taskAt('fill')).toMatchObject({
