@@ -3,6 +3,7 @@
 import { ChevronDown } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
+import { portLabel } from '@/components/canvas/node-card'
 import { ForkDialog } from '@/components/repair/fork-dialog'
 import { mayHaveHappened } from '@/components/repair/outcome'
 import { isUnanswered } from '@/components/tasks/passage'
@@ -164,7 +165,7 @@ function Facts({ entry }: { entry: Entry }): ReactNode {
         <>
           {' → '}
           <span className={cn('font-medium', ports.some(isUnhappyPort) ? 'text-danger' : 'text-foreground')}>
-            {ports.join(', ')}
+            {ports.map(portLabel).join(', ')}
           </span>
         </>
       )}

@@ -168,7 +168,6 @@ withMail(
         await expect(page.getByRole('main')).toContainText(line)
       }
       expect((await rita.api.get(new URL(progressPath).pathname)).output).toEqual({ total: 2441 })
-      if (process.env.SHOT) await page.screenshot({ path: '/tmp/shots/purchase.png', fullPage: true })
     })
   },
 )

@@ -25,13 +25,22 @@ export function refuseShortened(text: string): void {
   throw new SheetError(`"${text}" has lost digits. Format the column as text, and enter it again.`)
 }
 
+const CURRENCY_WORD = new RegExp(`(?<!\\p{L})${CURRENCY}(?!\\p{L})`, 'giu')
+const SIGNS: Record<string, string> = { EUR: '€', GBP: '£', USD: '$', US$: '$', INR: '₹', JPY: '¥' }
+
+/** The currencies that a text names, each in one spelling. */
+export function currenciesIn(text: string): string[] {
+  return (text.match(CURRENCY_WORD) ?? []).map((name) => SIGNS[name.toUpperCase()] ?? name.toUpperCase())
+}
+
 export function readNumber(text: string, { decimalMark }: Notation = {}): number | bigint {
   refuseShortened(text)
   const plain = text
     .replace(/\s+/g, ' ')
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
     .replaceAll('−', '-')
-    .replace(/^(.*[.,]\d+)-$/, '-$1')
+    // Ledgers put the sign last. After three digits it is more likely the start of an open range, and is refused.
+    .replace(/^(.*[.,]\d\d)-$/, '-$1')
     .replaceAll('’', "'")
     .replace(/^\((.*)\)$/, '-$1')
   const [, sign, innerSign, digits = '', exponent = '0', percent] = AMOUNT.exec(plain) ?? []

@@ -41,6 +41,7 @@ test.each([
   ['number', '> 1,000', 'can mean 1000 or 1'],
   ['number', '> 1000, <= 5000', 'matches everything'],
   ['number', '> 1 and > 2', 'two ends'],
+  ['number', '5,000-', 'not a number'],
   ['number', 'lots', 'not a number'],
   ['text', '> 1000', 'Only numbers and dates'],
   ['text', 'not started', 'Write <> started'],

@@ -61,3 +61,8 @@ test('cells stay under their columns, and a block that does not fit changes noth
   expect(removeColumn(table, 'inputs', 1).rows[0]).toEqual(['> 5', 'manager'])
   expect(() => writeCells(table, { row: 0, column: 2 }, [['a', 'b']])).toThrow('take 2 columns')
 })
+
+test('amounts in two currencies are not compared as if they were in one', () => {
+  const { problems } = imported('Amount,Approver\n<= €500,a@x.test\n<= 900 EUR,b@x.test\n<= $2000,c@x.test')
+  expect(problems).toMatchObject([{ row: 4, message: expect.stringContaining('Use one currency') }])
+})

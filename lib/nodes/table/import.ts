@@ -2,7 +2,7 @@
 import { limits } from '../../limits'
 import type { Records } from '../../sheet/headings'
 import { attempt, type Cell, EMPTY_CELL, type Row, type RowProblem, SheetError } from '../../sheet/sheet'
-import { type Notation, refuseShortened } from '../../sheet/values'
+import { currenciesIn, type Notation, refuseShortened } from '../../sheet/values'
 import { plainCondition, plainResult } from './cells'
 import { headingsOf, type InputType, type Table } from './config'
 import type { Side } from './edits'
@@ -58,6 +58,8 @@ export function importTable(current: Table, records: Records, targets: Target[],
     if (message) problems.push({ row: row.number, message })
   }
 
+  problems.push(...sources.flatMap((source) => mixedCurrencies(records, source)))
+
   const table: Table = {
     ...current,
     inputs: inputs.map(([{ name, type }]) => ({
@@ -74,6 +76,22 @@ export function importTable(current: Table, records: Records, targets: Target[],
     problems: problems.sort((left, right) => left.row - right.row),
     dropped: headingsOf(current).filter((heading) => !headingsOf(table).includes(heading)),
   }
+}
+
+/** Signs are dropped, so amounts in two currencies would be compared as if they were in one. */
+function mixedCurrencies({ rows, headings }: Records, { index, type }: Source): RowProblem[] {
+  if (type !== 'number') return []
+  const named = rows.flatMap(({ number, cells }) =>
+    currenciesIn(cells[index]?.text ?? '').map((sign) => ({ number, sign })),
+  )
+  const usual = named[0]?.sign
+  return named
+    .filter(({ sign }) => sign !== usual)
+    .map(({ number, sign }) => ({
+      row: number,
+      column: headings[index],
+      message: `This is in ${sign}, and an earlier amount in ${usual}. Use one currency.`,
+    }))
 }
 
 /** A note, a line between sections or a sum would otherwise become a rule. */
