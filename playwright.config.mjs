@@ -13,6 +13,8 @@ export default defineConfig({
     locale: 'en-US',
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: await findChromium() },
+    contextOptions: { reducedMotion: 'reduce' },
+    // Without a graphics card, imitating one costs more than drawing plainly.
+    launchOptions: { executablePath: await findChromium(), args: ['--disable-gpu', '--disable-software-rasterizer'] },
   },
 })

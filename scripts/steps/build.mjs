@@ -9,6 +9,19 @@ const SOURCES = ['app', 'bin', 'components', 'examples', 'lib', 'prisma', 'scrip
 const SETTINGS = ['next.config.ts', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'tsconfig.json']
 const NOT_SOURCE = /\.test\.|\/testing\/|\/generated\//
 
+/** These find native code, workers or other files beside themselves. Bundling the rest saves much of a start. */
+const LOADED_FROM_THEIR_FOLDERS = [
+  '@prisma/client',
+  'better-sqlite3',
+  'exceljs',
+  'graphile-worker',
+  'next',
+  'pg',
+  'pino',
+  'piscina',
+  'quickjs-emscripten',
+]
+
 /** The server and its worker threads. Next builds the pages, actions and routes. */
 export const serverBundle = {
   absWorkingDir: root,
@@ -20,7 +33,11 @@ export const serverBundle = {
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  packages: 'external',
+  external: LOADED_FROM_THEIR_FOLDERS,
+  // Bundled CommonJS packages ask for Node's own modules with `require`.
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'\nconst require = requireFrom(import.meta.url)",
+  },
   platform: 'node',
   format: 'esm',
   target: 'node20',
