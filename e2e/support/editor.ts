@@ -64,6 +64,8 @@ export async function addRow(page, label, name, source) {
 export async function openEditor(page, studio, key) {
   await page.goto(`${studio.url}/workflows/${key}`)
   await expect(page.getByRole('button', { name: 'Fit to view' })).toBeVisible()
+  // The view is put in place just after the nodes are first drawn. Only an empty draft opens at the origin.
+  await expect(page.locator('.react-flow__viewport[style*="(0px, 0px) scale(1)"] .react-flow__node')).toHaveCount(0)
 }
 
 export function expectSaved(page) {

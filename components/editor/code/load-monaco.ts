@@ -75,7 +75,8 @@ export function applyTheme({ editor }: Monaco, isDark: boolean): void {
   editor.defineTheme('throughline', {
     base: isDark ? 'vs-dark' : 'vs',
     inherit: true,
-    rules: [],
+    // The light theme's own green is too faint on our grey.
+    rules: isDark ? [] : ['number', 'comment'].map((token) => ({ token, foreground: '066b46' })),
     colors: { 'editor.background': clear, 'editorGutter.background': clear, focusBorder: clear },
   })
   editor.setTheme('throughline')
