@@ -45,7 +45,7 @@ module.exports = {
       name: 'routes-and-actions-go-through-services',
       severity: 'error',
       from: { path: under(['app', 'lib/actions']) },
-      to: { path: '^lib/server/(db|runtime|outbound|sandbox)/' },
+      to: { path: '^lib/server/(calls|db|runtime|outbound|sandbox)/' },
     },
     { name: 'no-cycle', severity: 'error', from: {}, to: { circular: true } },
     { name: 'no-unresolved-import', severity: 'error', from: {}, to: { couldNotResolve: true } },

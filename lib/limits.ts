@@ -59,6 +59,14 @@ export const limits = {
   functionDeadlineMs: { default: 5 * SECOND, min: 1, max: 1800 * SECOND },
   waitMs: { min: 0, max: 10 * 366 * 24 * HOUR },
   redirects: 5,
+  pages: { default: 20, min: 1, max: 1000 },
+  /** Of one attempt's calls, the first few and the last are kept to be shown. */
+  exchangesKept: 5,
+  callsPerWindow: { min: 1, max: 10_000 },
+  callWindowMs: { min: SECOND, max: 24 * HOUR },
+  /** A call waits this long for its turn in a worker. For a later turn, its step waits. */
+  turnWaitMs: 2 * SECOND,
+  tokenRenewalMs: 20 * SECOND,
   connectMs: 10 * SECOND,
   urlAndHeadersLength: 64 * 1024,
   faultDetailLength: 2000,
@@ -120,6 +128,7 @@ export const limits = {
   /** An upload that no request holds outlives the draft that names it. */
   files: {
     bytes: 20 * MEGABYTE,
+    bytesPerCall: 100 * MEGABYTE,
     perField: 20,
     perForm: 200,
     nameLength: 255,

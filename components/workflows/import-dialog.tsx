@@ -87,7 +87,7 @@ export function ImportDialog({
 }
 
 function effectOf(file: WorkflowFile, { draft, replace }: Destination): string {
-  const parts = { calls: {}, modules: {} }
+  const parts = { calls: {}, modules: {}, operations: {} }
   const summary = summarizeDiff(diffWorkflows({ file: draft, ...parts }, { file, ...parts }))
   const wayBack = replace ? 'Undo brings the draft back.' : 'What the draft holds is lost, unless it was published.'
   return `Against the draft: ${summary}. ${wayBack}`

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { inferShape } from '../expression/infer'
 import { keysOf } from '../expression/shape'
+import { emptyCatalog } from '../workflow/catalog'
 import {
   approval,
   decision,
@@ -64,7 +65,7 @@ test.each([
   ['{ ...input, amuont: 1 }', [/no field "amuont"/]],
 ])("a sub-workflow's input %s is checked against its form", (input, expected) => {
   const fields = [{ name: 'amount', type: 'number', required: true }]
-  const catalog = { modules: {}, workflows: { child: { name: 'Child', fields, calls: [], depth: 0 } } }
+  const catalog = { ...emptyCatalog, workflows: { child: { name: 'Child', fields, calls: [], depth: 0 } } }
   const { problems } = checkWorkflow(draw({ call: subworkflow({ key: 'child' }, input) }, ['start -> call']), catalog)
   expect(problems.map(({ message }) => message)).toEqual(expected.map((pattern) => expect.stringMatching(pattern)))
 })

@@ -33,8 +33,8 @@ export class Available {
   readonly #outputs = new Map<string, Shape>()
   readonly #items = new Map<string, Shape>()
 
-  constructor(file: WorkflowFile) {
-    this.#draft = new Draft(file, emptyCatalog)
+  constructor(file: WorkflowFile, catalog = emptyCatalog) {
+    this.#draft = new Draft(file, catalog)
     const vars = Object.entries(file.vars).map(([name, value]) => [name, shapeOfVariable(value)] as const)
     this.#everywhere = [
       ...(availableAtAdmission(file).fields ?? []),
@@ -101,7 +101,7 @@ export class Available {
     if (node.kind === 'for_each') this.#items.set(id, itemOf(infer(config.items, false)))
 
     const kind = kindOf(node.kind)
-    let output = kind?.outputShape?.(config, infer)
+    let output = kind?.outputShape?.(config, infer, this.#draft.catalog.operations)
     if (!output && kind?.output) {
       const names = kind.output(this.#draft.sound.get(id)?.config ?? config)
       output = names === 'any' ? ANY : objectOf(Object.fromEntries(names.map((name) => [name, ANY])))

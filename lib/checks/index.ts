@@ -6,6 +6,7 @@ import { admission } from './rules/admission'
 import { callbackUnknown } from './rules/callback-unknown'
 import { cleanUp } from './rules/clean-up'
 import { config } from './rules/config'
+import { connection } from './rules/connection'
 import { crossesBoundary } from './rules/crosses-boundary'
 import { edge } from './rules/edge'
 import { endlessCycle } from './rules/endless-cycle'
@@ -14,6 +15,7 @@ import { imports } from './rules/imports'
 import { mayBeMissing } from './rules/may-be-missing'
 import { mayNotHaveRun } from './rules/may-not-have-run'
 import { noDefault } from './rules/no-default'
+import { operation } from './rules/operation'
 import { reference } from './rules/reference'
 import { rejectionWithoutEnd } from './rules/rejection-without-end'
 import { scriptReads } from './rules/script-reads'
@@ -53,6 +55,8 @@ const rules: Rule[] = [
   imports,
   writeConflict,
   subworkflow,
+  connection,
+  operation,
   cleanUp,
   subworkflowInput,
   rejectionWithoutEnd,

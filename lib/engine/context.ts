@@ -31,6 +31,8 @@ export function contextOf(turn: Turn, place: Place): StepContext {
   return {
     now: turn.now,
     requester: turn.state.facts.requester,
+    workflow: plan.file.key,
+    operations: plan.frozen.operations,
     input: workflowFrame(frame).scope.input ?? {},
     vars: variableScope(frame).vars,
     earlier:

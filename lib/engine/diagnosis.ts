@@ -3,7 +3,7 @@ import type { Person } from '../nodes/kind'
 import type { Plan } from '../workflow/plan'
 import { isWorking, type OpenStep, type RequestState, type Scope } from './state'
 
-export type Cause = 'blocked' | 'person' | 'callback' | 'timer' | 'retry' | 'worker' | 'work' | 'join'
+export type Cause = 'blocked' | 'person' | 'callback' | 'timer' | 'retry' | 'rate_limit' | 'worker' | 'work' | 'join'
 
 export interface Wait {
   cause: Cause
@@ -23,7 +23,17 @@ export interface Wait {
   isInDoubt?: boolean
 }
 
-const MOST_PRESSING_FIRST: Cause[] = ['blocked', 'person', 'callback', 'retry', 'timer', 'worker', 'work', 'join']
+const MOST_PRESSING_FIRST: Cause[] = [
+  'blocked',
+  'person',
+  'callback',
+  'retry',
+  'rate_limit',
+  'timer',
+  'worker',
+  'work',
+  'join',
+]
 
 export function diagnose(plan: Plan, state: RequestState): Wait[] {
   const rank = ({ cause }: Wait): number => MOST_PRESSING_FIRST.indexOf(cause)
@@ -66,6 +76,7 @@ function causeOf(scope: Scope, step: OpenStep): Cause | undefined {
   if (step.children || step.submission) return undefined
   if (step.tasks) return 'person'
   if (isWorking(step)) return 'work'
+  if (step.job?.turnAt) return 'rate_limit'
   if (step.job) return step.job.queuedAt === undefined ? 'retry' : 'worker'
   return scope.tickets.some(({ node }) => node === step.node) ? 'callback' : 'timer'
 }

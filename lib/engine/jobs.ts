@@ -46,7 +46,9 @@ function launch(turn: Turn, step: OpenStep, work: Work, job: Job): void {
     attempt: step.attempts,
     work,
     timeoutMs: job.deadline - turn.now,
+    ...(job.turnAt && { turnAt: job.turnAt }),
   })
+  if (job.turnAt) step.job = { ...job, turnAt: undefined }
 }
 
 /** The pause before the next try is over, or a worker has room. */
@@ -56,6 +58,14 @@ export function resumeJob(turn: Turn, step: OpenStep, work: Work, job: Job): voi
   step.job = { ...job, deadline: job.deadline + lateness, queuedAt: undefined }
   step.attempts++
   launch(turn, step, work, step.job)
+}
+
+/** The wait is no attempt, and takes nothing from the deadline. It ends early, since a timer can be late. */
+export function awaitTurn(turn: Turn, step: OpenStep, job: Job, turnAt: number): void {
+  const dueAt = Math.max(turn.now, turnAt - limits.turnWaitMs / 2)
+  step.attempts--
+  step.job = { ...job, turnAt, deadline: job.deadline + turnAt - turn.now }
+  setStatus(turn, step, 'waiting', dueAt)
 }
 
 export function handleFailedTry(turn: Turn, place: Place, job: Job, failure: WorkFailure): void {

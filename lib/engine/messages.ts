@@ -4,7 +4,7 @@ import type { EngineLimits } from '../limits'
 import type { Field, FieldProblem } from '../nodes/fields'
 import type { Answer, Decision, Person, Remark } from '../nodes/kind'
 import type { VariableWrite } from '../nodes/reducers'
-import type { Work, WorkResult } from '../nodes/work'
+import type { Exchange, Fault, Work, WorkResult } from '../nodes/work'
 import type { Json, JsonObject } from '../value'
 import type { Plan } from '../workflow/plan'
 import type { ClosedStepStatus, Closing, OpenStepStatus, Override, RequestState, StepError } from './state'
@@ -156,6 +156,7 @@ export type Happening =
       error?: StepError
     }
   | { type: 'step_saw'; step: number; data: StepData }
+  | { type: 'called'; step: number; attempt: number; exchanges: Exchange[]; fault?: Fault }
   | { type: 'step_moved'; step: number; within?: string }
   | { type: 'input_corrected'; input: JsonObject }
   | { type: 'loop_advanced'; step: number; started: number; finished: number; total: number | null }
@@ -215,6 +216,7 @@ export interface Perform {
   attempt: number
   work: Work
   timeoutMs: number
+  turnAt?: number
 }
 
 /** To be carried out once the new state is committed. */

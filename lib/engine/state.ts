@@ -173,6 +173,8 @@ export interface Job {
   readonly recoveries: number
   /** Set while it waits for a worker that has room. */
   readonly queuedAt?: number
+  /** Set while it waits for the turn that its connection's rate limit has given it. */
+  readonly turnAt?: number
 }
 
 export interface Task {

@@ -2,6 +2,7 @@
 import type { z } from 'zod'
 import type { Shape } from '../expression/shape'
 import type { Json, JsonObject } from '../value'
+import type { Operations } from './call/operation'
 import type { Span } from './duration'
 import { StepFailure } from './failure'
 import type { Field } from './fields'
@@ -123,6 +124,9 @@ export interface Replaced {
 export interface StepContext {
   now: number
   requester: Person
+  /** The key of the workflow that the node is in, and the operations that its version froze. */
+  workflow: string
+  operations: Operations
   input: JsonObject
   vars: JsonObject
   /** What this node's form held in the pass before a send-back. */
@@ -166,7 +170,7 @@ export interface NodeKind<Config = unknown> {
   /** The fields of `steps.<id>`, or `any` if they are not known before it runs. Absent if it has no output. */
   output?(config: Config): string[] | 'any'
   /** What more is known of `steps.<id>`, for the editor. `infer` gives the shape of a setting that is an expression. */
-  outputShape?(written: JsonObject, infer: (source: Json | undefined) => Shape): Shape
+  outputShape?(written: JsonObject, infer: (source: Json | undefined) => Shape, operations: Operations): Shape
   /** As a join it waits for `all` by default. `first` cancels the other paths, and `eager` leaves them be. */
   joining?(config: Config): 'all' | 'first' | 'eager'
 

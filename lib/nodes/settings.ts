@@ -19,6 +19,14 @@ export const fieldName = z
     'must be 1 to 64 letters, digits or "_", not starting with a digit',
   )
 
+/** Of a workflow, a module or a connection. */
+export const keySchema = z
+  .string()
+  .regex(
+    /^[a-z0-9][a-z0-9_-]{0,63}$/,
+    'must be 1 to 64 small letters, digits, "-" or "_", starting with a letter or digit',
+  )
+
 export function wholeNumber({ min, max }: Bounds): z.ZodNumber {
   return z.number().int().min(min).max(max)
 }

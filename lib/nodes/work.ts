@@ -1,15 +1,45 @@
 // What a step may ask of the world outside the engine, and what it hears back.
 import type { Json, JsonObject } from '../value'
+import type { Paging } from './call/paging'
+import type { FileValue } from './form/schema'
 
 export const httpMethods = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const
 
 export interface HttpWork {
   type: 'http'
   method: (typeof httpMethods)[number]
+  /** With a connection, it may be a path under its base URL. */
   url: string
   headers: Record<string, string>
   /** Sent as JSON. Only a text under a Content-Type that is not JSON is sent as it is. */
   body?: Json
+  /** In place of a body: multipart/form-data, or the bytes of one file. */
+  parts?: Part[]
+  file?: FileValue
+  connection?: ConnectionUse
+  /** The reply is kept as a file, even if it is text. */
+  replyAsFile?: boolean
+  paging?: Paging
+}
+
+export type Part = { name: string; text: string; mediaType?: string } | { name: string; file: FileValue }
+
+/** Credentials are looked up for each attempt, so they are in no state or version. */
+export interface ConnectionUse {
+  name: string
+  /** The key of the workflow, to which it must be granted. */
+  workflow: string
+}
+
+/** One call and its reply, as text without secrets. */
+export interface Exchange {
+  request: string
+  /** Null if no reply came. */
+  status: number | null
+  /** Of a refusal. A good reply is the step's output. */
+  reply?: string
+  page?: number
+  tookMs: number
 }
 
 export interface ScriptWork {
@@ -57,16 +87,25 @@ export interface WorkFailure {
   unanswered?: boolean
   /** How long the other side asked us to wait. */
   retryAfterMs?: number
+  /** The refusal is of a later request than the first, which may have done the work. */
+  wasRedirected?: boolean
+  /** Nothing was tried, since its connection is at its rate limit. A turn is reserved for it at this time. */
+  turnAt?: number
 }
 
 export type WorkResult = ({ ok: true; value: Json } | WorkFailure) & {
   /** What a script wrote to its console. */
   logs?: string[]
+  exchanges?: Exchange[]
 }
 
 export interface WorkOptions {
   /** Absent in a test. */
   requestId?: string
+  /** In a test: the author, whose own uploads it can send. */
+  testerId?: string
+  /** The turn that was reserved for it. */
+  turnAt?: number
   /** The same on every attempt of a step. */
   idempotencyKey: string
   timeoutMs: number

@@ -73,7 +73,12 @@ export async function stageDraft({ file, catalog, problems, pins, loadPlan, only
   }
 
   const called = new Map<string, Plan>()
-  const plan = new Plan({ file, calls: {}, modules: catalog.modules }, 0, called, behave)
+  const plan = new Plan(
+    { file, calls: {}, modules: catalog.modules, operations: catalog.operations },
+    0,
+    called,
+    behave,
+  )
   for (const { config } of plan.nodesOf(subworkflow)) {
     const live = own(catalog.workflows, config.workflow)
     if (live) called.set(config.workflow, await loadPlan(config.workflow, live.version))

@@ -1,7 +1,9 @@
-// What a draft can use from outside itself: published workflows to call, and shared modules to import.
+// What a draft can use from outside itself: published workflows, shared modules, connections and their operations.
 import { compileModule, ExpressionError } from '../expression'
+import { type Operations, operationKeysIn } from '../nodes/call/operation'
 import type { Field } from '../nodes/fields'
 import { own } from '../value'
+import type { WorkflowFile } from './file'
 
 /** What a caller's checks need to know of a version, including all that it calls in turn. */
 export interface Traits {
@@ -21,14 +23,32 @@ export interface CallableWorkflow extends Traits {
   hash: string
 }
 
+export interface UsableConnection {
+  title: string
+  kind: 'http' | 'postgres'
+  /** Its base URL, or its host and database. */
+  address: string
+  /** The keys of the workflows that it is granted to. */
+  workflows: string[]
+  operationCount: number
+}
+
 export interface Catalog {
   /** Live versions, by key. */
   workflows: Record<string, CallableWorkflow>
   /** Code, by name. */
   modules: Record<string, string>
+  connections: Record<string, UsableConnection>
+  /** A description can have thousands, so these are only those that were asked for. */
+  operations: Operations
 }
 
-export const emptyCatalog: Catalog = { workflows: {}, modules: {} }
+export const emptyCatalog: Catalog = { workflows: {}, modules: {}, connections: {}, operations: {} }
+
+export function operationsUsedBy({ nodes }: WorkflowFile, { operations }: Catalog): Operations {
+  const used = new Set(operationKeysIn(nodes))
+  return Object.fromEntries(Object.entries(operations).filter(([key]) => used.has(key)))
+}
 
 /** The named modules and all that they import. A name is listed even if no module has it. */
 export function withTheirImports(names: Iterable<string>, modules: Catalog['modules']): Set<string> {

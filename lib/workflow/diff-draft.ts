@@ -1,6 +1,6 @@
 import { compileScript, ExpressionError } from '../expression'
 import { own } from '../value'
-import { type Catalog, withTheirImports } from './catalog'
+import { type Catalog, operationsUsedBy, withTheirImports } from './catalog'
 import type { WorkflowFile } from './file'
 import type { FrozenWorkflow } from './plan'
 
@@ -17,7 +17,12 @@ export function asIfFrozen(file: WorkflowFile, catalog: Catalog): FrozenWorkflow
   })
   const imported = withTheirImports(textsOf('function', 'code').flatMap(importsOf), catalog.modules)
   const modules = Object.entries(catalog.modules).filter(([name]) => imported.has(name))
-  return { file, calls: Object.fromEntries(calls), modules: Object.fromEntries(modules) }
+  return {
+    file,
+    calls: Object.fromEntries(calls),
+    modules: Object.fromEntries(modules),
+    operations: operationsUsedBy(file, catalog),
+  }
 }
 
 function importsOf(code: string): string[] {

@@ -38,7 +38,7 @@ export interface WorkflowDiff {
   workflow: SettingChange[]
   nodes: NodeChange[]
   edges: EdgeChange[]
-  /** The sub-workflows and modules that both use, and that differ. */
+  /** The sub-workflows, modules and operations that both use, and that differ. */
   parts: SettingChange[]
 }
 
@@ -145,9 +145,7 @@ function diffConfig(kind: string, before: JsonObject | undefined, after: JsonObj
 
 /** Whether a call is safe to repeat follows from its method, unless it is set. */
 function withImplied({ kind, config }: WorkflowNode): JsonObject {
-  return kind === 'action'
-    ? { repeatable: isRepeatable(config as Parameters<typeof isRepeatable>[0]), ...config }
-    : config
+  return kind === 'action' && !config.operation ? { repeatable: isRepeatable(config, {}), ...config } : config
 }
 
 function edgesUnderNewIds({ before, idNow }: Sides): WorkflowEdge[] {
@@ -206,5 +204,9 @@ function diffParts(earlier: FrozenWorkflow, later: FrozenWorkflow): SettingChang
   const modules = Object.entries(later.modules).flatMap(([name, code]) =>
     diffText(`Module "${name}"`, own(earlier.modules, name) ?? code, code, 'script'),
   )
-  return [...calls, ...modules]
+  const asText = (operation: unknown): string => writeJson(operation, { pretty: true })
+  const operations = Object.entries(later.operations).flatMap(([key, operation]) =>
+    diffText(`Operation "${key}"`, asText(own(earlier.operations, key) ?? operation), asText(operation), 'script'),
+  )
+  return [...calls, ...modules, ...operations]
 }

@@ -1,6 +1,7 @@
 // The workflow file. Only its outline is checked here, because an unfinished draft must still save.
 import { z } from 'zod'
 import { limits } from '../limits'
+import { keySchema } from '../nodes/settings'
 import { isObject, type Json, type JsonObject } from '../value'
 
 export const DEFAULT_PORT = 'out'
@@ -8,13 +9,6 @@ export const DEFAULT_PORT = 'out'
 // z.record would copy the object and drop a key named `__proto__`.
 export const jsonObject = z.custom<JsonObject>(isObject, 'must be an object')
 const identifier = z.string().min(1).max(64)
-
-export const workflowKeySchema = z
-  .string()
-  .regex(
-    /^[a-z0-9][a-z0-9_-]{0,63}$/,
-    'must be 1 to 64 small letters, digits, "-" or "_", starting with a letter or digit',
-  )
 
 const point = z.strictObject({ x: z.number(), y: z.number() })
 
@@ -48,7 +42,7 @@ const edgeSchema = z.strictObject({ from: identifier, port: z.string().max(64).d
 
 export const workflowFileSchema = z.strictObject({
   format: z.literal(1),
-  key: workflowKeySchema,
+  key: keySchema,
   name: z.string().trim().min(1).max(200),
   description: z.string().max(2000).optional(),
   settings: jsonObject.default({}),

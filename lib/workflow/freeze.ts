@@ -1,14 +1,14 @@
 import { subworkflow } from '../nodes/kinds/subworkflow'
 import { isObject } from '../value'
 import type { CallableWorkflow, Catalog, Traits } from './catalog'
-import { withTheirImports } from './catalog'
+import { operationsUsedBy, withTheirImports } from './catalog'
 import type { WorkflowFile, WorkflowNode } from './file'
 import { hashOf, hashWorkflow } from './hash'
-import { type FrozenWorkflow, Plan } from './plan'
+import { type FrozenWorkflow, Plan, standingAlone } from './plan'
 
 /** Takes a draft that passed the checks against this catalog. */
 export function freeze(file: WorkflowFile, catalog: Catalog): { frozen: FrozenWorkflow; hash: string; traits: Traits } {
-  const plan = new Plan({ file, calls: {}, modules: {} })
+  const plan = new Plan(standingAlone(file))
   const keys = new Set(plan.nodesOf(subworkflow).map(({ config }) => config.workflow))
   const called = [...keys].map((key) => ({ key, ...(catalog.workflows[key] as CallableWorkflow) }))
 
@@ -22,10 +22,16 @@ export function freeze(file: WorkflowFile, catalog: Catalog): { frozen: FrozenWo
 
   const calls = Object.fromEntries(called.map(({ key, version, hash }) => [key, { version, hash }]))
   const modules = Object.fromEntries([...imported].map((name) => [name, catalog.modules[name] as string]))
+  const operations = operationsUsedBy(file, catalog)
   return {
-    frozen: { file: { ...file, nodes: file.nodes.map(({ pin: _, ...node }) => node) }, calls, modules },
+    frozen: { file: { ...file, nodes: file.nodes.map(({ pin: _, ...node }) => node) }, calls, modules, operations },
     // By hashes and not numbers, so that the same content has the same name in every installation.
-    hash: hashOf([hashWorkflow(file), Object.fromEntries(called.map(({ key, hash }) => [key, hash])), modules]),
+    hash: hashOf([
+      hashWorkflow(file),
+      Object.fromEntries(called.map(({ key, hash }) => [key, hash])),
+      modules,
+      operations,
+    ]),
     traits: {
       fields: plan.fields,
       waits: plan.nodes.some(({ kind }) => kind.waits) || called.some(({ waits }) => waits),

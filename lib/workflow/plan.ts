@@ -20,6 +20,12 @@ export interface FrozenWorkflow {
   file: WorkflowFile
   calls: Record<string, { version: number; hash: string }>
   modules: Catalog['modules']
+  operations: Catalog['operations']
+}
+
+/** A file as a version that uses nothing from outside itself. */
+export function standingAlone(file: WorkflowFile): FrozenWorkflow {
+  return { file, calls: {}, modules: {}, operations: {} }
 }
 
 export interface PlanNode<Config = unknown> {

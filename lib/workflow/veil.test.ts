@@ -6,7 +6,7 @@ import { approval, draw, end, forEach, inside, mapper } from './testing/draw'
 import { hiddenNodesOf, veiledOutlineOf } from './veil'
 
 const hidden = (node) => ({ ...node, hidden: true })
-const frozen = (file) => ({ file, calls: {}, modules: {} })
+const frozen = (file) => ({ file, calls: {}, modules: {}, operations: {} })
 
 test('a container hides what is in it, unless people are asked there', () => {
   const nodes = {

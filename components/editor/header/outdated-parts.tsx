@@ -1,10 +1,11 @@
-// A version keeps the sub-workflows and modules that it was published with. These show where that has fallen behind.
-import { Package, Workflow } from 'lucide-react'
+// A version keeps the parts that it was published with. These show where those have fallen behind.
+import { Package, Plug, Workflow } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Popover, PopoverContent, PopoverTrigger } from '@/components/ui/popover'
 import { type LinkedPart, PartList } from '@/components/workflows/part-list'
 import { Draft } from '@/lib/checks/draft'
+import { operationKeysIn } from '@/lib/nodes/call/operation'
 import { subworkflow } from '@/lib/nodes/kinds/subworkflow'
 import { useDependencies } from '@/lib/queries/workflow-editor'
 import type { Use } from '@/lib/server/services/workflows/views'
@@ -19,6 +20,8 @@ function useOutdatedParts(): Use[] {
 
 function describe({ kind, name, usedVersion }: Use, { workflows }: Catalog): LinkedPart {
   if (kind === 'module') return { href: `/modules/${name}`, name, icon: Package, detail: 'Newer code' }
+  if (kind === 'operation')
+    return { href: `/connections/${name.split('/')[0]}`, name, icon: Plug, detail: 'Newer description' }
   const live = own(workflows, name)
   const detail = live ? `From version ${usedVersion} to ${live.version}` : 'Not published'
   return { href: `/workflows/${name}`, name: live?.name ?? name, icon: Workflow, detail }
@@ -51,6 +54,7 @@ export function PartsToTakeUp(): ReactNode {
     const draft = new Draft(file, catalog)
     return {
       workflow: new Set(draft.nodesOf(subworkflow).map(({ config }) => config.workflow)),
+      operation: new Set(operationKeysIn(file.nodes)),
       module: withTheirImports(
         draft.formulas.flatMap(({ imports }) => imports),
         catalog.modules,

@@ -1,4 +1,4 @@
-import { action, isRepeatable } from '../../nodes/kinds/action'
+import { action, isRepeatable, methodOf } from '../../nodes/kinds/action'
 import type { Draft } from '../draft'
 import type { Rule } from '../rule'
 
@@ -6,10 +6,11 @@ export const unsafeRepeat: Rule = {
   code: 'unsafe_repeat',
   severity: 'warning',
   *find(draft) {
+    const { operations } = draft.catalog
     for (const { id, config } of draft.nodesOf(action)) {
-      const when = isRepeatable(config) ? undefined : whenRepeated(draft, id)
+      const when = isRepeatable(config, operations) ? undefined : whenRepeated(draft, id)
       if (!when) continue
-      const risk = `${draft.quote(id)} sends its ${config.method} again ${when}`
+      const risk = `${draft.quote(id)} sends its ${methodOf(config, operations)} again ${when}`
       yield { node: id, setting: 'repeatable', message: `${risk}. Move it after that, or mark it as safe to repeat.` }
     }
   },

@@ -1,7 +1,7 @@
 import { readMatches } from '../../nodes/assignees'
 import { leave } from '../../nodes/kind'
 import { behave } from '../behave'
-import { handleFailedTry, recoverJob } from '../jobs'
+import { awaitTurn, handleFailedTry, recoverJob } from '../jobs'
 import type { Command, Rejection } from '../messages'
 import { finishErrand } from '../tasks/chores'
 import type { Turn } from '../turn'
@@ -23,6 +23,20 @@ export function reportWork(turn: Turn, command: Extract<Command, { attempt: numb
 
   const { result } = command
   if (result.logs?.length) turn.emit({ type: 'noted', kind: 'logged', step: step.number, text: result.logs.join('\n') })
+  if (result.exchanges?.length) {
+    const { attempt } = command
+    turn.emit({
+      type: 'called',
+      step: step.number,
+      attempt,
+      exchanges: result.exchanges,
+      fault: result.ok ? undefined : result.fault,
+    })
+  }
+  if (!result.ok && result.turnAt) {
+    awaitTurn(turn, step, job, result.turnAt)
+    return
+  }
   if (!result.ok) {
     handleFailedTry(turn, place, job, result)
     return

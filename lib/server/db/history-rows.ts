@@ -21,6 +21,7 @@ export interface HistoryRows {
   changedTasks: Map<string, TaskColumns>
   notes: Prisma.NoteCreateManyInput[]
   alerts: Prisma.AlertCreateManyInput[]
+  attempts: Prisma.AttemptCreateManyInput[]
 }
 
 export function toHistoryRows(
@@ -30,7 +31,14 @@ export function toHistoryRows(
   answerKey?: string,
 ): HistoryRows {
   const { requestId } = values
-  const rows: HistoryRows = { steps: new Map(), newTasks: [], changedTasks: new Map(), notes: [], alerts: [] }
+  const rows: HistoryRows = {
+    steps: new Map(),
+    newTasks: [],
+    changedTasks: new Map(),
+    notes: [],
+    alerts: [],
+    attempts: [],
+  }
   const pack = (value: Json | undefined): string | null => (value === undefined ? null : toColumn(values.pack(value)))
 
   const changeStep = (step: number, columns: StepColumns): void => {
@@ -69,6 +77,12 @@ export function toHistoryRows(
           dueAt: toDate(dueAt),
           ...errorColumns(error),
         })
+        break
+      }
+      case 'called': {
+        const { step, attempt, exchanges, fault } = event
+        const error = fault && { code: fault.code, message: fault.message }
+        rows.attempts.push({ requestId, step, attempt, at, content: toColumn({ exchanges, error }) as string })
         break
       }
       case 'step_moved':
@@ -189,6 +203,7 @@ export async function writeHistory(transaction: Transaction, requestId: string, 
     else await updateRows(transaction, 'Step', { requestId, number }, data)
   }
   await insertRows(transaction, 'Step', newSteps)
+  await insertRows(transaction, 'Attempt', rows.attempts)
   if (rows.newTasks.length > 0) await transaction.task.createMany({ data: rows.newTasks })
   for (const [id, data] of rows.changedTasks) await transaction.task.updateMany({ where: { id }, data })
   if (rows.notes.length > 0) await transaction.note.createMany({ data: rows.notes })

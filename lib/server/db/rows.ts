@@ -5,6 +5,7 @@ import type { Prisma, Transaction } from './types'
 const VALUES_PER_STATEMENT = 900
 
 interface Rows {
+  Attempt: Prisma.AttemptCreateManyInput
   Request: Prisma.RequestCreateManyInput
   RequestData: Prisma.RequestDataCreateManyInput
   Step: Prisma.StepCreateManyInput

@@ -12,6 +12,8 @@ export interface Progress {
   requests: OutgoingRequest[]
   /** Whether a byte of any of them may have gone out. */
   mayHaveArrived: boolean
+  /** Besides those in the requests themselves. */
+  secrets?: string[]
 }
 
 /** Why we ended a call ourselves. */
@@ -32,12 +34,14 @@ export function statusFailure({ status, headers }: Reply, excerpt: string, progr
   const fault = { code: 'http_status', message, detail: describe(progress, excerpt) }
 
   const wasTurnedAway = status === 429 || status === 503
-  if (!wasTurnedAway && status !== 408 && status < 500) return { ok: false, fault, retry: 'never' }
+  const wasRedirected = progress.requests.length > 1
+  if (!wasTurnedAway && status !== 408 && status < 500) {
+    return { ok: false, fault, retry: 'never', ...(wasRedirected && { wasRedirected }) }
+  }
 
   // A gateway gave up on the service behind it, which may still have done the work.
   if (status === 504) return { ok: false, fault, retry: 'if_repeatable', unanswered: true }
 
-  const wasRedirected = progress.requests.length > 1
   const retry = wasTurnedAway && !wasRedirected ? 'always' : 'if_repeatable'
   const retryAfterMs = parseRetryAfter(headers['retry-after'])
   return retryAfterMs === undefined ? { ok: false, fault, retry } : { ok: false, fault, retry, retryAfterMs }
@@ -76,10 +80,10 @@ function explain(error: unknown, cause: string, { mayHaveArrived }: Progress): {
 }
 
 /** Names the origin only: the path of a webhook is its secret. */
-function describe({ requests }: Progress, quote: string): string | undefined {
+function describe({ requests, secrets }: Progress, quote: string): string | undefined {
   const last = requests.at(-1)
   const call = last && `${last.method} ${last.url.origin}${requests.length > 1 ? ' (after a redirect)' : ''}`
-  return [call, redact(quote, requests)].filter(Boolean).join('\n') || undefined
+  return [call, redact(quote, requests, secrets)].filter(Boolean).join('\n') || undefined
 }
 
 /** Seconds, or a date. */

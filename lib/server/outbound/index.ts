@@ -1,22 +1,35 @@
 // The one way out: every HTTP call of a workflow is made here.
 import type { Dispatcher } from 'undici'
 import { limits } from '../../limits'
-import type { HttpWork, WorkOptions, WorkResult } from '../../nodes/work'
+import type { Exchange, WorkOptions, WorkResult } from '../../nodes/work'
+import type { Json } from '../../value'
 import { createAgent } from './agent'
 import { createGuard } from './allow-list'
 import { CallError } from './call-error'
 import { exchange, type Reply } from './exchange'
 import { errorFailure, Interruption, type Progress, statusFailure } from './failures'
 import { createPracticeService } from './practice-service'
-import { readBody, readExcerpt } from './reply-body'
-import { firstRequest, isRedirect, type OutgoingRequest, redirectedRequest } from './request'
+import { type Content, readContent, readExcerpt } from './reply-body'
+import type { ReceivedFile } from './reply-file'
+import { firstRequest, isRedirect, type OutboundCall, type OutgoingRequest, redirectedRequest } from './request'
+import { transcribe } from './transcript'
 
 export { parseAllowHosts } from './allow-list'
 export { PRACTICE_ORIGIN } from './practice-service'
 
+export type { OutboundCall, ReceivedFile }
+
+export interface OutboundOptions extends WorkOptions {
+  /** To be hidden in errors, besides what the URL and the headers hold. */
+  secrets?: string[]
+  /** Gives what stands for the file in the reply. Without it, a reply that is a file fails the call. */
+  keepFile?(file: ReceivedFile): Promise<Json>
+  onExchange?(exchange: Exchange): void
+}
+
 export interface Outbound {
-  /** Makes one attempt and reports what happened. It never throws, and never tries again. */
-  send(work: HttpWork, options: WorkOptions): Promise<WorkResult>
+  /** Makes one attempt and reports what happened. It never tries again, and throws only what `keepFile` does. */
+  send(work: OutboundCall, options: OutboundOptions): Promise<WorkResult>
   /** Calls that are under way end as `cancelled`. */
   close(): Promise<void>
 }
@@ -52,19 +65,32 @@ export function createOutbound({ allowHosts }: { allowHosts: string[] }): Outbou
   }
 }
 
-async function call(agent: Dispatcher, work: HttpWork, options: WorkOptions): Promise<WorkResult> {
-  const progress: Progress = { requests: [], mayHaveArrived: false }
+async function call(agent: Dispatcher, work: OutboundCall, options: OutboundOptions): Promise<WorkResult> {
+  const { idempotencyKey, signal, maxValueBytes, secrets, keepFile } = options
+  const progress: Progress = { requests: [], mayHaveArrived: false, secrets }
+  const startedAt = Date.now()
   let reply: Reply | undefined
+  let refusal: string | undefined
+  let content: Content
   try {
-    reply = await followRedirects(agent, firstRequest(work, options.idempotencyKey), progress, options.signal)
-    if (reply.status >= 400) return statusFailure(reply, await readExcerpt(reply), progress)
-    const body = await readBody(reply, options.maxValueBytes)
-    return { ok: true, value: { status: reply.status, headers: reply.headers, body } }
+    const first = firstRequest(work, idempotencyKey)
+    reply = await followRedirects(agent, first, progress, signal, work.followsRedirects)
+    if (reply.status >= 400) {
+      refusal = await readExcerpt(reply)
+      return statusFailure(reply, refusal, progress)
+    }
+    content = await readContent(reply, first.url, { maxValueBytes, asFile: work.replyAsFile })
+    if ('file' in content && !keepFile)
+      throw new CallError('binary_reply', "The service's reply is a file, not JSON or text")
   } catch (error) {
     return errorFailure(error, progress)
   } finally {
     reply?.body.destroy()
+    const transcript = options.onExchange && transcribe(progress, work.keyParameters, reply, refusal)
+    if (transcript) options.onExchange?.({ ...transcript, tookMs: Date.now() - startedAt })
   }
+  const body = 'file' in content ? ((await keepFile?.(content.file)) as Json) : content.value
+  return { ok: true, value: { status: reply.status, headers: reply.headers, body } }
 }
 
 async function followRedirects(
@@ -72,6 +98,7 @@ async function followRedirects(
   request: OutgoingRequest,
   progress: Progress,
   signal: AbortSignal,
+  follows = true,
 ): Promise<Reply> {
   progress.requests.push(request)
   const onSend = (): void => {
@@ -82,6 +109,7 @@ async function followRedirects(
   if (!isRedirect(reply.status) || location === undefined) return reply
 
   reply.body.destroy()
+  if (!follows) throw new CallError('invalid_redirect', 'The service redirected, and this call may not follow')
   if (progress.requests.length > limits.redirects) {
     throw new CallError('too_many_redirects', `The service redirected more than ${limits.redirects} times`)
   }

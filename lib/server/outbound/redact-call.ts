@@ -1,12 +1,20 @@
 import { PATH_KEY_LENGTH } from './redact'
 
-const HIDDEN = '[hidden]'
+export const HIDDEN = '[hidden]'
+export const SECRET_NAME = /password|passwd|secret|token|api_?key|signature/i
 
-/** A URL without the parts in which services take a key: credentials, the values of its query, long path segments. */
-export function withoutSecrets(address: string): string {
+/**
+ * A URL without the parts in which services take a key: credentials, the values of its query, long path segments.
+ * With `keyParameters`, a connection holds the key, so the rest can be shown.
+ */
+export function withoutSecrets(address: string, keyParameters?: string[]): string {
   if (!URL.canParse(address)) return HIDDEN
   const { origin, pathname, searchParams } = new URL(address)
-  const path = pathname.split('/').map((segment) => (segment.length >= PATH_KEY_LENGTH ? HIDDEN : segment))
-  const query = [...searchParams].map(([name, value]) => (value === '' ? HIDDEN : `${name}=${HIDDEN}`))
+  const isShown = (name: string): boolean => keyParameters?.includes(name) === false && !SECRET_NAME.test(name)
+  const path = pathname.split('/').map((part) => (part.length >= PATH_KEY_LENGTH && !keyParameters ? HIDDEN : part))
+  const query = [...searchParams].map(([name, value]) => {
+    if (isShown(name)) return `${name}=${encodeURIComponent(value)}`
+    return value === '' ? HIDDEN : `${name}=${HIDDEN}`
+  })
   return origin + path.join('/') + (query.length > 0 ? `?${query.join('&')}` : '')
 }

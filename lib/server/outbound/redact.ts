@@ -11,6 +11,7 @@ export const QUOTE_SOURCE_LENGTH = limits.faultDetailLength + 20 * PIECE_LENGTH
 const DISTINCTIVE_LENGTH = 6
 /** Some services take their key as a part of the path. */
 export const PATH_KEY_LENGTH = 16
+const MEDIA_HEADERS = ['accept', 'content-type']
 /** An escape of a URL, JSON or HTML, or else a letter or digit, which is captured. */
 const ESCAPE_OR_LETTER = /%(?:25)?[\da-f]{2}|\\u[\da-f]{4}|\\t|&#?[a-z\d]{1,8};|([a-z\d])/gi
 
@@ -23,11 +24,11 @@ interface Skeleton {
 }
 
 /** The start of a text, without the URLs' secrets and the headers' values of these requests. */
-export function redact(text: string, requests: OutgoingRequest[]): string {
+export function redact(text: string, requests: OutgoingRequest[], others: string[] = []): string {
   const source = text.slice(0, QUOTE_SOURCE_LENGTH)
   const isHidden = new Uint8Array(source.length)
   const skeleton = skeletonOf(source)
-  for (const piece of new Set(requests.flatMap(secretsOf).flatMap(piecesOf))) {
+  for (const piece of new Set([...requests.flatMap(secretsOf), ...others].flatMap(piecesOf))) {
     for (const [start, end] of [...findExact(piece, source), ...findEscaped(piece, skeleton)])
       isHidden.fill(1, start, end)
   }
@@ -47,7 +48,9 @@ function secretsOf({ url, authorHeaders, idempotencyKey }: OutgoingRequest): str
   const queryValues = query.split('&').map((pair) => pair.slice(pair.indexOf('=') + 1))
   const pathKeys = url.pathname.split('/').filter((segment) => segment.length >= PATH_KEY_LENGTH)
   const inUrl = [url.username, url.password, query, ...queryValues, ...pathKeys]
-  const inHeaders = [...authorHeaders.values()].flatMap(partsOfHeader)
+  const inHeaders = [...authorHeaders].flatMap(([name, value]) =>
+    MEDIA_HEADERS.includes(name) ? [] : partsOfHeader(value),
+  )
   return [...inUrl, ...inUrl.map((part) => percentDecode(part)), ...inHeaders, idempotencyKey]
 }
 

@@ -86,7 +86,7 @@ test.each([
   ['an unknown compression', { 'content-encoding': 'zstd' }, 'x', 'invalid_reply'],
   ['a PDF', { 'content-type': 'application/pdf' }, '%PDF-1.7', 'binary_reply'],
   ['bytes that are not text', {}, Buffer.from([0x89, 0xff]), 'binary_reply'],
-  ['an unknown character set', { 'content-type': 'text/plain; charset=klingon' }, 'x', 'binary_reply'],
+  ['an unknown character set', { 'content-type': 'text/plain; charset=klingon' }, 'x', 'invalid_reply'],
 ])('%s is a fault that is not tried again', async (_, headers, body, code) => {
   expect(await fetchFrom(answer(200, headers, body))).toMatchObject({ fault: { code }, retry: 'never' })
 })

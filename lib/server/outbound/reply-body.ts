@@ -6,6 +6,7 @@ import { CallError } from './call-error'
 import type { Reply } from './exchange'
 import { parseMediaType } from './media-type'
 import { QUOTE_SOURCE_LENGTH } from './redact'
+import { type ReceivedFile, toReceivedFile } from './reply-file'
 
 const DECOMPRESSORS: Record<string, () => Transform> = {
   gzip: createGunzip,
@@ -13,21 +14,33 @@ const DECOMPRESSORS: Record<string, () => Transform> = {
   deflate: createInflate,
   br: createBrotliDecompress,
 }
-const BINARY_TYPE = /^(?:(?:image|audio|video|font)\/(?!.*\+xml$)|application\/(?:octet-stream|pdf|zip|gzip)$)/
+const BINARY_TYPE =
+  /^(?:(?:image|audio|video|font)\/(?!.*\+xml$)|application\/(?:octet-stream|pdf|zip|gzip|msword|vnd\.(?:ms-|openxml|oasis)[^+]*)$)/
 const MOST_BYTES_PER_CHARACTER = 4
 
-/** The body of a good reply: parsed if it is JSON, a string if it is other text, null if there is none. */
-export async function readBody(reply: Reply, maxBytes: number): Promise<Json> {
+export type Content = { value: Json } | { file: ReceivedFile }
+
+/** The body of a good reply: parsed if it is JSON, a string if it is other text, null if there is none, or else a file. */
+export async function readContent(
+  reply: Reply,
+  url: URL,
+  { maxValueBytes, asFile = false }: { maxValueBytes: number; asFile?: boolean },
+): Promise<Content> {
+  const { essence, charset, isJson } = parseMediaType(reply.headers['content-type'])
+  const isFile = asFile || BINARY_TYPE.test(essence)
+  const maxBytes = isFile ? limits.files.bytes : maxValueBytes
   const { bytes, isWhole } = await readBytes(reply, maxBytes)
   if (!isWhole) throw tooLarge(maxBytes)
-  if (bytes.length === 0) return null
+  if (bytes.length === 0 && !asFile) return { value: null }
 
-  const { essence, charset, isJson } = parseMediaType(reply.headers['content-type'])
-  if (BINARY_TYPE.test(essence)) {
-    throw new CallError('binary_reply', "The service's reply is a file, not JSON or text", `Content-Type: ${essence}`)
-  }
-  const text = decode(bytes, charset)
-  if (!isJson) return text
+  const text = isFile ? undefined : decode(bytes, charset)
+  if (text !== undefined) return { value: isJson ? parse(text) : text }
+  if (isFile || !(isJson || essence.startsWith('text/'))) return { file: toReceivedFile(bytes, reply, url) }
+  const message = "The service's reply is not text in a known character set that it declares"
+  throw new CallError('invalid_reply', message, `Read as: ${charset}`)
+}
+
+function parse(text: string): Json {
   try {
     return parseJson(text)
   } catch {
@@ -47,19 +60,18 @@ export async function readExcerpt(reply: Reply): Promise<string> {
   }
 }
 
-function decode(bytes: Buffer, charset: string): string {
+function decode(bytes: Buffer, charset: string): string | undefined {
   try {
     const decoder = new TextDecoder(charset, { fatal: true })
     // Unless it streams, Node 20 reads windows-1252 as Latin-1, which loses the euro sign and curly quotes.
     return decoder.decode(bytes, { stream: decoder.encoding === 'windows-1252' })
   } catch {
-    const message = "The service's reply is binary, or is not text in a known character set that it declares"
-    throw new CallError('binary_reply', message, `Read as: ${charset}`)
+    return undefined
   }
 }
 
 /** Decompresses the body, and closes the connection as soon as it is past `maxBytes`. */
-async function readBytes(reply: Reply, maxBytes: number): Promise<{ bytes: Buffer; isWhole: boolean }> {
+async function readBytes(reply: Reply, maxBytes: number): Promise<{ bytes: Buffer<ArrayBuffer>; isWhole: boolean }> {
   const chunks: Buffer[] = []
   let size = 0
   for await (const chunk of decompress(reply, maxBytes)) {

@@ -5,6 +5,14 @@ import { formatBytes, writeJson } from '../../value'
 import { CallError } from './call-error'
 import { parseMediaType } from './media-type'
 
+export interface OutboundCall extends Pick<HttpWork, 'method' | 'url' | 'headers' | 'body' | 'replyAsFile'> {
+  /** In place of a body. Its `contentType` holds whatever the headers say. */
+  payload?: { bytes: Uint8Array; contentType?: string }
+  /** The query parameters that hold a key. Where this is not known, any of them may. */
+  keyParameters?: string[]
+  followsRedirects?: boolean
+}
+
 /** One request of a call: the first, or one that a redirect asks for. */
 export interface OutgoingRequest {
   method: HttpWork['method']
@@ -12,7 +20,7 @@ export interface OutgoingRequest {
   idempotencyKey: string
   /** By lower-case name. They may hold credentials, so they stay with the origin that the author named. */
   authorHeaders: Map<string, string>
-  body?: { bytes: Buffer; mediaType: string }
+  body?: { bytes: Uint8Array; mediaType: string }
 }
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/
@@ -29,7 +37,7 @@ const CONNECTION_HEADERS = [
 const BODY_HEADERS = ['content-encoding', 'content-language', 'content-location', 'content-type']
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308]
 
-export function firstRequest(work: HttpWork, idempotencyKey: string): OutgoingRequest {
+export function firstRequest(work: OutboundCall, idempotencyKey: string): OutgoingRequest {
   const length = Object.entries(work.headers).reduce((sum, [name, value]) => sum + name.length + value.length, 0)
   if (work.url.length + length > limits.urlAndHeadersLength) {
     const limit = formatBytes(limits.urlAndHeadersLength)
@@ -44,7 +52,11 @@ export function firstRequest(work: HttpWork, idempotencyKey: string): OutgoingRe
     const credentials = `${percentDecode(url.username)}:${percentDecode(url.password)}`
     authorHeaders.set('authorization', `Basic ${Buffer.from(credentials).toString('base64')}`)
   }
-  const body = encodeBody(work.body, authorHeaders.get('content-type'))
+  const { payload } = work
+  if (payload?.contentType) authorHeaders.set('content-type', payload.contentType)
+  const body = payload
+    ? { bytes: payload.bytes, mediaType: 'application/octet-stream' }
+    : encodeBody(work.body, authorHeaders.get('content-type'))
   return { method: work.method, url, idempotencyKey, authorHeaders, body }
 }
 

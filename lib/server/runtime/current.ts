@@ -1,5 +1,7 @@
 import type { Auth } from '../auth/better-auth'
 import type { PasswordLinks } from '../auth/password-links'
+import type { Vault } from '../auth/vault'
+import type { Calls } from '../calls'
 import type { Config } from '../config'
 import type { Db } from '../db/types'
 import type { Post } from '../mail/post'
@@ -22,6 +24,8 @@ export interface Runtime {
   watchers: Watchers
   /** Does work that belongs to no request, for a test. */
   perform: Performer
+  vault: Vault
+  calls: Calls
   readSheets: SheetReader
   callbackUrls: CallbackUrls
   post: Post

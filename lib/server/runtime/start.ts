@@ -4,6 +4,8 @@ import { createAuth } from '../auth/better-auth'
 import { createAdminWithKey, setupTokenOf } from '../auth/first-admin'
 import { requireSameMasterKey } from '../auth/master-key'
 import { PasswordLinks } from '../auth/password-links'
+import { Vault } from '../auth/vault'
+import { Calls } from '../calls'
 import type { Config, Installation } from '../config'
 import { readOrMakeMasterKey } from '../db/data-folder'
 import { NOT_DUE } from '../db/request-store'
@@ -31,6 +33,8 @@ export async function startRuntime(config: Config, installation: Installation): 
   if (config.adminKey) await createAdminWithKey(db, config.adminKey)
 
   const outbound = createOutbound({ allowHosts: config.allowHosts })
+  const vault = new Vault(secret)
+  const calls = new Calls(db, vault, outbound)
   const sandbox = createSandbox({ workerFile: installation.sandboxWorker })
   const plans = new Plans(db)
   const room = new Room(config.concurrency)
@@ -49,7 +53,7 @@ export async function startRuntime(config: Config, installation: Installation): 
   const perform: Performer = (work, options) => {
     if (work.type === 'people') return lookUp(db, work)
     if (work.type === 'mail') return sendStepMail(post, work, options)
-    return work.type === 'http' ? outbound.send(work, options) : sandbox.run(work, options)
+    return work.type === 'http' ? calls.http(work, options) : sandbox.run(work, options)
   }
   const workers = new Workers(dispatcher, perform)
   const stallRegistry = new StallRegistry(backend, dispatcher, workers, config.leaseMs)
@@ -86,6 +90,8 @@ export async function startRuntime(config: Config, installation: Installation): 
     dispatcher,
     watchers,
     perform,
+    vault,
+    calls,
     readSheets: createSheetReader(installation.sheetWorker),
     callbackUrls,
     post,

@@ -58,13 +58,14 @@ export class Workers {
   }
 
   async #carryOut(requestId: string, effect: Perform, leaseUntil: number, signal: AbortSignal): Promise<void> {
-    const { step, attempt, work, timeoutMs } = effect
+    const { step, attempt, work, timeoutMs, turnAt } = effect
     const lease = leaseOf(requestId, step, attempt)
     const { installation, room, backend, leaseMs } = this.dispatcher
     const options = {
       requestId,
       idempotencyKey: stepId(requestId, step),
       timeoutMs,
+      turnAt,
       maxValueBytes: installation.limits.valueBytes,
       signal,
     }

@@ -3,9 +3,9 @@
 import { z } from 'zod'
 import { ExpressionError } from '../../expression'
 import { limits } from '../../limits'
+import { keySchema } from '../../nodes/settings'
 import { writeJson } from '../../value'
 import { tryCompileModule } from '../../workflow/catalog'
-import { workflowKeySchema } from '../../workflow/file'
 import { hashOf } from '../../workflow/hash'
 import type { Actor } from '../auth/actor'
 import { lock } from '../db/lock'
@@ -72,7 +72,7 @@ export async function getModule(actor: Actor, name: string): Promise<ModuleView>
 
 export async function saveModule(actor: Actor, name: string, input: unknown): Promise<ModuleView> {
   requireAuthor(actor)
-  parseInput(z.object({ name: workflowKeySchema }), { name })
+  parseInput(z.object({ name: keySchema }), { name })
   const { code, revision: expected } = parseInput(saving, input)
   const compiled = tryCompileModule(code)
   if (compiled instanceof ExpressionError) {

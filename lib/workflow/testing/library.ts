@@ -4,7 +4,7 @@ import { Plan } from '../plan'
 
 /** Publishes workflows with no database, so that others can call them. */
 export class Library {
-  catalog = { workflows: {}, modules: {} }
+  catalog = { workflows: {}, modules: {}, connections: {}, operations: {} }
   #plans = new Map()
 
   constructor(...files) {

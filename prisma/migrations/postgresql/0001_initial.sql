@@ -83,6 +83,48 @@ CREATE TABLE "Module" (
 );
 
 -- CreateTable
+CREATE TABLE "Connection" (
+    "name" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "settings" TEXT NOT NULL,
+    "secrets" TEXT NOT NULL,
+    "token" TEXT,
+    "renewingUntil" TIMESTAMP(3),
+    "revision" INTEGER NOT NULL,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Connection_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "ConnectionGrant" (
+    "connectionName" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+
+    CONSTRAINT "ConnectionGrant_pkey" PRIMARY KEY ("connectionName","workflowKey")
+);
+
+-- CreateTable
+CREATE TABLE "ConnectionTurn" (
+    "number" SERIAL NOT NULL,
+    "connectionName" TEXT NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "ConnectionTurn_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Operation" (
+    "key" TEXT NOT NULL,
+    "connectionName" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+
+    CONSTRAINT "Operation_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
 CREATE TABLE "Request" (
     "number" SERIAL NOT NULL,
     "id" TEXT NOT NULL,
@@ -215,6 +257,18 @@ CREATE TABLE "Step" (
     "progress" TEXT,
 
     CONSTRAINT "Step_pkey" PRIMARY KEY ("requestId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Attempt" (
+    "number" SERIAL NOT NULL,
+    "requestId" TEXT NOT NULL,
+    "step" INTEGER NOT NULL,
+    "attempt" INTEGER NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "content" TEXT NOT NULL,
+
+    CONSTRAINT "Attempt_pkey" PRIMARY KEY ("number")
 );
 
 -- CreateTable
@@ -458,6 +512,12 @@ CREATE INDEX "Scenario_requestId_idx" ON "Scenario"("requestId");
 CREATE UNIQUE INDEX "Scenario_workflowKey_name_key" ON "Scenario"("workflowKey", "name");
 
 -- CreateIndex
+CREATE INDEX "ConnectionTurn_connectionName_at_idx" ON "ConnectionTurn"("connectionName", "at");
+
+-- CreateIndex
+CREATE INDEX "Operation_connectionName_idx" ON "Operation"("connectionName");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Request_id_key" ON "Request"("id");
 
 -- CreateIndex
@@ -513,6 +573,9 @@ CREATE INDEX "Step_lease_idx" ON "Step"("lease");
 
 -- CreateIndex
 CREATE INDEX "Step_requestId_parent_iteration_number_idx" ON "Step"("requestId", "parent", "iteration", "number");
+
+-- CreateIndex
+CREATE INDEX "Attempt_requestId_step_idx" ON "Attempt"("requestId", "step");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Task_id_key" ON "Task"("id");
@@ -608,6 +671,21 @@ ALTER TABLE "Scenario" ADD CONSTRAINT "Scenario_workflowKey_fkey" FOREIGN KEY ("
 ALTER TABLE "Scenario" ADD CONSTRAINT "Scenario_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Connection" ADD CONSTRAINT "Connection_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ConnectionGrant" ADD CONSTRAINT "ConnectionGrant_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection"("name") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ConnectionGrant" ADD CONSTRAINT "ConnectionGrant_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ConnectionTurn" ADD CONSTRAINT "ConnectionTurn_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection"("name") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Operation" ADD CONSTRAINT "Operation_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection"("name") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Request" ADD CONSTRAINT "Request_workflowKey_versionNumber_fkey" FOREIGN KEY ("workflowKey", "versionNumber") REFERENCES "Version"("workflowKey", "number") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -636,6 +714,9 @@ ALTER TABLE "FileUse" ADD CONSTRAINT "FileUse_fileId_fkey" FOREIGN KEY ("fileId"
 
 -- AddForeignKey
 ALTER TABLE "Step" ADD CONSTRAINT "Step_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Task" ADD CONSTRAINT "Task_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -82,6 +82,47 @@ CREATE TABLE "Module" (
 );
 
 -- CreateTable
+CREATE TABLE "Connection" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "title" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "settings" TEXT NOT NULL,
+    "secrets" TEXT NOT NULL,
+    "token" TEXT,
+    "renewingUntil" DATETIME,
+    "revision" INTEGER NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "Connection_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ConnectionGrant" (
+    "connectionName" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+
+    PRIMARY KEY ("connectionName", "workflowKey"),
+    CONSTRAINT "ConnectionGrant_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection" ("name") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "ConnectionGrant_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ConnectionTurn" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "connectionName" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    CONSTRAINT "ConnectionTurn_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection" ("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Operation" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "connectionName" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    CONSTRAINT "Operation_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection" ("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Request" (
     "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "id" TEXT NOT NULL,
@@ -212,6 +253,17 @@ CREATE TABLE "Step" (
 
     PRIMARY KEY ("requestId", "number"),
     CONSTRAINT "Step_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Attempt" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "requestId" TEXT NOT NULL,
+    "step" INTEGER NOT NULL,
+    "attempt" INTEGER NOT NULL,
+    "at" DATETIME NOT NULL,
+    "content" TEXT NOT NULL,
+    CONSTRAINT "Attempt_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -444,6 +496,12 @@ CREATE INDEX "Scenario_requestId_idx" ON "Scenario"("requestId");
 CREATE UNIQUE INDEX "Scenario_workflowKey_name_key" ON "Scenario"("workflowKey", "name");
 
 -- CreateIndex
+CREATE INDEX "ConnectionTurn_connectionName_at_idx" ON "ConnectionTurn"("connectionName", "at");
+
+-- CreateIndex
+CREATE INDEX "Operation_connectionName_idx" ON "Operation"("connectionName");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Request_id_key" ON "Request"("id");
 
 -- CreateIndex
@@ -499,6 +557,9 @@ CREATE INDEX "Step_lease_idx" ON "Step"("lease");
 
 -- CreateIndex
 CREATE INDEX "Step_requestId_parent_iteration_number_idx" ON "Step"("requestId", "parent", "iteration", "number");
+
+-- CreateIndex
+CREATE INDEX "Attempt_requestId_step_idx" ON "Attempt"("requestId", "step");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Task_id_key" ON "Task"("id");

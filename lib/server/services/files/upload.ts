@@ -2,6 +2,7 @@ import { v4 as randomId } from 'uuid'
 import { z } from 'zod'
 import { limits } from '../../../limits'
 import type { FileValue } from '../../../nodes/fields'
+import { fileNameFrom, fileTypeFrom } from '../../../nodes/form/file-names'
 import { formatBytes } from '../../../value'
 import type { Actor } from '../../auth/actor'
 import { lock } from '../../db/lock'
@@ -10,20 +11,9 @@ import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { parseInput } from '../input'
 
-/** Folders, control characters, and the marks that would make "fdp.exe" read as "exe.pdf". */
-const NOT_OF_A_NAME = /^.*[/\\]|[\p{Cc}\p{Bidi_Control}]/gsu
-
 const upload = z.object({
-  name: z
-    .string()
-    .max(limits.files.nameLength)
-    .transform((name) => name.toWellFormed().replace(NOT_OF_A_NAME, '').trim())
-    .pipe(z.string().min(1)),
-  type: z
-    .string()
-    .transform((header) => header.split(';')[0]?.trim().toLowerCase())
-    .pipe(z.string().regex(/^[\w.+-]{1,127}\/[\w.+-]{1,127}$/))
-    .catch('application/octet-stream'),
+  name: z.string().max(limits.files.nameLength).transform(fileNameFrom).pipe(z.string().min(1)),
+  type: z.string().nullish().transform(fileTypeFrom),
 })
 
 /** Until a form names it, only its uploader can read it, and it is deleted in time. */

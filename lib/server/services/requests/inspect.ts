@@ -29,10 +29,10 @@ export async function inspectForAdmin(actor: Actor, { requestId, number, status,
 
 function toSentCall(call: HttpWork, step: string): SentCall {
   const authorsKey = Object.entries(call.headers).find(([name]) => name.toLowerCase() === 'idempotency-key')?.[1]
-  const { method, body = null } = call
+  const { method, body = call.parts ?? call.file ?? null } = call
   return {
     method,
-    url: withoutSecrets(call.url),
+    url: call.connection ? `${call.connection.name}: ${call.url}` : withoutSecrets(call.url),
     headers: Object.keys(call.headers),
     body,
     idempotencyKey: authorsKey ?? step,

@@ -115,9 +115,9 @@ function stepsInDoubt(plan: Plan, { steps, notes }: History): Set<number | undef
   const isUnsafeCall = ({ kind, node, within, attempts }: Traced): boolean => {
     if (kind === 'email') return attempts > 0
     if (kind !== 'action' || attempts === 0) return false
-    const calls = (within === null ? plan : family.get(within))?.nodesOf(action)
-    const call = calls?.find(({ id }) => id === node)
-    return !call || !isRepeatable(call.config)
+    const home = within === null ? plan : family.get(within)
+    const call = home?.nodesOf(action).find(({ id }) => id === node)
+    return !home || !call || !isRepeatable(call.config, home.frozen.operations)
   }
   const unknown = notes.filter(({ content }) => fromColumn<Note>(content).error?.code === 'outcome_unknown')
   const doubtful = [...[...steps.values()].filter(isUnsafeCall), ...unknown.map(({ step }) => steps.get(step ?? 0))]

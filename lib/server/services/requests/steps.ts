@@ -14,7 +14,7 @@ import { findVisibleRequest } from './find'
 import { inspectForAdmin } from './inspect'
 import { requireStepData, sightOf } from './sight'
 import { type HiddenPart, TROUBLED, veilOf } from './veil'
-import type { StepDetail, StepView } from './views'
+import type { AttemptView, StepDetail, StepView } from './views'
 
 export const withoutValues = { output: true, writes: true } as const
 
@@ -51,7 +51,21 @@ export async function getStep(actor: Actor, requestId: string, id: string): Prom
   const step = await findStep(requestId, id)
   const [output = null, writes] = await new ValueStore(requestId).read(runtime().db, [step.output, step.writes])
   const forRepair = await inspectForAdmin(actor, step)
-  return { ...toStepView(step, true), output, writes: (writes ?? []) as unknown as VariableWrite[], ...forRepair }
+  return {
+    ...toStepView(step, true),
+    output,
+    writes: (writes ?? []) as unknown as VariableWrite[],
+    calls: await attemptsOf(step),
+    ...forRepair,
+  }
+}
+
+async function attemptsOf({ requestId, number: step }: Step): Promise<AttemptView[]> {
+  const rows = await runtime().db.attempt.findMany({ where: { requestId, step }, orderBy: { number: 'asc' } })
+  return rows.map(({ attempt, at, content }) => {
+    const { exchanges, error = null } = fromColumn<Pick<AttemptView, 'exchanges' | 'error'>>(content)
+    return { attempt, at: at.toISOString(), exchanges, error }
+  })
 }
 
 export async function findStep(requestId: string, id: string): Promise<Step> {

@@ -4,6 +4,7 @@ import type { Prospect } from '../../../engine/outlook'
 import type { Field } from '../../../nodes/fields'
 import type { Person } from '../../../nodes/kind'
 import type { VariableWrite } from '../../../nodes/reducers'
+import type { Exchange } from '../../../nodes/work'
 import type { Json, JsonObject } from '../../../value'
 import type { Outline } from '../../../workflow/outline'
 import type { TaskView } from '../tasks/views'
@@ -88,12 +89,23 @@ export interface StepDetail extends StepView {
   output: Json
   /** What an Update changed. */
   writes: VariableWrite[]
+  /** What each attempt of an Action sent and heard back, oldest first. */
+  calls: AttemptView[]
   /** For admins, on a Callback that is waiting. */
   callbackUrl: string | null
   /** For admins, on a blocked Action. */
   sent: SentCall | null
   /** For admins, on a blocked step: what a retry can correct. In a sub-workflow, they are that workflow's. */
   correctable: { input: JsonObject; vars: JsonObject; fields: Field[] } | null
+}
+
+export interface AttemptView {
+  attempt: number
+  /** When it ended. */
+  at: string
+  /** More than one where it read pages or renewed a token. Of many, the first few and the last. */
+  exchanges: Exchange[]
+  error: Pick<ErrorView, 'code' | 'message'> | null
 }
 
 export interface SentCall {

@@ -36,6 +36,10 @@ const wordsFor: Record<Cause, (wait: Wait) => Words> = {
       : `“${name}” was interrupted, and is about to start again.`,
     remedy: 'It goes on by itself.',
   }),
+  rate_limit: ({ name }) => ({
+    sentence: `“${name}” waits for its turn under its connection's rate limit.`,
+    remedy: 'It goes on by itself.',
+  }),
   worker: ({ name }) => ({
     sentence: `“${name}” waits for a worker that has room.`,
     remedy: 'It goes on by itself. If this lasts, add a worker or raise THROUGHLINE_CONCURRENCY.',

@@ -1,6 +1,8 @@
 // A test runs in the author's browser, which comes here for what it cannot do itself.
 import { z } from 'zod'
 import { limits } from '../../../limits'
+import { pagingSchema } from '../../../nodes/call/paging'
+import { keySchema } from '../../../nodes/settings'
 import { httpMethods } from '../../../nodes/work'
 import type { RecordedResult } from '../../../trial/recording'
 import type { Json } from '../../../value'
@@ -16,6 +18,13 @@ import { performOnce } from './world'
 const texts = z.record(z.string(), z.string())
 const recipients = z.array(z.string()).max(limits.mail.recipients)
 
+const file = z.strictObject({ id: z.string(), name: z.string(), size: z.number(), type: z.string() })
+const part = z.union([
+  z.strictObject({ name: z.string(), text: z.string(), mediaType: z.string().optional() }),
+  z.strictObject({ name: z.string(), file }),
+])
+const connectionUse = z.strictObject({ name: keySchema, workflow: keySchema })
+
 const errand = z.strictObject({
   timeoutMs: z.number().min(0).max(limits.actionDeadlineMs.max),
   work: z.discriminatedUnion('type', [
@@ -25,6 +34,11 @@ const errand = z.strictObject({
       url: z.string(),
       headers: texts,
       body: z.custom<Json>().optional(),
+      parts: z.array(part).optional(),
+      file: file.optional(),
+      connection: connectionUse.optional(),
+      replyAsFile: z.boolean().optional(),
+      paging: pagingSchema.optional(),
     }),
     z.strictObject({
       type: z.literal('script'),
@@ -48,7 +62,7 @@ const errand = z.strictObject({
 export async function runErrand(actor: Actor, input: unknown, signal: AbortSignal): Promise<RecordedResult> {
   requireAuthor(actor)
   const { work, timeoutMs } = parseInput(errand, input)
-  return performOnce(work, timeoutMs, signal)
+  return performOnce(work, timeoutMs, signal, actor.id)
 }
 
 /** All that a version froze, which a test needs of each sub-workflow. */

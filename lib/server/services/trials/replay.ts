@@ -16,7 +16,7 @@ import { parseInput } from '../input'
 import { type RequestRow, toRequestSummary, withNames } from '../requests/find'
 import { hidingNothingFrom } from '../requests/sight'
 import { requestsVisibleTo } from '../rights'
-import { getCatalog } from '../workflows/catalog'
+import { catalogFor } from '../workflows/catalog'
 import { findWorkflowToEdit } from '../workflows/read'
 import { readPastRequest } from './past-request'
 import type { ReplayGroup, ReplayReport, RequestLabel } from './views'
@@ -36,7 +36,8 @@ export async function replayRequests(
 ): Promise<ReplayReport> {
   const { draft, liveVersion } = await findWorkflowToEdit(actor, key)
   const { limit } = parseInput(options, query)
-  const stage = await stagerOf(fromColumn<WorkflowFile>(draft), await getCatalog(actor))({})
+  const file = fromColumn<WorkflowFile>(draft)
+  const stage = await stagerOf(file, await catalogFor(file))({})
 
   const { db, plans } = runtime()
   const started = { workflowKey: key, isQueued: false }

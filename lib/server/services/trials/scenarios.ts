@@ -18,7 +18,7 @@ import { conflict, invalid, notFound, ServiceError } from '../errors'
 import { label, parseId, parseInput } from '../input'
 import { findVisibleRequest } from '../requests/find'
 import { requireStepData } from '../requests/sight'
-import { getCatalog } from '../workflows/catalog'
+import { catalogFor } from '../workflows/catalog'
 import { findWorkflowToEdit } from '../workflows/read'
 import type { ScenarioResult, ScenarioSummary, ScenarioView } from './views'
 import { inClosedWorld, stagerOf } from './world'
@@ -56,7 +56,8 @@ export async function getScenario(actor: Actor, key: string, id: string): Promis
 export async function saveScenario(actor: Actor, key: string, input: unknown): Promise<ScenarioSummary> {
   const { draft } = await findWorkflowToEdit(actor, key)
   const { name, recording, replaces = '' } = parseInput(saving, input)
-  const stage = await stagerOf(fromColumn<WorkflowFile>(draft), await getCatalog(actor))(recording.pins)
+  const file = fromColumn<WorkflowFile>(draft)
+  const stage = await stagerOf(file, await catalogFor(file))(recording.pins)
   const run = await inClosedWorld((world) => rehearse(stage, recording, world))
   if (run.inputProblems.length > 0) throw invalid('invalid_input', run.inputProblems)
   if (run.isTooLong || run.needs.some(({ type }) => type === 'fix')) {
@@ -109,7 +110,8 @@ export async function checkScenarios(
   signal: AbortSignal,
 ): Promise<{ items: ScenarioResult[]; next: null }> {
   const { draft } = await findWorkflowToEdit(actor, key)
-  return { items: await runScenarios(fromColumn<WorkflowFile>(draft), await getCatalog(actor), signal), next: null }
+  const file = fromColumn<WorkflowFile>(draft)
+  return { items: await runScenarios(file, await catalogFor(file), signal), next: null }
 }
 
 /** Each refuses publishing. */

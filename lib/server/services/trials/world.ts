@@ -46,11 +46,22 @@ export async function inClosedWorld<Result>(run: (world: World) => Promise<Resul
   }
 }
 
-export async function performOnce(work: Work, timeoutMs: number, signal = NEVER): Promise<RecordedResult> {
+export async function performOnce(
+  work: Work,
+  timeoutMs: number,
+  signal = NEVER,
+  testerId?: string,
+): Promise<RecordedResult> {
   const { perform, config } = runtime()
   const idempotencyKey = `test-${randomId()}`
-  const result = await perform(work, { idempotencyKey, timeoutMs, maxValueBytes: config.limits.valueBytes, signal })
-  if (result.ok) return result
+  const result = await perform(work, {
+    idempotencyKey,
+    timeoutMs,
+    maxValueBytes: config.limits.valueBytes,
+    signal,
+    testerId,
+  })
+  if (result.ok) return { ok: true, value: result.value, logs: result.logs }
   const { fault, unanswered, logs } = result
   return { ok: false, fault, unanswered, logs }
 }

@@ -12,7 +12,7 @@ import type { Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { conflict, notFound } from '../errors'
 import { parseInput, rowNumber } from '../input'
-import { getCatalog } from './catalog'
+import { catalogFor } from './catalog'
 import { findWorkflowToEdit } from './read'
 import { saveDraft } from './save-draft'
 import type { WorkflowSummary } from './views'
@@ -50,8 +50,9 @@ export async function compareVersions(
   const workflow = await findWorkflowToEdit(actor, key)
   const asked = parseInput(z.object({ from: edition.default('live'), to: edition.default('draft') }), query)
   const [from, to] = [resolve(workflow, asked.from), resolve(workflow, asked.to)]
+  const draft = fromColumn<WorkflowFile>(workflow.draft)
   const contentOf = async (which: Edition): Promise<FrozenWorkflow> =>
-    which === 'draft' ? asIfFrozen(fromColumn(workflow.draft), await getCatalog(actor)) : findFrozen(key, which)
+    which === 'draft' ? asIfFrozen(draft, await catalogFor(draft)) : findFrozen(key, which)
   return { from, to, ...diffWorkflows(await contentOf(from), await contentOf(to)) }
 }
 

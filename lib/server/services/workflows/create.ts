@@ -1,13 +1,8 @@
 // New workflows: empty, from an example, as a copy, or from a file. None of these replaces one that is there.
 import { z } from 'zod'
 import purchaseRequest from '../../../../examples/purchase-request.json'
-import {
-  blankWorkflow,
-  nameOfCopy,
-  type WorkflowFile,
-  workflowFileSchema,
-  workflowKeySchema,
-} from '../../../workflow/file'
+import { keySchema } from '../../../nodes/settings'
+import { blankWorkflow, nameOfCopy, type WorkflowFile, workflowFileSchema } from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
 import { lock } from '../../db/lock'
 import { fromColumn } from '../../db/text'
@@ -24,7 +19,7 @@ const examples = { 'purchase-request': purchaseRequest }
 const KEY_STEM_LENGTH = 50
 
 const creation = z.strictObject({ name: label, example: z.literal('purchase-request').optional() })
-const duplication = z.strictObject({ name: label.optional(), key: workflowKeySchema.optional() })
+const duplication = z.strictObject({ name: label.optional(), key: keySchema.optional() })
 
 /** Makes a draft, empty or from an example, under a free key that is taken from its name. */
 export async function createWorkflow(actor: Actor, input: unknown): Promise<WorkflowSummary> {

@@ -1,4 +1,4 @@
-// Which live versions use which sub-workflows and modules, and whether those have moved on since.
+// Which live versions use which sub-workflows, modules and operations, and whether those have moved on since.
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
 import { requireAuthor } from '../rights'
@@ -10,10 +10,11 @@ export async function listUses(): Promise<Use[]> {
   const rows = await runtime().db.$queryRaw<Row[]>`
     SELECT w."key" AS "workflow", w."name" AS "workflowName", d."kind", d."name", d."usedVersion", d."hash",
       -- Where either side is archived, there is nothing to take up.
-      CASE WHEN w."isArchived" OR called."isArchived" THEN d."hash" ELSE coalesce(m."hash", live."hash") END AS "presentHash"
+      CASE WHEN w."isArchived" OR called."isArchived" THEN d."hash" ELSE coalesce(m."hash", o."hash", live."hash") END AS "presentHash"
     FROM "Workflow" w
     JOIN "Dependency" d ON d."workflowKey" = w."key" AND d."versionNumber" = w."liveVersion"
     LEFT JOIN "Module" m ON d."kind" = 'module' AND m."name" = d."name"
+    LEFT JOIN "Operation" o ON d."kind" = 'operation' AND o."key" = d."name"
     LEFT JOIN "Workflow" called ON d."kind" = 'workflow' AND called."key" = d."name"
     LEFT JOIN "Version" live ON live."workflowKey" = called."key" AND live."number" = called."liveVersion"
     ORDER BY w."key", d."name"`

@@ -12,7 +12,7 @@ import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { parseInput, remark, rowNumber } from '../input'
 import { findFailingScenarios } from '../trials/scenarios'
-import { getCatalog } from './catalog'
+import { catalogFor } from './catalog'
 import { usersOf } from './dependencies'
 import { makeLive } from './make-live'
 import { findWorkflowToEdit } from './read'
@@ -31,7 +31,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
   if (seenRevision !== revision) throw staleDraft()
 
   const file = fromColumn<WorkflowFile>(draft)
-  const catalog = await getCatalog(actor)
+  const catalog = await catalogFor(file)
   const { problems: faults, warnings } = checkWorkflow(file, catalog)
   const problems = faults.length > 0 ? faults : await findFailingScenarios(file, catalog)
   if (problems.length > 0) {
@@ -69,7 +69,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
   return { version, hash, isNew, warnings, outdatedCallers }
 }
 
-function dependenciesOf({ calls, modules }: FrozenWorkflow): Prisma.DependencyCreateWithoutVersionInput[] {
+function dependenciesOf({ calls, modules, operations }: FrozenWorkflow): Prisma.DependencyCreateWithoutVersionInput[] {
   return [
     ...Object.entries(calls).map(([name, { hash, version }]) => ({
       kind: 'workflow',
@@ -78,5 +78,6 @@ function dependenciesOf({ calls, modules }: FrozenWorkflow): Prisma.DependencyCr
       usedVersion: version,
     })),
     ...Object.entries(modules).map(([name, code]) => ({ kind: 'module', name, hash: hashOf(code) })),
+    ...Object.entries(operations).map(([name, operation]) => ({ kind: 'operation', name, hash: hashOf(operation) })),
   ]
 }

@@ -63,7 +63,7 @@ export interface Publication {
 export interface Use {
   workflow: string
   workflowName: string
-  kind: 'workflow' | 'module'
+  kind: 'workflow' | 'module' | 'operation'
   /** The key of the sub-workflow, or the name of the module. */
   name: string
   /** Null for a module. */

@@ -1,0 +1,66 @@
+// The only place where a connection's secrets are sealed and opened.
+import { bindingOf, type ConnectionSettings, type Secrets } from '../../nodes/call/connection'
+import type { ConnectionUse } from '../../nodes/work'
+import type { Vault } from '../auth/vault'
+import { fromColumn } from '../db/text'
+import type { Connection, Db } from '../db/types'
+import { giveUp } from './give-up'
+
+export interface Token {
+  accessToken: string
+  refreshToken?: string
+  /** Absent if the provider did not say. */
+  renewAt?: number
+}
+
+export interface OpenConnection<Settings = ConnectionSettings> {
+  name: string
+  revision: number
+  settings: Settings
+  secrets: Secrets
+  token: Token | undefined
+  sealedToken: string | null
+}
+
+type Named = Pick<OpenConnection, 'name' | 'settings'>
+type OfKind<Kind> = OpenConnection<Extract<ConnectionSettings, { kind: Kind }>>
+
+export class ConnectionStore {
+  constructor(
+    readonly db: Db,
+    readonly vault: Vault,
+  ) {}
+
+  /** The grant is looked at for every attempt, so taking it back also stops requests that are under way. */
+  async openFor<Kind extends ConnectionSettings['kind']>(
+    { name, workflow }: ConnectionUse,
+    kind: Kind,
+  ): Promise<OfKind<Kind>> {
+    const row = await this.db.connection.findFirst({ where: { name, grants: { some: { workflowKey: workflow } } } })
+    if (!row) throw giveUp('connection_missing', `The connection "${name}" is gone, or is not granted to this workflow`)
+    const connection = this.open(row)
+    if (connection.settings.kind !== kind)
+      throw giveUp('connection_missing', `"${name}" is now another kind of connection`)
+    return connection as OfKind<Kind>
+  }
+
+  open({ name, revision, token: sealedToken, ...row }: Connection): OpenConnection {
+    const settings = fromColumn<ConnectionSettings>(row.settings)
+    const purpose = purposeOf({ name, settings })
+    const secrets = this.vault.open<Secrets>(row.secrets, purpose)
+    if (!secrets) {
+      const message = `The credentials of "${name}" were stored under another master key. Enter them again`
+      throw giveUp('credentials_missing', message)
+    }
+    const token = sealedToken === null ? undefined : this.vault.open<Token>(sealedToken, purpose)
+    return { name, revision, settings, secrets, token, sealedToken }
+  }
+
+  seal(connection: Named, content: Secrets | Token): string {
+    return this.vault.seal(content, purposeOf(connection))
+  }
+}
+
+function purposeOf({ name, settings }: Named): string {
+  return `connection ${name} ${bindingOf(settings)}`
+}

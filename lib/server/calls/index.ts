@@ -1,0 +1,28 @@
+// What stands between a step and the way out: connections, their credentials and their limits.
+import type { HttpSettings } from '../../nodes/call/connection'
+import type { HttpWork, WorkOptions, WorkResult } from '../../nodes/work'
+import type { Vault } from '../auth/vault'
+import type { Db } from '../db/types'
+import type { Outbound } from '../outbound'
+import { ConnectionStore, type OpenConnection } from './connection-store'
+import { HttpAttempt } from './http-attempt'
+import { Tokens } from './tokens'
+
+export class Calls {
+  readonly store: ConnectionStore
+  readonly tokens: Tokens
+
+  constructor(
+    db: Db,
+    vault: Vault,
+    readonly outbound: Outbound,
+  ) {
+    this.store = new ConnectionStore(db, vault)
+    this.tokens = new Tokens(this.store, outbound)
+  }
+
+  /** With `opened`, it uses that connection, whatever it is granted to. */
+  http(work: HttpWork, options: WorkOptions, opened?: OpenConnection<HttpSettings>): Promise<WorkResult> {
+    return new HttpAttempt(this, work, options).run(opened)
+  }
+}

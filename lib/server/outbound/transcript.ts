@@ -1,0 +1,64 @@
+// A call and its reply as people are shown them.
+import { STATUS_CODES } from 'node:http'
+import { limits } from '../../limits'
+import type { Exchange } from '../../nodes/work'
+import { formatBytes } from '../../value'
+import type { Reply } from './exchange'
+import type { Progress } from './failures'
+import { redact } from './redact'
+import { HIDDEN, SECRET_NAME, withoutSecrets } from './redact-call'
+import { headersToSend, type OutgoingRequest } from './request'
+
+/** Any other header that an author sets may hold a key. */
+const HARMLESS_HEADERS = ['accept', 'accept-language', 'content-type', 'idempotency-key', 'if-match', 'user-agent']
+const TELLING_REPLY_HEADERS = /^(content-type|retry-after|www-authenticate)$|request-?id|rate-?limit/
+const TEXT_TYPE = /json$|xml$|^text\/|urlencoded$/
+
+const SECRET_IN_JSON = new RegExp(`("[\\w-]{0,40}(?:${SECRET_NAME.source})[\\w-]{0,40}":)"(?:[^"\\\\]|\\\\.?)*"?`, 'gi')
+const SECRET_IN_FORM = new RegExp(`((?:^|&)[\\w%-]{0,40}(?:${SECRET_NAME.source})[\\w%-]{0,40}=)[^&]*`, 'gi')
+const CALLBACK_TOKEN = /((?:\/|%2F)callbacks(?:\/|%2F))[\w.~-]+/gi
+
+/** Undefined for a call that was refused before it could be put together. */
+export function transcribe(
+  progress: Progress,
+  keyParameters: string[] | undefined,
+  reply: Reply | undefined,
+  refusal: string | undefined,
+): Omit<Exchange, 'tookMs'> | undefined {
+  const [first] = progress.requests
+  if (!first) return undefined
+  const headers = [...headersToSend(first)]
+    .filter(([name]) => name !== 'accept-encoding')
+    .map(([name, value]) => `${name}: ${HARMLESS_HEADERS.includes(name) ? value : HIDDEN}`)
+  const head = [`${first.method} ${withoutSecrets(first.url.href, keyParameters)}`, ...headers]
+  return {
+    request: toText(head, describeBody(first)).replace(CALLBACK_TOKEN, `$1${HIDDEN}`),
+    status: reply?.status ?? null,
+    reply: reply && refusal !== undefined ? describeRefusal(reply, refusal, progress) : undefined,
+  }
+}
+
+function describeBody({ body, authorHeaders }: OutgoingRequest): string {
+  if (!body) return ''
+  const { bytes, mediaType } = body
+  if (!TEXT_TYPE.test(mediaType))
+    return `(${formatBytes(bytes.length)} of ${authorHeaders.get('content-type')?.split(';')[0]})`
+  const start = new TextDecoder().decode(bytes.subarray(0, limits.faultDetailLength))
+  const masked = start.replace(SECRET_IN_JSON, `$1"${HIDDEN}"`).replace(SECRET_IN_FORM, `$1${HIDDEN}`)
+  return bytes.length > limits.faultDetailLength ? `${masked}… (${formatBytes(bytes.length)})` : masked
+}
+
+function describeRefusal({ status, headers }: Reply, excerpt: string, { requests, secrets }: Progress): string {
+  const telling = Object.entries(headers).filter(([name]) => TELLING_REPLY_HEADERS.test(name))
+  const lines = telling.map(
+    ([name, value]) => `${name}: ${name === 'content-type' ? value.split(';')[0] : redact(value, requests, secrets)}`,
+  )
+  return toText(
+    [`${status} ${STATUS_CODES[status] ?? ''}`.trim(), ...lines.slice(0, 10)],
+    redact(excerpt, requests, secrets),
+  )
+}
+
+function toText(head: string[], body: string): string {
+  return [head.join('\n').slice(0, 2 * limits.faultDetailLength), body].filter(Boolean).join('\n\n')
+}
