@@ -20,6 +20,8 @@ const styles = [
 export interface Writing {
   style: (typeof styles)[number]
   explode: boolean
+  /** In a query, characters such as `/` and `:` are not encoded. */
+  allowReserved?: boolean
 }
 
 export interface ValueType {
@@ -27,6 +29,8 @@ export interface ValueType {
   description?: string
   /** The only values that it takes, as text. */
   choices?: string[]
+  /** What the service takes it to be when it is left out, as text. */
+  fallback?: string
   item?: ValueType
   fields?: Member[]
 }
@@ -35,6 +39,8 @@ export interface ValueType {
 export interface Member extends ValueType, Partial<Writing> {
   name: string
   required?: boolean
+  /** It is a credential, which the connection supplies. */
+  isSupplied?: boolean
   mediaType?: string
 }
 
@@ -42,11 +48,12 @@ const typeSettings = {
   type: z.enum(['any', 'text', 'number', 'boolean', 'list', 'object', 'file']),
   description: z.string().optional(),
   choices: z.array(z.string()).optional(),
+  fallback: z.string().optional(),
   item: z.lazy((): z.ZodType<ValueType> => valueType).optional(),
   fields: z.array(z.lazy((): z.ZodType<Member> => member)).optional(),
 }
-const writing = z.strictObject({ style: z.enum(styles), explode: z.boolean() })
-const naming = { name: z.string(), required: z.boolean().optional() }
+const writing = z.strictObject({ style: z.enum(styles), explode: z.boolean(), allowReserved: z.boolean().optional() })
+const naming = { name: z.string(), required: z.boolean().optional(), isSupplied: z.boolean().optional() }
 const valueType = z.strictObject(typeSettings)
 const member = writing.partial().extend({ ...typeSettings, ...naming, mediaType: z.string().optional() })
 const parameter = writing.extend({ ...typeSettings, ...naming, in: z.enum(['path', 'query', 'header', 'cookie']) })
@@ -57,17 +64,22 @@ export const operationSchema = z.strictObject({
   id: z.string().min(1).max(200),
   summary: z.string(),
   description: z.string().optional(),
+  /** Its first tag. */
+  group: z.string().optional(),
+  isDeprecated: z.boolean().optional(),
   method: z.enum(httpMethods),
   /** Under the connection's base URL, with `{name}` for each parameter. */
   path: z.string(),
   parameters: z.array(parameter),
-  body: valueType.extend({ as: z.enum(bodyTypes), mediaType: z.string(), required: z.boolean() }).optional(),
+  /** Without a media type, a file is sent under its own. */
+  body: valueType.extend({ as: z.enum(bodyTypes), mediaType: z.string().optional(), required: z.boolean() }).optional(),
   /** The media type that is asked for, and what a good reply's body holds. */
   accept: z.string().optional(),
   reply: valueType.optional(),
 })
 
 export type Operation = z.infer<typeof operationSchema>
+export type OperationSummary = Pick<Operation, 'id' | 'summary' | 'group' | 'isDeprecated' | 'method' | 'path'>
 export type Parameter = z.infer<typeof parameter>
 export type BodyType = (typeof bodyTypes)[number]
 
@@ -108,4 +120,18 @@ export function shapeOfType({ type, item, fields, choices }: ValueType): Shape {
   if (type === 'list') return { type, item: item && shapeOfType(item) }
   if (type !== 'object') return { type, choices: type === 'text' ? choices : undefined }
   return { type, isOpen: true, fields: fields && new Map(fields.map((field) => [field.name, shapeOfType(field)])) }
+}
+
+export function summaryOf({ id, summary, group, isDeprecated, method, path }: Operation): OperationSummary {
+  return { id, summary, group, isDeprecated, method, path }
+}
+
+/** What a search looks in. */
+export function wordsOf({ id, summary, group = '', method, path }: OperationSummary): string {
+  return [id, summary, group, method, path].join(' ').toLowerCase()
+}
+
+/** An operation is found if it has them all. */
+export function wordsSought(search: string): string[] {
+  return search.toLowerCase().split(/\s+/).filter(Boolean)
 }

@@ -120,6 +120,8 @@ CREATE TABLE "Operation" (
     "connectionName" TEXT NOT NULL,
     "hash" TEXT NOT NULL,
     "content" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "words" TEXT NOT NULL,
 
     CONSTRAINT "Operation_pkey" PRIMARY KEY ("key")
 );

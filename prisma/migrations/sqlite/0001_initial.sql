@@ -119,6 +119,8 @@ CREATE TABLE "Operation" (
     "connectionName" TEXT NOT NULL,
     "hash" TEXT NOT NULL,
     "content" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "words" TEXT NOT NULL,
     CONSTRAINT "Operation_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection" ("name") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
