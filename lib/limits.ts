@@ -67,6 +67,8 @@ export const limits = {
   /** A call waits this long for its turn in a worker. For a later turn, its step waits. */
   turnWaitMs: 2 * SECOND,
   tokenRenewalMs: 20 * SECOND,
+  connectionTestMs: 15 * SECOND,
+  grantsPerSave: 500,
   connectMs: 10 * SECOND,
   urlAndHeadersLength: 64 * 1024,
   faultDetailLength: 2000,

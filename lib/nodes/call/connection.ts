@@ -1,7 +1,10 @@
 // What a connection is made of. Its settings can be read by authors, and its secrets by nobody.
 import { z } from 'zod'
 import { limits } from '../../limits'
+import { isEqual, type Json } from '../../value'
 import { duration, wholeNumber } from '../settings'
+
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/
 
 const line = z
   .string()
@@ -28,7 +31,12 @@ const oauth = {
 
 const authSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('none') }),
-  z.strictObject({ type: z.literal('api_key'), in: z.enum(['header', 'query']).default('header'), name: line }),
+  z
+    .strictObject({ type: z.literal('api_key'), in: z.enum(['header', 'query']).default('header'), name: line })
+    .refine((auth) => auth.in === 'query' || HEADER_NAME.test(auth.name), {
+      path: ['name'],
+      error: "must be a header's name, such as X-API-Key, without a colon or spaces",
+    }),
   z.strictObject({ type: z.literal('basic') }),
   z.strictObject({ type: z.literal('bearer') }),
   z.strictObject({ type: z.literal('oauth_client'), ...oauth }),
@@ -82,8 +90,9 @@ export type Auth = z.infer<typeof authSchema>
 export type OAuth = Extract<Auth, { tokenUrl: string }>
 export type RateLimit = z.infer<typeof rateLimit>
 export type Secrets = z.infer<typeof secretsSchema>
+export type SecretName = keyof Secrets
 
-const secretsOfAuth: Record<Auth['type'], (keyof Secrets)[]> = {
+const secretsOfAuth: Record<Auth['type'], SecretName[]> = {
   none: [],
   api_key: ['key'],
   basic: ['username', 'password'],
@@ -92,8 +101,14 @@ const secretsOfAuth: Record<Auth['type'], (keyof Secrets)[]> = {
   oauth_code: ['clientSecret'],
 }
 
-export function secretNamesOf(settings: ConnectionSettings): (keyof Secrets)[] {
+export function secretNamesOf(settings: ConnectionSettings): SecretName[] {
   return settings.kind === 'postgres' ? ['password'] : secretsOfAuth[settings.auth.type]
+}
+
+/** A database may trust its network, and a client that people sign in to may have no secret. */
+export function lacksSecrets(settings: ConnectionSettings, secrets: Secrets): boolean {
+  if (settings.kind === 'postgres' || settings.auth.type === 'none' || settings.auth.type === 'oauth_code') return false
+  return !secretNamesOf(settings).some((name) => secrets[name])
 }
 
 export function addressOf(settings: ConnectionSettings): string {
@@ -106,4 +121,14 @@ export function bindingOf(settings: ConnectionSettings): string {
   const { baseUrl, auth } = settings
   // All of the token URL: at another path of the same host, the client's secret could be published.
   return [auth.type, new URL(baseUrl).origin, ...('tokenUrl' in auth ? [auth.tokenUrl] : [])].join(' ')
+}
+
+/** Whether an OAuth token that was had under one of these is also the right one under the other. */
+export function keepsToken(before: ConnectionSettings, after: ConnectionSettings): boolean {
+  const termsOf = (settings: ConnectionSettings): Json => {
+    if (settings.kind !== 'http' || !('tokenUrl' in settings.auth)) return null
+    const { clientId, scope = null, parameters } = settings.auth
+    return { clientId, scope, parameters }
+  }
+  return bindingOf(before) === bindingOf(after) && isEqual(termsOf(before), termsOf(after))
 }

@@ -1,5 +1,5 @@
 // The only place where a connection's secrets are sealed and opened.
-import { bindingOf, type ConnectionSettings, type Secrets } from '../../nodes/call/connection'
+import { bindingOf, type ConnectionSettings, type Secrets, secretNamesOf } from '../../nodes/call/connection'
 import type { ConnectionUse } from '../../nodes/work'
 import type { Vault } from '../auth/vault'
 import { fromColumn } from '../db/text'
@@ -20,6 +20,8 @@ export interface OpenConnection<Settings = ConnectionSettings> {
   secrets: Secrets
   token: Token | undefined
   sealedToken: string | null
+  /** Its secrets were sealed under another master key, so it has none here. */
+  isUnreadable: boolean
 }
 
 type Named = Pick<OpenConnection, 'name' | 'settings'>
@@ -41,6 +43,10 @@ export class ConnectionStore {
     const connection = this.open(row)
     if (connection.settings.kind !== kind)
       throw giveUp('connection_missing', `"${name}" is now another kind of connection`)
+    if (connection.isUnreadable) {
+      const message = `The credentials of "${name}" were stored under another master key. Enter them again`
+      throw giveUp('credentials_missing', message)
+    }
     return connection as OfKind<Kind>
   }
 
@@ -48,12 +54,9 @@ export class ConnectionStore {
     const settings = fromColumn<ConnectionSettings>(row.settings)
     const purpose = purposeOf({ name, settings })
     const secrets = this.vault.open<Secrets>(row.secrets, purpose)
-    if (!secrets) {
-      const message = `The credentials of "${name}" were stored under another master key. Enter them again`
-      throw giveUp('credentials_missing', message)
-    }
     const token = sealedToken === null ? undefined : this.vault.open<Token>(sealedToken, purpose)
-    return { name, revision, settings, secrets, token, sealedToken }
+    const isUnreadable = !secrets && secretNamesOf(settings).length > 0
+    return { name, revision, settings, secrets: secrets ?? {}, token, sealedToken, isUnreadable }
   }
 
   seal(connection: Named, content: Secrets | Token): string {

@@ -12,3 +12,7 @@ export async function lock(transaction: Transaction, name: string): Promise<void
 export function lockWorkflow(transaction: Transaction, key: string): Promise<void> {
   return lock(transaction, `workflow ${key}`)
 }
+
+export function lockConnection(transaction: Transaction, name: string): Promise<void> {
+  return lock(transaction, `connection ${name}`)
+}

@@ -17,6 +17,7 @@ export async function listUses(): Promise<Use[]> {
     LEFT JOIN "Operation" o ON d."kind" = 'operation' AND o."key" = d."name"
     LEFT JOIN "Workflow" called ON d."kind" = 'workflow' AND called."key" = d."name"
     LEFT JOIN "Version" live ON live."workflowKey" = called."key" AND live."number" = called."liveVersion"
+    WHERE d."kind" <> 'connection'
     ORDER BY w."key", d."name"`
   return rows.map(({ hash, presentHash, usedVersion, ...use }) => ({
     ...use,

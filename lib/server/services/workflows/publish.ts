@@ -69,7 +69,13 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
   return { version, hash, isNew, warnings, outdatedCallers }
 }
 
-function dependenciesOf({ calls, modules, operations }: FrozenWorkflow): Prisma.DependencyCreateWithoutVersionInput[] {
+function dependenciesOf({
+  file,
+  calls,
+  modules,
+  operations,
+}: FrozenWorkflow): Prisma.DependencyCreateWithoutVersionInput[] {
+  const connections = file.nodes.map(({ config }) => config.connection).filter((name) => typeof name === 'string')
   return [
     ...Object.entries(calls).map(([name, { hash, version }]) => ({
       kind: 'workflow',
@@ -79,5 +85,7 @@ function dependenciesOf({ calls, modules, operations }: FrozenWorkflow): Prisma.
     })),
     ...Object.entries(modules).map(([name, code]) => ({ kind: 'module', name, hash: hashOf(code) })),
     ...Object.entries(operations).map(([name, operation]) => ({ kind: 'operation', name, hash: hashOf(operation) })),
+    // Nothing of a connection is frozen, so it has no hash.
+    ...[...new Set(connections)].map((name) => ({ kind: 'connection', name, hash: '' })),
   ]
 }

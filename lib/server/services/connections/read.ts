@@ -1,0 +1,74 @@
+import { z } from 'zod'
+import { addressOf, lacksSecrets, secretNamesOf } from '../../../nodes/call/connection'
+import { type Actor, toPerson } from '../../auth/actor'
+import type { OpenConnection } from '../../calls/connection-store'
+import type { Prisma } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { notFound } from '../errors'
+import { parseId, parseInput } from '../input'
+import { type Page, pagingByText, toPage } from '../paging'
+import { requireAuthor } from '../rights'
+import { canManage } from './find'
+import { liveUsersOf } from './users'
+import type { ConnectionSummary, ConnectionView } from './views'
+
+const include = { owner: true, grants: true, _count: { select: { operations: true } } } as const
+
+type Row = Prisma.ConnectionGetPayload<{ include: typeof include }>
+
+export const connectionListing = z.object(pagingByText)
+
+export async function listConnections(actor: Actor, query: unknown = {}): Promise<Page<ConnectionSummary>> {
+  requireAuthor(actor)
+  const { after, limit } = parseInput(connectionListing, query)
+  const { db, calls } = runtime()
+  const where = { name: { gt: after } }
+  const rows = await db.connection.findMany({ where, include, orderBy: { name: 'asc' }, take: limit + 1 })
+  return toPage(
+    rows,
+    limit,
+    ({ name }) => name,
+    (row) => toSummary(actor, row, calls.store.open(row)),
+  )
+}
+
+export async function getConnection(actor: Actor, name: string): Promise<ConnectionView> {
+  requireAuthor(actor)
+  const { db, calls } = runtime()
+  const row = await db.connection.findUnique({ where: { name: parseId(name) }, include })
+  if (!row) throw notFound('connection')
+  const opened = calls.store.open(row)
+  return {
+    ...toSummary(actor, row, opened),
+    settings: opened.settings,
+    secretsSet: secretNamesOf(opened.settings).filter((secret) => opened.secrets[secret]),
+    usedBy: await liveUsersOf(name),
+    redirectUri: redirectUri(),
+  }
+}
+
+/** The same for every connection, so that it can be registered before there is one. */
+export function redirectUri(): string {
+  return `${runtime().config.publicUrl}/api/oauth/callback`
+}
+
+function toSummary(actor: Actor, row: Row, opened: OpenConnection): ConnectionSummary {
+  return {
+    name: row.name,
+    title: row.title,
+    kind: opened.settings.kind,
+    address: addressOf(opened.settings),
+    owner: toPerson(row.owner),
+    workflows: row.grants.map(({ workflowKey }) => workflowKey).sort(),
+    operationCount: row._count.operations,
+    lacks: lackOf(opened),
+    canManage: canManage(actor, row),
+    revision: row.revision,
+    updatedAt: row.updatedAt.toISOString(),
+  }
+}
+
+function lackOf({ settings, secrets, token, isUnreadable }: OpenConnection): ConnectionSummary['lacks'] {
+  if (isUnreadable || lacksSecrets(settings, secrets)) return 'credentials'
+  return settings.kind === 'http' && settings.auth.type === 'oauth_code' && !token ? 'sign_in' : null
+}
