@@ -115,6 +115,7 @@ test('a newer sub-workflow or module is a change, and one that is not used is no
     asIfFrozen(caller, {
       workflows: { child: { version, hash: `${version}` }, other: { version, hash: `${version}` } },
       modules: { used: `export const a = ${version}`, unused: `export const b = ${version}` },
+      operations: {},
     })
   expect(rows(diffWorkflows(at(1), at(2)).parts)).toEqual([
     ['Sub-workflow "child"', 'Version 1', 'Version 2'],
