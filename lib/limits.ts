@@ -16,6 +16,9 @@ export const limits = {
   edgesPerWorkflow: 10_000,
   notesPerWorkflow: 200,
   workflowFileBytes: 8 * MEGABYTE,
+  /** Of each kind: sub-workflows, modules and connections. */
+  partsPerExport: 200,
+  cli: { replyMs: 120 * SECOND, waitSeconds: 300, pollSeconds: 25 },
   /** Nodes plus the rows that their edges span. A larger workflow gets a plainer, quicker layout. */
   fineLayoutSize: 300,
   undoSteps: 200,

@@ -12,6 +12,7 @@ import { edge } from './rules/edge'
 import { endlessCycle } from './rules/endless-cycle'
 import { formReferences, formSyntax } from './rules/form-formulas'
 import { imports } from './rules/imports'
+import { leftOut } from './rules/left-out'
 import { mayBeMissing } from './rules/may-be-missing'
 import { mayNotHaveRun } from './rules/may-not-have-run'
 import { noDefault } from './rules/no-default'
@@ -57,6 +58,7 @@ const rules: Rule[] = [
   subworkflow,
   connection,
   operation,
+  leftOut,
   cleanUp,
   subworkflowInput,
   rejectionWithoutEnd,

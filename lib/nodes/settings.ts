@@ -33,9 +33,12 @@ export function wholeNumber({ min, max }: Bounds): z.ZodNumber {
 
 export const retries = wholeNumberIn(limits.retries)
 
+/** The pattern is for the JSON Schema alone. */
+const durationText = z.string().meta({ pattern: '^[+-]?[Pp][0-9Tt]', examples: ['PT30S', 'P3D'] })
+
 /** Written in ISO 8601, and read as milliseconds. */
 export function duration({ min, max }: Bounds): z.ZodType<number, string> {
-  return z.string().transform((text, context) => {
+  return durationText.transform((text, context) => {
     const ms = parseDuration(text)
     if (ms !== undefined && ms >= min && ms <= max) return Math.ceil(ms)
     context.addIssue(
@@ -50,7 +53,7 @@ export function duration({ min, max }: Bounds): z.ZodType<number, string> {
 /** A duration that may be counted in working hours. */
 export function span(bounds: Bounds): z.ZodType<Span, string> {
   const asDuration = duration(bounds)
-  return z.string().transform((text, context) => {
+  return durationText.transform((text, context) => {
     const refusal = asDuration.safeParse(text).error?.issues[0]
     if (!refusal) return parseSpan(text)
     context.addIssue(refusal.message)

@@ -1,52 +1,90 @@
 // The workflow file as people keep it on disk.
 import { limits } from '../limits'
-import { formatBytes, isObject, type Json, JsonError, type JsonObject, parseJson, writeJson } from '../value'
-import { DEFAULT_PORT, type WorkflowFile, workflowFileSchema } from './file'
+import { formatBytes, isObject, type Json, JsonError, parseJson, writeJson } from '../value'
+import { type Export, exportSchema } from './export/format'
+import { DEFAULT_PORT, type WorkflowFile } from './file'
+import { lineAt, lineFinderFor } from './file-lines'
 import { checkAgainst } from './issues'
 
 const MOST_ISSUES_LISTED = 10
 /** Where V8 names no position, it quotes this many characters ahead of the fault. */
 const QUOTED_AHEAD = 10
 
-/** Each cause is a sentence that is fit to show. */
-export type FileReading = { ok: true; file: WorkflowFile } | { ok: false; causes: string[] }
+export interface Fault {
+  /** A sentence that is fit to show. */
+  message: string
+  line?: number
+}
+
+type Refusal = { ok: false; faults: Fault[] }
+type Source = Pick<Blob, 'size' | 'arrayBuffer'>
+
+export type FileReading = { ok: true; file: Export; text: string } | Refusal
 
 /** Indented, in a fixed order, and without what is empty or a default port. It reads back as the same workflow. */
-export function writeWorkflowFile(file: WorkflowFile): string {
-  const unlessEmpty = (record: JsonObject): JsonObject | undefined =>
-    Object.keys(record).length > 0 ? record : undefined
-  const ordered = workflowFileSchema.parse(file)
-  const tidy = {
-    ...ordered,
-    settings: unlessEmpty(ordered.settings),
-    vars: unlessEmpty(ordered.vars),
-    nodes: ordered.nodes.map((node) => ({ ...node, config: unlessEmpty(node.config) })),
-    edges: ordered.edges.map((edge) => ({ ...edge, port: edge.port === DEFAULT_PORT ? undefined : edge.port })),
+export function writeWorkflowFile(file: Export): string {
+  const { parts, ...ordered } = exportSchema.parse(file)
+  const workflows = Object.entries(parts?.workflows ?? {}).map(([label, called]) => [label, tidy(called)])
+  const tidyParts = parts && {
+    workflows: unlessEmpty(Object.fromEntries(workflows)),
+    modules: unlessEmpty(parts.modules),
+    connections: unlessEmpty(parts.connections),
+    operations: unlessEmpty(parts.operations),
   }
-  return `${writeJson(tidy, { pretty: true })}\n`
+  return `${writeJson({ ...tidy(ordered), parts: tidyParts }, { pretty: true })}\n`
+}
+
+function tidy(file: WorkflowFile): object {
+  return {
+    ...file,
+    settings: unlessEmpty(file.settings),
+    vars: unlessEmpty(file.vars),
+    nodes: file.nodes.map((node) => ({ ...node, config: unlessEmpty(node.config) })),
+    edges: file.edges.map((edge) => ({ ...edge, port: edge.port === DEFAULT_PORT ? undefined : edge.port })),
+  }
+}
+
+function unlessEmpty(record: object): object | undefined {
+  return Object.keys(record).length > 0 ? record : undefined
 }
 
 export function fileNameOf(key: string, version?: number): string {
   return version === undefined ? `${key}.json` : `${key}-v${version}.json`
 }
 
-export async function readWorkflowFile(source: Pick<Blob, 'size' | 'arrayBuffer'>): Promise<FileReading> {
+export async function readWorkflowFile(source: Source): Promise<FileReading> {
   if (source.size > limits.workflowFileBytes) {
     return refuse(`It is larger than ${formatBytes(limits.workflowFileBytes)}, the most that a workflow file can be.`)
   }
-  const text = decode(await source.arrayBuffer())
-  if (text === undefined || text.includes('\0')) {
-    return refuse(
-      'It is not UTF-8 text. Save it as UTF-8: Windows PowerShell writes UTF-16 unless it is given -Encoding utf8.',
-    )
-  }
+  const reading = readJson(new Uint8Array(await source.arrayBuffer()))
+  return reading.ok ? checkOutline(reading.content, reading.text) : reading
+}
+
+export function readText(bytes: Uint8Array): { ok: true; text: string } | Refusal {
+  const text = decode(bytes)
+  if (text !== undefined && !text.includes('\0')) return { ok: true, text }
+  return refuse(
+    'It is not UTF-8 text. Save it as UTF-8: Windows PowerShell writes UTF-16 unless it is given -Encoding utf8.',
+  )
+}
+
+export function readJson(bytes: Uint8Array): { ok: true; content: Json; text: string } | Refusal {
+  const reading = readText(bytes)
+  if (!reading.ok) return reading
+  const { text } = reading
   if (text.trim() === '') return refuse('It is empty.')
   try {
-    return checkOutline(parseJson(text))
+    return { ok: true, content: parseJson(text), text }
   } catch (error) {
     if (!(error instanceof JsonError)) throw error
-    return refuse(`It is not valid JSON${placeOf(error, text)}: ${error.message}`)
+    const unmerged = text.search(/^<{7} /m)
+    if (unmerged !== -1) return refuse('It has a merge conflict that is not resolved.', lineAt(text, unmerged))
+    return refuse(`It is not valid JSON: ${error.message.replace(/\s+/g, ' ')}`, lineOfFault(error, text))
   }
+}
+
+export function describeFault({ line, message }: Fault): string {
+  return line === undefined ? message : `Line ${line}: ${message}`
 }
 
 /** Adds the node's id to a path such as `nodes.3.kind`. */
@@ -56,11 +94,11 @@ export function nameInFile(file: unknown, path: string): string {
   return isObject(node) && typeof node.id === 'string' ? `${path} (node "${node.id.slice(0, 64)}")` : path
 }
 
-function refuse(cause: string): FileReading {
-  return { ok: false, causes: [cause] }
+function refuse(message: string, line?: number): Refusal {
+  return { ok: false, faults: [{ message, line }] }
 }
 
-function decode(bytes: ArrayBuffer): string | undefined {
+function decode(bytes: Uint8Array): string | undefined {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
   } catch {
@@ -68,25 +106,25 @@ function decode(bytes: ArrayBuffer): string | undefined {
   }
 }
 
-/** The line of the fault, unless the browser's message has it already. */
-function placeOf({ message }: JsonError, text: string): string {
-  const lineAt = (position: number): string => ` at line ${text.slice(0, position).split('\n').length}`
-  const position = /at position (\d+)$/.exec(message)?.[1]
-  if (position) return lineAt(Number(position))
+function lineOfFault({ message }: JsonError, text: string): number | undefined {
+  const position = /at position (\d+)/.exec(message)?.[1]
+  if (position) return lineAt(text, Number(position))
+  if (message.includes('end of JSON')) return lineAt(text, text.trimEnd().length)
   const [, isCut, quoted] = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message) ?? []
-  if (quoted === undefined) return ''
-  return isCut ? lineAt(text.indexOf(quoted) + QUOTED_AHEAD) : ' near its start'
+  if (quoted === undefined) return undefined
+  return lineAt(text, isCut ? text.indexOf(quoted) + QUOTED_AHEAD : 0)
 }
 
-function checkOutline(content: Json): FileReading {
+function checkOutline(content: Json, text: string): FileReading {
   if (!isObject(content) || content.format === undefined) {
     return refuse('It is not a workflow file: those are a JSON object with "format": 1.')
   }
-  const checked = checkAgainst(workflowFileSchema, content)
-  if (checked.ok) return { ok: true, file: checked.value }
-  const causes = checked.issues
+  const checked = checkAgainst(exportSchema, content)
+  if (checked.ok) return { ok: true, file: checked.value, text }
+  const lineOf = lineFinderFor(text)
+  const faults = checked.issues
     .slice(0, MOST_ISSUES_LISTED)
-    .map(({ path, complaint }) => `${nameInFile(content, path)} ${complaint}.`)
-  const more = checked.issues.length - causes.length
-  return { ok: false, causes: more > 0 ? [...causes, `And ${more} more.`] : causes }
+    .map(({ path, complaint }) => ({ message: `${nameInFile(content, path)} ${complaint}.`, line: lineOf(path) }))
+  const more = checked.issues.length - faults.length
+  return { ok: false, faults: more > 0 ? [...faults, { message: `And ${more} more.` }] : faults }
 }

@@ -26,7 +26,7 @@ const noteSchema = z.strictObject({
   size: z.strictObject({ width: z.number().positive(), height: z.number().positive() }).optional(),
 })
 
-const nodeSchema = z.strictObject({
+export const nodeSchema = z.strictObject({
   id: identifier,
   kind: identifier,
   name: z.string().max(200).optional(),
@@ -41,6 +41,8 @@ const nodeSchema = z.strictObject({
 const edgeSchema = z.strictObject({ from: identifier, port: z.string().max(64).default(DEFAULT_PORT), to: identifier })
 
 export const workflowFileSchema = z.strictObject({
+  /** For text editors. It is dropped when the file is saved as a draft. */
+  $schema: z.string().max(2000).optional(),
   format: z.literal(1),
   key: keySchema,
   name: z.string().trim().min(1).max(200),

@@ -23,15 +23,10 @@ export function freeze(file: WorkflowFile, catalog: Catalog): { frozen: FrozenWo
   const calls = Object.fromEntries(called.map(({ key, version, hash }) => [key, { version, hash }]))
   const modules = Object.fromEntries([...imported].map((name) => [name, catalog.modules[name] as string]))
   const operations = operationsUsedBy(file, catalog)
+  const frozen = { file: { ...file, nodes: file.nodes.map(({ pin: _, ...node }) => node) }, calls, modules, operations }
   return {
-    frozen: { file: { ...file, nodes: file.nodes.map(({ pin: _, ...node }) => node) }, calls, modules, operations },
-    // By hashes and not numbers, so that the same content has the same name in every installation.
-    hash: hashOf([
-      hashWorkflow(file),
-      Object.fromEntries(called.map(({ key, hash }) => [key, hash])),
-      modules,
-      operations,
-    ]),
+    frozen,
+    hash: hashVersion(frozen),
     traits: {
       fields: plan.fields,
       waits: plan.nodes.some(({ kind }) => kind.waits) || called.some(({ waits }) => waits),
@@ -40,6 +35,12 @@ export function freeze(file: WorkflowFile, catalog: Catalog): { frozen: FrozenWo
       calls: [...new Set(called.flatMap(({ key, calls }) => [key, ...calls]))],
     },
   }
+}
+
+/** Its calls count by hash and not by number, so that the same content has the same name in every installation. */
+export function hashVersion({ file, calls, modules, operations }: FrozenWorkflow): string {
+  const called = Object.fromEntries(Object.entries(calls).map(([key, { hash }]) => [key, hash]))
+  return hashOf([hashWorkflow(file), called, modules, operations])
 }
 
 function letsInputBeEdited({ config: { access } }: WorkflowNode): boolean {

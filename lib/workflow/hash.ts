@@ -11,7 +11,7 @@ export function hashWorkflow(file: WorkflowFile): string {
   const nodes = file.nodes
     .map((node) => ({ ...node, position: undefined, pin: undefined, hidden: node.hidden || undefined }))
     .sort((left, right) => (left.id < right.id ? -1 : 1))
-  return hashOf({ ...file, nodes, notes: undefined })
+  return hashOf({ ...file, nodes, notes: undefined, $schema: undefined })
 }
 
 export function hashOf(content: unknown): string {

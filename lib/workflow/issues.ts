@@ -45,6 +45,8 @@ function complaintAbout(issue: z.core.$ZodRawIssue): string | undefined {
       return `must be ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}`
     case 'invalid_format':
       return issue.format === 'email' ? 'must be an email address' : undefined
+    case 'invalid_key':
+      return `has a name that ${issue.issues[0]?.message ?? 'is not allowed'}`
     case 'too_small':
       if (issue.origin !== 'number' && issue.minimum === 1) return 'must not be empty'
       return `must be at least ${issue.minimum}${unitOf(issue.origin)}`
