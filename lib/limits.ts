@@ -140,6 +140,29 @@ export const limits = {
     unusedPerPerson: { count: 200, bytes: 500 * MEGABYTE },
     unusedMs: 8 * 24 * HOUR,
   },
+  webhook: {
+    bodyBytes: 5 * MEGABYTE,
+    secretLength: { min: 8, max: 500 },
+    toleranceSeconds: { default: 300, min: 10, max: 3600 },
+    /** Longer than the three days over which senders such as Stripe try again. */
+    duplicateMs: 7 * 24 * HOUR,
+  },
+  publicForm: {
+    bodyBytes: 256 * 1024,
+    perAddressAndHour: { default: 20, min: 1, max: 10_000 },
+    perHour: { default: 200, min: 1, max: 100_000 },
+  },
+  schedules: {
+    perWorkflow: 20,
+    whenLength: 200,
+    catchUp: { default: 10, min: 1, max: 100 },
+    /** A tick that is later than this counts as missed. */
+    graceMs: 120 * SECOND,
+    runsShown: 5,
+  },
+  /** Of each workflow's deliveries, ticks and public forms. */
+  arrivalsListed: 20,
+  trustedProxies: { default: 0, min: 0, max: 10 },
   startsPerPerson: { min: 1, max: 10_000 },
   startWindowMs: { min: SECOND, max: 366 * 24 * HOUR },
   /** `coverageWork` bounds the search for rows that can never match. */

@@ -53,8 +53,8 @@ async function cookieOf({ email }) {
   return response.headers.getSetCookie()[0].split(';')[0]
 }
 
-// A callback URL is its own credential, and has its own tests.
-test.each(everyCall().filter(([, path]) => !path.startsWith('/callbacks/')))(
+// A URL with a token is its own credential, and has its own tests.
+test.each(everyCall().filter(([, path]) => !path.includes('/[token]')))(
   '%s %s needs a valid key',
   async (method, path) => {
     for (const key of [null, 'tl_not-a-key']) {
@@ -115,6 +115,9 @@ test.each([
   ['POST /workflows/[key]/resume', [403, 403, 403, 200]],
   ['POST /workflows/[key]/archive', [403, 403, 403, 200]],
   ['POST /workflows/[key]/unarchive', [403, 403, 403, 200]],
+  ['GET /workflows/[key]/webhook', [403, 403, 403, 200]],
+  ['PATCH /workflows/[key]/webhook', [403, 403, 403, 200]],
+  ['GET /workflows/[key]/arrivals', [403, 403, 403, 422]],
   ['GET /forms/[key]', [200, 200, 200, 200]],
   ['GET /workflows/[key]/dependencies', [403, 403, 403, 200]],
   ['GET /workflows/[key]/frozen', [403, 403, 403, 422]],

@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import { limits } from '../limits'
 import { isObject, type Json, typeOf } from '../value'
+import { noPersonBehind } from './built-in'
 import { StepFailure } from './failure'
 import type { Outcome, Person, RetryPolicy, StepContext } from './kind'
 
@@ -88,7 +89,7 @@ export function isUnmatched({ candidates }: Match): boolean {
 export function cannotAsk(matches: Match[], message: string, code = 'no_assignee'): StepFailure {
   const unmatched = matches.filter(isUnmatched).map((match) => match.assignee)
   const detail = unmatched.length > 0 ? `Nobody matches: ${unmatched.join(', ')}` : undefined
-  return new StepFailure({ code, message, detail })
+  return new StepFailure({ code, message: unmatched.map(noPersonBehind).find(Boolean) ?? message, detail })
 }
 
 /** A task with nobody to do it fails its step. */

@@ -1,6 +1,7 @@
 import { createHmac, randomUUID } from 'node:crypto'
 import { lock } from '../db/lock'
 import type { Db, Prisma } from '../db/types'
+import { onlyPeople } from './built-in-accounts'
 import { hashKey } from './key-hash'
 
 /** Made from the master key, so that the link of any process works on all. */
@@ -9,7 +10,7 @@ export function setupTokenOf(secret: string): string {
 }
 
 export async function hasUsers(db: Pick<Db, 'user'>): Promise<boolean> {
-  return (await db.user.findFirst({ select: { id: true } })) !== null
+  return (await db.user.findFirst({ where: onlyPeople, select: { id: true } })) !== null
 }
 
 /** Does nothing, and gives false, if there is a user already. */

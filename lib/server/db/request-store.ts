@@ -33,6 +33,8 @@ export interface Creation {
   /** The uploads that its values name. */
   files?: string[]
   startLimit?: StartLimit
+  /** Writes what must exist exactly if the request does. By throwing, it keeps the request from being added. */
+  alongside?: (transaction: Transaction, requestId: string) => Promise<void>
 }
 
 export interface Change extends Creation {
@@ -141,6 +143,7 @@ export async function commitRequest(
       // After the insert, so that a repeated Idempotency-Key is found out first.
       if (change.startLimit) await requireStartLeft(transaction, state.facts, change.startLimit)
       await holdFiles(transaction, id, change.files ?? [])
+      await change.alongside?.(transaction, id)
     } else {
       const count = await updateRows(transaction, 'Request', { id, revision: before.revision }, summary)
       if (count === 0) return null

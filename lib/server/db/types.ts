@@ -1,7 +1,19 @@
 // The code is typed against the SQLite client. Only its types are imported, so the pages' bundles carry no client.
 import type { Prisma, PrismaClient } from './generated/sqlite/client'
 
-export type { Connection, Note, Prisma, Step, Task, User, Version, Workflow } from './generated/sqlite/client'
+export type {
+  Connection,
+  Note,
+  Prisma,
+  PublicForm,
+  Schedule,
+  Step,
+  Task,
+  User,
+  Version,
+  Webhook,
+  Workflow,
+} from './generated/sqlite/client'
 
 export type Db = PrismaClient
 export type Transaction = Prisma.TransactionClient

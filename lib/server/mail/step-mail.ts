@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { limits } from '../../limits'
 import { candidatesIn } from '../../nodes/assignees'
+import { isBuiltIn, noPersonBehind } from '../../nodes/built-in'
 import { isAddress, TOO_MANY_RECIPIENTS } from '../../nodes/kinds/email'
 import type { Fault, MailWork, WorkOptions, WorkResult } from '../../nodes/work'
 import { fromColumn } from '../db/text'
@@ -26,7 +27,8 @@ export async function sendStepMail(post: Post, work: MailWork, options: WorkOpti
 
   if (!earlier || isRefused(earlier)) {
     const { to, cc, replyTo } = await addressesOf(db, work)
-    if (to.length === 0) return failure(NOBODY)
+    if (to.length === 0)
+      return failure({ ...NOBODY, message: work.to.map(noPersonBehind).find(Boolean) ?? NOBODY.message })
     if (Math.max(to.length + cc.length, replyTo.length) > limits.mail.recipients) return failure(TOO_MANY_RECIPIENTS)
     const message = { subject: work.subject, letter: { paragraphs: work.body.split(/\r?\n\r?\n/) } }
     const row = toMailRow({ id, kind: 'email', requestId, to, cc, replyTo, ...message }, post.hasSmtp)
@@ -55,7 +57,8 @@ async function addressesOf(db: Db, work: MailWork): Promise<Required<Addresses>>
   const lookUp = async (recipients: string[]): Promise<string[]> => {
     const named = recipients.filter((recipient) => !isAddress(recipient))
     const people = candidatesIn(await findPeople(db, named)).map(({ person }) => person)
-    const addresses = [...recipients.filter(isAddress), ...people.filter(hasMailbox).map(({ email }) => email)]
+    const written = recipients.filter((email) => isAddress(email) && !isBuiltIn({ email }))
+    const addresses = [...written, ...people.filter(hasMailbox).map(({ email }) => email)]
     return [...new Set(addresses.map((address) => address.toLowerCase()))]
   }
   const to = await lookUp(work.to)

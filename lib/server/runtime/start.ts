@@ -1,6 +1,7 @@
 import { stepId } from '../../engine'
 import { limits } from '../../limits'
 import { createAuth } from '../auth/better-auth'
+import { addBuiltInAccounts } from '../auth/built-in-accounts'
 import { createAdminWithKey, setupTokenOf } from '../auth/first-admin'
 import { requireSameMasterKey } from '../auth/master-key'
 import { PasswordLinks } from '../auth/password-links'
@@ -30,6 +31,7 @@ export async function startRuntime(config: Config, installation: Installation): 
   const { db } = backend
   const secret = config.secret ?? readOrMakeMasterKey(config.dataFolder)
   if (backend.isShared) await requireSameMasterKey(db, secret)
+  await addBuiltInAccounts(db)
   if (config.adminKey) await createAdminWithKey(db, config.adminKey)
 
   const outbound = createOutbound({ allowHosts: config.allowHosts })

@@ -18,6 +18,67 @@ CREATE TABLE "Workflow" (
 );
 
 -- CreateTable
+CREATE TABLE "Webhook" (
+    "workflowKey" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "isOn" BOOLEAN NOT NULL,
+    "settings" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+
+    CONSTRAINT "Webhook_pkey" PRIMARY KEY ("workflowKey")
+);
+
+-- CreateTable
+CREATE TABLE "PublicForm" (
+    "workflowKey" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "isOn" BOOLEAN NOT NULL,
+    "perAddressAndHour" INTEGER NOT NULL,
+    "perHour" INTEGER NOT NULL,
+
+    CONSTRAINT "PublicForm_pkey" PRIMARY KEY ("workflowKey")
+);
+
+-- CreateTable
+CREATE TABLE "Schedule" (
+    "workflowKey" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "cron" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "tickAt" TIMESTAMP(3),
+    "dueAt" TIMESTAMP(3),
+    "problem" TEXT,
+
+    CONSTRAINT "Schedule_pkey" PRIMARY KEY ("workflowKey","id")
+);
+
+-- CreateTable
+CREATE TABLE "Arrival" (
+    "number" SERIAL NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "message" TEXT,
+    "requestId" TEXT,
+    "tickAt" TIMESTAMP(3),
+    "count" INTEGER NOT NULL DEFAULT 1,
+    "at" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Arrival_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "name" TEXT NOT NULL,
+    "count" INTEGER NOT NULL,
+    "endsAt" BIGINT NOT NULL,
+
+    CONSTRAINT "Tally_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
 CREATE TABLE "WorkflowEvent" (
     "number" SERIAL NOT NULL,
     "workflowKey" TEXT NOT NULL,
@@ -499,6 +560,21 @@ CREATE TABLE "Apikey" (
 );
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Webhook_token_key" ON "Webhook"("token");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "PublicForm_token_key" ON "PublicForm"("token");
+
+-- CreateIndex
+CREATE INDEX "Schedule_dueAt_idx" ON "Schedule"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Arrival_workflowKey_source_number_idx" ON "Arrival"("workflowKey", "source", "number");
+
+-- CreateIndex
+CREATE INDEX "Tally_endsAt_idx" ON "Tally"("endsAt");
+
+-- CreateIndex
 CREATE INDEX "WorkflowEvent_workflowKey_number_idx" ON "WorkflowEvent"("workflowKey", "number");
 
 -- CreateIndex
@@ -650,6 +726,18 @@ CREATE UNIQUE INDEX "Apikey_key_key" ON "Apikey"("key");
 
 -- CreateIndex
 CREATE INDEX "Apikey_referenceId_idx" ON "Apikey"("referenceId");
+
+-- AddForeignKey
+ALTER TABLE "Webhook" ADD CONSTRAINT "Webhook_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PublicForm" ADD CONSTRAINT "PublicForm_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Schedule" ADD CONSTRAINT "Schedule_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Arrival" ADD CONSTRAINT "Arrival_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "WorkflowEvent" ADD CONSTRAINT "WorkflowEvent_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;

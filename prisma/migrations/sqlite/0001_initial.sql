@@ -16,6 +16,63 @@ CREATE TABLE "Workflow" (
 );
 
 -- CreateTable
+CREATE TABLE "Webhook" (
+    "workflowKey" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "isOn" BOOLEAN NOT NULL,
+    "settings" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+    CONSTRAINT "Webhook_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "PublicForm" (
+    "workflowKey" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "isOn" BOOLEAN NOT NULL,
+    "perAddressAndHour" INTEGER NOT NULL,
+    "perHour" INTEGER NOT NULL,
+    CONSTRAINT "PublicForm_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Schedule" (
+    "workflowKey" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "cron" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "tickAt" DATETIME,
+    "dueAt" DATETIME,
+    "problem" TEXT,
+
+    PRIMARY KEY ("workflowKey", "id"),
+    CONSTRAINT "Schedule_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Arrival" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "workflowKey" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "outcome" TEXT NOT NULL,
+    "message" TEXT,
+    "requestId" TEXT,
+    "tickAt" DATETIME,
+    "count" INTEGER NOT NULL DEFAULT 1,
+    "at" DATETIME NOT NULL,
+    CONSTRAINT "Arrival_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Tally" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "count" INTEGER NOT NULL,
+    "endsAt" BIGINT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "WorkflowEvent" (
     "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "workflowKey" TEXT NOT NULL,
@@ -481,6 +538,21 @@ CREATE TABLE "Apikey" (
     "updatedAt" DATETIME NOT NULL,
     CONSTRAINT "Apikey_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Webhook_token_key" ON "Webhook"("token");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "PublicForm_token_key" ON "PublicForm"("token");
+
+-- CreateIndex
+CREATE INDEX "Schedule_dueAt_idx" ON "Schedule"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Arrival_workflowKey_source_number_idx" ON "Arrival"("workflowKey", "source", "number");
+
+-- CreateIndex
+CREATE INDEX "Tally_endsAt_idx" ON "Tally"("endsAt");
 
 -- CreateIndex
 CREATE INDEX "WorkflowEvent_workflowKey_number_idx" ON "WorkflowEvent"("workflowKey", "number");

@@ -1,4 +1,5 @@
 import { initialState } from '../../../engine'
+import { isBuiltIn } from '../../../nodes/built-in'
 import { settleForm } from '../../../nodes/fields'
 import { fileIdsIn } from '../../../nodes/form/cells'
 import { formContextOf } from '../../../nodes/request-facts'
@@ -6,15 +7,29 @@ import { isObject } from '../../../value'
 import { hashOf } from '../../../workflow/hash'
 import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
+import type { Creation } from '../../db/request-store'
 import { fromColumn } from '../../db/text'
 import { isUniqueViolation } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { invalid } from '../errors'
 import { findLiveVersion } from '../workflows/forms'
 import { requireTakingRequests } from '../workflows/state'
+import type { WorkflowState } from '../workflows/views'
 import { addRequest, factsOfNew } from './add'
 import { refusalOf, waitForCheck } from './submission'
 import { findStrangers, vouchFor } from './vouch'
+
+export interface Circumstances extends Pick<Creation, 'alongside'> {
+  idempotencyKey?: string
+  /** How long that key holds, if not for the installation's usual time. */
+  windowMs?: number
+}
+
+export interface Taken {
+  id: string
+  /** An earlier start under the same key made the request. */
+  isRepeat: boolean
+}
 
 /** Starts a request on the live version. Gives its id once it is on disk, and has passed any opening sync block. */
 export async function startRequest(
@@ -23,19 +38,35 @@ export async function startRequest(
   input: unknown,
   idempotencyKey?: string,
 ): Promise<string> {
-  const { plan, state } = await findLiveVersion(actor, key)
-  // One caller's key never finds another's request.
-  const scopedKey = idempotencyKey ? hashOf([actor.id, key, idempotencyKey]) : undefined
-  const earlier = scopedKey && (await findStartedWith(scopedKey))
-  if (!earlier) requireTakingRequests(state)
-  const id = earlier || (await create(actor, plan, input, scopedKey))
-
-  const mayBeChecked = earlier || plan.nodes.some(({ kind }) => kind.container === 'sync')
-  if (mayBeChecked) await passOpeningBlocks(id)
-  return id
+  const live = await findLiveVersion(actor, key)
+  const taken = await takeRequest(actor, live, input, { idempotencyKey })
+  await passOpeningBlocks(live.plan, taken)
+  return taken.id
 }
 
-async function create(actor: Actor, plan: Plan, input: unknown, scopedKey: string | undefined): Promise<string> {
+/** The first half of a start: the request is on disk, and its opening sync blocks may still be running. */
+export async function takeRequest(
+  actor: Actor,
+  { plan, state }: { plan: Plan; state: WorkflowState },
+  input: unknown,
+  { idempotencyKey, windowMs, alongside }: Circumstances,
+): Promise<Taken> {
+  // One caller's key never finds another's request.
+  const scopedKey = idempotencyKey ? hashOf([actor.id, plan.file.key, idempotencyKey]) : undefined
+  const earlier = scopedKey && (await findStartedWith(scopedKey, windowMs))
+  if (earlier) return { id: earlier, isRepeat: true }
+
+  requireTakingRequests(state)
+  try {
+    return { id: await create(actor, plan, input, { idempotencyKey: scopedKey, alongside }), isRepeat: false }
+  } catch (error) {
+    const winner = scopedKey && isUniqueViolation(error) && (await findStartedWith(scopedKey, windowMs))
+    if (!winner) throw error
+    return { id: winner, isRepeat: true }
+  }
+}
+
+async function create(actor: Actor, plan: Plan, input: unknown, marks: Circumstances): Promise<string> {
   if (!isObject(input)) throw invalid('invalid_input', [{ field: '', message: 'The input must be a JSON object' }])
   const given = await vouchFor(actor, plan.fields, input)
   const facts = factsOfNew(plan, actor)
@@ -48,21 +79,14 @@ async function create(actor: Actor, plan: Plan, input: unknown, scopedKey: strin
   const vouched = new Set(fileIdsIn(plan.fields, given))
   const files = fileIdsIn(plan.fields, values).filter((id) => vouched.has(id))
   const state = initialState(plan, facts, values)
-  try {
-    await addRequest(
-      plan,
-      { state, events: [] },
-      { idempotencyKey: scopedKey, files, startLimit: plan.settings.startLimit },
-    )
-    return state.facts.id
-  } catch (error) {
-    const winner = scopedKey && isUniqueViolation(error) && (await findStartedWith(scopedKey))
-    if (!winner) throw error
-    return winner
-  }
+  const startLimit = isBuiltIn(actor) ? undefined : plan.settings.startLimit
+  await addRequest(plan, { state, events: [] }, { ...marks, files, startLimit })
+  return state.facts.id
 }
 
-async function passOpeningBlocks(id: string): Promise<void> {
+export async function passOpeningBlocks(plan: Plan, { id, isRepeat }: Taken): Promise<void> {
+  const mayBeChecked = isRepeat || plan.nodes.some(({ kind }) => kind.container === 'sync')
+  if (!mayBeChecked) return
   const { db } = runtime()
   await waitForCheck(id, async () => (await db.request.count({ where: { id, submission: 'checking' } })) === 0)
   const refused = await db.request.findFirst({
@@ -79,10 +103,13 @@ async function passOpeningBlocks(id: string): Promise<void> {
   })
 }
 
-async function findStartedWith(idempotencyKey: string): Promise<string | undefined> {
-  const { db, config } = runtime()
+async function findStartedWith(
+  idempotencyKey: string,
+  windowMs = runtime().config.idempotencyWindowMs,
+): Promise<string | undefined> {
+  const { db } = runtime()
   const request = await db.request.findUnique({ where: { idempotencyKey }, select: { id: true, createdAt: true } })
-  if (!request || Date.now() - request.createdAt.getTime() < config.idempotencyWindowMs) return request?.id
+  if (!request || Date.now() - request.createdAt.getTime() < windowMs) return request?.id
 
   await db.request.updateMany({ where: { id: request.id }, data: { idempotencyKey: null } })
   return undefined

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { isBuiltIn } from '../../../nodes/built-in'
 import type { Person } from '../../../nodes/kind'
 import { type Actor, toPerson } from '../../auth/actor'
 import { toLabel } from '../../db/text'
@@ -10,7 +11,13 @@ import { containing } from '../search'
 
 const PEOPLE_LISTED = 20
 
-export const emailAddress = z.string().trim().toLowerCase().max(254).pipe(z.email())
+export const emailAddress = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .pipe(z.email())
+  .refine((email) => !isBuiltIn({ email }), 'is kept for a built-in account')
 
 /** `field` is the input that named them. */
 export async function findActiveUser(db: Pick<Transaction, 'user'>, email: string, field: string): Promise<User> {

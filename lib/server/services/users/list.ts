@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Person } from '../../../nodes/kind'
 import { type Actor, toPerson } from '../../auth/actor'
+import { onlyPeople } from '../../auth/built-in-accounts'
 import { toLabel } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
@@ -39,6 +40,7 @@ export async function listUsers(actor: Actor, query: unknown = {}): Promise<Page
   } satisfies Record<string, Prisma.UserWhereInput>
   const rows = await runtime().db.user.findMany({
     where: {
+      ...onlyPeople,
       email: { gt: after },
       ...(q && { OR: [{ name: containing(q) }, { email: containing(q) }] }),
       ...(group && { memberships: { some: { group: group.toLowerCase() } } }),

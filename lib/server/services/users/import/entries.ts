@@ -1,5 +1,6 @@
 // What each row of a file says about a person.
 import { limits } from '../../../../limits'
+import { isBuiltIn } from '../../../../nodes/built-in'
 import { headingKey, likeliestSheet, recordsOf } from '../../../../sheet/headings'
 import { attempt, type Row, type RowProblem, type Sheet, SheetError } from '../../../../sheet/sheet'
 import { readYesOrNo } from '../../../../sheet/values'
@@ -101,6 +102,7 @@ function readEntry(
 function readEmail(text: string): string {
   const { data } = emailAddress.safeParse((/^[^<]*<([^<>]+)>$/.exec(text)?.[1] ?? text).replace(/^mailto:/i, ''))
   if (data) return data
+  if (isBuiltIn({ email: text })) throw new SheetError(`"${text.slice(0, 100)}" is kept for a built-in account.`)
   throw new SheetError(text ? `"${text.slice(0, 100)}" is not an email address.` : 'The email is missing.')
 }
 

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { setImmediate as breathe } from 'node:timers/promises'
 import type { Role } from '../../../auth/actor'
+import { onlyPeople } from '../../../auth/built-in-accounts'
 import type { Transaction } from '../../../db/types'
 import { runtime } from '../../../runtime/current'
 import type { Change, Directory, Profile } from './plan'
@@ -16,7 +17,7 @@ export interface StoredDirectory {
 
 export async function readDirectory(db: Pick<Transaction, 'user' | 'membership'>): Promise<StoredDirectory> {
   const select = { id: true, email: true, name: true, role: true, banned: true, managerId: true }
-  const users = await db.user.findMany({ select })
+  const users = await db.user.findMany({ where: onlyPeople, select })
   await breathe()
   const groups = new Map(users.map(({ id }): [string, string[]] => [id, []]))
   for (const { userId, group } of await db.membership.findMany()) groups.get(userId)?.push(group)
