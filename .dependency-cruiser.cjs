@@ -4,7 +4,7 @@ const LAYERS = [
   ['components'],
   ['lib/actions', 'lib/queries'],
   ['lib/server'],
-  ['lib/trial'],
+  ['lib/trial', 'lib/bpmn'],
   ['lib/engine', 'lib/checks'],
   ['lib/nodes', 'lib/workflow'],
   ['lib/expression', 'lib/sheet'],

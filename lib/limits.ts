@@ -15,6 +15,7 @@ export const limits = {
   nodesPerWorkflow: 2000,
   edgesPerWorkflow: 10_000,
   notesPerWorkflow: 200,
+  todo: { perNode: 50, length: 2000 },
   workflowFileBytes: 8 * MEGABYTE,
   /** Of each kind: sub-workflows, modules and connections. */
   partsPerExport: 200,
@@ -174,6 +175,18 @@ export const limits = {
     rows: 20_000,
     columns: 100,
     cells: 500_000,
+    memoryMegabytes: 512,
+    readMs: 30 * SECOND,
+  },
+  /** Of a BPMN file. Steps of one name are told apart by what is within `namesakeDistance` flows of them. */
+  bpmn: {
+    bytes: 5 * MEGABYTE,
+    elements: 100_000,
+    depth: 64,
+    processes: 50,
+    coordinate: 10_000_000,
+    namesakeDistance: 50,
+    warningsListed: 20,
     memoryMegabytes: 512,
     readMs: 30 * SECOND,
   },

@@ -27,6 +27,7 @@ import { syntax } from './rules/syntax'
 import { rowNeverMatches, tableCells } from './rules/table'
 import { tangledCycle } from './rules/tangled-cycle'
 import { taskTerms } from './rules/task-terms'
+import { todo } from './rules/todo'
 import { unreachable } from './rules/unreachable'
 import { unsafeRepeat } from './rules/unsafe-repeat'
 import { waitInSync } from './rules/wait-in-sync'
@@ -37,6 +38,7 @@ export type { Problem }
 
 const rules: Rule[] = [
   start,
+  todo,
   config,
   admission,
   taskTerms,

@@ -27,6 +27,12 @@ export class Dominators {
     return this.#rank.get(id)
   }
 
+  /** The last node before this one on every way to it. The start has none. */
+  nearestOf(id: string): string | undefined {
+    const rank = this.#rank.get(id)
+    return rank ? this.order[this.#nearest[rank] as number] : undefined
+  }
+
   /** A node dominates itself. */
   dominates(dominator: string, id: string): boolean {
     const wanted = this.#rank.get(dominator)

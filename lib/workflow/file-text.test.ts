@@ -24,7 +24,11 @@ test.each([
   ['UTF-16 without a mark', Buffer.from('{"format":1}', 'utf16le'), /not UTF-8/],
   ['Latin-1', Buffer.from(text, 'latin1'), /not UTF-8/],
   ['nothing', '\n', /empty/],
-  ['a word without quotes', text.replace('"format": 1', '\n\n\n\n\n\n\n\n"format": one'), /^Line 10: It is not valid JSON/],
+  [
+    'a word without quotes',
+    text.replace('"format": 1', '\n\n\n\n\n\n\n\n"format": one'),
+    /^Line 10: It is not valid JSON/,
+  ],
   ['a missing comma', text.replace('1,', '1'), /^Line 3: It is not valid JSON/],
   ['a comment', `// Mine\n${text}`, /^Line 1: It is not valid JSON/],
   ['a file that is cut off', '{\n"format": 1,\n"nodes": [\n', /^Line 3: It is not valid JSON/],
@@ -47,5 +51,7 @@ test.each([
 
 test('a file over the limit is refused unread', async () => {
   const source = { size: limits.workflowFileBytes + 1, arrayBuffer: () => Promise.reject(new Error('It was read')) }
-  expect((await readWorkflowFile(source)).faults.map(describeFault)).toEqual([expect.stringContaining('larger than 8 MB')])
+  expect((await readWorkflowFile(source)).faults.map(describeFault)).toEqual([
+    expect.stringContaining('larger than 8 MB'),
+  ])
 })

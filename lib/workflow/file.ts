@@ -36,6 +36,8 @@ export const nodeSchema = z.strictObject({
   /** Left out of the Progress Path for those who do not see the data of steps. */
   hidden: z.boolean().optional(),
   pin: pinSchema.optional(),
+  /** What an import has left for an author. Each entry refuses publishing until it is ticked off. */
+  todo: z.array(z.string().max(limits.todo.length)).max(limits.todo.perNode).optional(),
 })
 
 const edgeSchema = z.strictObject({ from: identifier, port: z.string().max(64).default(DEFAULT_PORT), to: identifier })

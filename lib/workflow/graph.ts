@@ -13,6 +13,7 @@ export class Graph {
   readonly dominators: Dominators
   /** The nodes with two or more forward edges coming in. */
   readonly joins: ReadonlySet<string>
+  readonly sendBacks: readonly WorkflowEdge[]
   readonly #outgoing = new Map<string, WorkflowEdge[]>()
   readonly #incoming = new Map<string, WorkflowEdge[]>()
   readonly #sendBacks: ReadonlySet<WorkflowEdge>
@@ -35,7 +36,8 @@ export class Graph {
       (id) => this.outgoing(id).map((edge) => edge.to),
       (id) => this.incoming(id).map((edge) => edge.from),
     )
-    this.#sendBacks = new Set(this.edges.filter((edge) => this.dominators.dominates(edge.to, edge.from)))
+    this.sendBacks = this.edges.filter((edge) => this.dominators.dominates(edge.to, edge.from))
+    this.#sendBacks = new Set(this.sendBacks)
     const forwardEdgesInto = (id: string): number => this.incoming(id).filter((edge) => !this.isSendBack(edge)).length
     this.joins = new Set([...this.nodes.keys()].filter((id) => forwardEdgesInto(id) >= 2))
   }

@@ -46,12 +46,20 @@ test('a $schema key is valid, and no part of the hash', () => {
 test.each([
   ['an unknown kind', withNode({ kind: 'aproval' }), '/nodes/1/kind enum'],
   ['a misspelt setting', withNode(action({ retires: 2 })), '/nodes/1/config additionalProperties'],
-  ['a setting of another kind', withNode(approval(['a@b.example'], { url: '' })), '/nodes/1/config additionalProperties'],
+  [
+    'a setting of another kind',
+    withNode(approval(['a@b.example'], { url: '' })),
+    '/nodes/1/config additionalProperties',
+  ],
   ['a number in quotes', withNode(action({ retries: '2' })), '/nodes/1/config/retries type'],
   ['a number out of range', withNode(action({ retries: 11 })), '/nodes/1/config/retries maximum'],
   ['a duration in words', withNode(action({ timeout: '30s' })), '/nodes/1/config/timeout pattern'],
   ['a rule without a condition', withNode(decision({ large: undefined })), '/nodes/1/config/rules/0 required'],
-  ['an unknown type of field', withNode(trigger([{ name: 'a', type: 'string' }])), '/nodes/1/config/fields/0/type enum'],
+  [
+    'an unknown type of field',
+    withNode(trigger([{ name: 'a', type: 'string' }])),
+    '/nodes/1/config/fields/0/type enum',
+  ],
   ['a missing config', { ...withNode(end()), nodes: [{ id: 'ask', kind: 'approval' }] }, '/nodes/0 required'],
   ['an edge without an end', { ...withNode(end()), edges: [{ from: 'start' }] }, '/edges/0 required'],
   ['a key with capitals', { ...withNode(end()), key: 'My Flow' }, '/key pattern'],

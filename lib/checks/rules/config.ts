@@ -1,3 +1,4 @@
+import { PLACEHOLDER } from '../../nodes/placeholder'
 import { kindOf, kinds } from '../../nodes/registry'
 import { fieldName } from '../../nodes/settings'
 import { checkAgainst, NOT_KNOWN } from '../../workflow/issues'
@@ -39,7 +40,9 @@ function* inNodes(draft: Draft): Iterable<Finding> {
     if (ids.has(id)) yield { node: id, message: `Two nodes have the id "${id}". Give each its own.` }
     ids.add(id)
     if (!NODE_ID.test(id)) yield { node: id, message: `The id "${id}" may hold only letters, digits, "_" and "-".` }
-    if (!kindOf(node.kind)) {
+    if (node.kind === PLACEHOLDER) {
+      yield { node: id, message: `${name} is a placeholder. Choose a kind for it, or delete it.` }
+    } else if (!kindOf(node.kind)) {
       const known = Object.keys(kinds).join(', ')
       yield { node: id, message: `${name} is of the unknown kind "${node.kind}". Use one of: ${known}.` }
     }

@@ -55,7 +55,8 @@ export const exportSchema = workflowFileSchema
       else if (key !== name.split('@')[0]) refuse(['key'], `must be the key that it is listed under`)
       else if (!Object.hasOwn(workflows, key)) refuse([], `is another version of "${key}", which is not in the file`)
       for (const [called, label] of Object.entries(froze?.workflows ?? {})) {
-        if (workflows[label]?.key !== called) refuse(['froze', 'workflows', called], 'names no version of it in the file')
+        if (workflows[label]?.key !== called)
+          refuse(['froze', 'workflows', called], 'names no version of it in the file')
       }
     }
   })

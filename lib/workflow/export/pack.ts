@@ -85,7 +85,9 @@ export function withConnectionsNamed(
     ...written,
     nodes: written.nodes.map((node) => {
       const { connection } = node.config
-      return typeof connection === 'string' ? { ...node, config: { ...node.config, connection: nameOf(connection) } } : node
+      return typeof connection === 'string'
+        ? { ...node, config: { ...node.config, connection: nameOf(connection) } }
+        : node
     }),
   })
   const inOperations = (operations: Parts['operations'] = {}): Parts['operations'] =>
@@ -110,7 +112,10 @@ function unlessEmpty<Value>(entries: Entries<Value>): Record<string, Value> | un
   return entries.length > 0 ? sorted(entries) : undefined
 }
 
-function differing<Value>(mine: Record<string, Value>, usual: Record<string, Value>): Record<string, Value> | undefined {
+function differing<Value>(
+  mine: Record<string, Value>,
+  usual: Record<string, Value>,
+): Record<string, Value> | undefined {
   return unlessEmpty(Object.entries(mine).filter(([name, value]) => !isEqual(value as Json, usual[name] as Json)))
 }
 
