@@ -70,7 +70,10 @@ export const limits = {
   callWindowMs: { min: SECOND, max: 24 * HOUR },
   /** A call waits this long for its turn in a worker. For a later turn, its step waits. */
   turnWaitMs: 2 * SECOND,
+  /** Added to the window, since calls that leave evenly do not arrive evenly. */
+  turnMarginMs: 100,
   tokenRenewalMs: 20 * SECOND,
+  connectionSignInMs: 600 * SECOND,
   connectionTestMs: 15 * SECOND,
   grantsPerSave: 500,
   connectMs: 10 * SECOND,

@@ -1,4 +1,14 @@
-import { Inbox, ListChecks, type LucideIcon, OctagonAlert, Package, Settings, SquarePen, Workflow } from 'lucide-react'
+import {
+  Inbox,
+  ListChecks,
+  type LucideIcon,
+  OctagonAlert,
+  Package,
+  Plug,
+  Settings,
+  SquarePen,
+  Workflow,
+} from 'lucide-react'
 
 export interface ShellUser {
   name: string
@@ -25,6 +35,7 @@ const destinations: readonly Destination[] = [
   { label: 'Requests', href: '/requests', icon: ListChecks },
   { label: 'New request', href: '/start', icon: SquarePen },
   { label: 'Workflows', href: '/workflows', icon: Workflow, roles: ['admin', 'author'] },
+  { label: 'Connections', href: '/connections', icon: Plug, roles: ['admin', 'author'] },
   { label: 'Modules', href: '/modules', icon: Package, roles: ['admin', 'author'] },
   { label: 'Blocked', href: '/blocked', icon: OctagonAlert, roles: ['admin'], count: 'blocked' },
   { label: 'Settings', href: '/settings', icon: Settings },

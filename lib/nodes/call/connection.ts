@@ -19,6 +19,9 @@ const webUrl = line
   )
   .refine((text) => !new URL(text).username && !new URL(text).password, 'must not hold a user name or a password')
 
+/** `client_secret` above all: settings are no place for it. */
+const SET_FOR_YOU = /^(client_(id|secret)|code_challenge(_method)?|grant_type|redirect_uri|response_type|scope|state)$/
+
 const oauth = {
   tokenUrl: webUrl,
   clientId: line,
@@ -26,7 +29,13 @@ const oauth = {
   /** Providers must take the client's secret as Basic authentication, but some take it only in the body. */
   clientAuth: z.enum(['basic', 'body']).default('basic'),
   /** What else a provider asks for, such as `audience` or `access_type`. */
-  parameters: z.record(line, line).default({}),
+  parameters: z
+    .record(line, line)
+    .superRefine((parameters, context) => {
+      const name = Object.keys(parameters).find((key) => SET_FOR_YOU.test(key))
+      if (name) context.addIssue(`must not hold ${name}, which is set for you`)
+    })
+    .default({}),
 }
 
 const authSchema = z.discriminatedUnion('type', [
@@ -109,6 +118,11 @@ export function secretNamesOf(settings: ConnectionSettings): SecretName[] {
 export function lacksSecrets(settings: ConnectionSettings, secrets: Secrets): boolean {
   if (settings.kind === 'postgres' || settings.auth.type === 'none' || settings.auth.type === 'oauth_code') return false
   return !secretNamesOf(settings).some((name) => secrets[name])
+}
+
+/** Its OAuth settings, if it is one that a person signs in to. */
+export function signInOf(settings: ConnectionSettings): Extract<Auth, { type: 'oauth_code' }> | undefined {
+  return settings.kind === 'http' && settings.auth.type === 'oauth_code' ? settings.auth : undefined
 }
 
 export function addressOf(settings: ConnectionSettings): string {

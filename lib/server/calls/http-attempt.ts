@@ -22,7 +22,7 @@ const SHORTEST_PAUSE_MS = 1000
 
 /** One attempt of an Action: its connection, its turn, its files and all its pages. */
 export class HttpAttempt {
-  readonly #deadline: number
+  #deadline: number
   readonly #exchanges: Exchange[] = []
   /** Of every token that it has used. */
   #spellings: string[] = []
@@ -81,8 +81,9 @@ export class HttpAttempt {
   }
 
   async #send(call: OutboundCall, page?: number): Promise<WorkResult> {
-    await this.#takeTurn()
+    // The token comes first: calls that waited for it with their turns in hand would all leave at once.
     const isTokenNew = await this.#renewToken(false)
+    await this.#takeTurn()
     const result = await this.#exchange(call, page)
     // A token can be revoked before its time, and a 401 says that nothing was done.
     const isTurnedAway = !result.ok && this.#exchanges.at(-1)?.status === 401 && !result.wasRedirected
@@ -95,25 +96,20 @@ export class HttpAttempt {
     if (!this.#connection) return
     const { signal, requestId, turnAt } = this.options
     const isFirst = this.#exchanges.length === 0
-    await waitForTurn(this.means.store.db, this.#connection, {
+    this.#deadline += await waitForTurn(this.means.store.db, this.#connection, {
       deadline: this.#deadline,
       signal,
+      requestId,
       canDefer: isFirst && requestId !== undefined,
       reservedAt: isFirst ? turnAt : undefined,
     })
   }
 
   async #renewToken(wasRefused: boolean): Promise<boolean> {
-    let connection = this.#connection
+    const connection = this.#connection
     if (!connection || !('tokenUrl' in connection.settings.auth) || !(wasRefused || needsToken(connection)))
       return false
-    const { revision } = connection
-    connection = (await this.means.tokens.renew(connection)) as OpenConnection<HttpSettings>
-    if (connection.revision !== revision) {
-      const fault = { code: 'token_failed', message: 'The connection was changed while its token was being renewed' }
-      throw new GiveUp({ ok: false, fault, retry: 'always' })
-    }
-    this.#connection = connection
+    this.#connection = (await this.means.tokens.renew(connection)) as OpenConnection<HttpSettings>
     return true
   }
 

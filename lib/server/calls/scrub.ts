@@ -4,15 +4,20 @@ import { isObject, type Json } from '../../value'
 /** Taking a shorter one out would damage the data that happens to hold it. */
 export const SHORTEST_SECRET = 8
 
+const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' }
+
+/** As they are, and as a URL, JSON text or XML would hold them. */
 export function spellingsOf(secrets: string[]): string[] {
   const spellings = secrets
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [
       secret,
       encodeURIComponent(secret.toWellFormed()),
+      encodeURIComponent(secret.toWellFormed()).replace(/%../g, (code) => code.toLowerCase()),
       new URLSearchParams({ '': secret }).toString().slice(1),
       JSON.stringify(secret).slice(1, -1),
       secret.replaceAll('/', '\\/'),
+      secret.replace(/[&<>"]/g, (character) => entities[character] as string),
     ])
   return [...new Set(spellings)].sort((left, right) => right.length - left.length)
 }

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { limits } from '../../limits'
-import type { OAuth } from '../../nodes/call/connection'
+import { bindingOf, type OAuth } from '../../nodes/call/connection'
+import type { Fault } from '../../nodes/work'
 import type { Outbound } from '../outbound'
 import type { ConnectionStore, OpenConnection, Token } from './connection-store'
-import { giveUp } from './give-up'
-import { requestToken } from './token-request'
+import { GiveUp, giveUp, toFailure } from './give-up'
+import { requestToken, TokenRefusal } from './token-request'
 
 const POLL_MS = 100
+const CHANGED = { code: 'token_failed', message: 'The connection was changed while a token was being fetched for it' }
 
 /** Keeps OAuth tokens fresh. However many steps and processes find one expired, it is renewed once. */
 export class Tokens {
@@ -26,49 +28,70 @@ export class Tokens {
     return renewal
   }
 
-  async #renew(stale: OpenConnection): Promise<OpenConnection> {
-    const { connection: rows } = this.store.db
-    const unchanged = { name: stale.name, revision: stale.revision, token: stale.sealedToken }
-    for (;;) {
-      const now = new Date()
-      const { count } = await rows.updateMany({
-        where: { ...unchanged, OR: [{ renewingUntil: null }, { renewingUntil: { lte: now } }] },
-        data: { renewingUntil: new Date(now.getTime() + 1.5 * limits.tokenRenewalMs) },
-      })
-      if (count > 0) break
-      const row = await rows.findUnique({ where: { name: stale.name } })
-      if (!row) throw giveUp('connection_missing', `The connection "${stale.name}" is gone`)
-      if (row.revision !== stale.revision || row.token !== stale.sealedToken) return this.store.open(row)
-      await sleep(POLL_MS)
-    }
-
-    let sealedToken = stale.sealedToken
+  /** Trades the code that a person came back with for a token, and stores that. Gives what went wrong, if anything. */
+  async redeem(connection: OpenConnection, grant: Record<string, string>): Promise<Fault | undefined> {
+    const { name, revision } = connection
     try {
-      const token = await this.#request(stale)
-      sealedToken = this.store.seal(stale, token)
-      return { ...stale, token, sealedToken }
+      const token = await this.#request(connection, { grant_type: 'authorization_code', ...grant })
+      const { count } = await this.store.db.connection.updateMany({
+        where: { name, revision },
+        data: { token: this.store.seal(connection, token), renewingUntil: null },
+      })
+      return count > 0 ? undefined : CHANGED
+    } catch (error) {
+      return toFailure(error).fault
+    }
+  }
+
+  async #renew(stale: OpenConnection): Promise<OpenConnection> {
+    for (let connection = stale; ; await sleep(POLL_MS)) {
+      const lease = await this.#claim(connection)
+      if (lease) return this.#replaceToken(connection, lease)
+
+      const row = await this.store.db.connection.findUnique({ where: { name: stale.name } })
+      if (!row) throw giveUp('connection_missing', `The connection "${stale.name}" is gone`)
+      connection = this.store.open(row)
+      if (bindingOf(connection.settings) !== bindingOf(stale.settings))
+        throw new GiveUp({ ok: false, fault: CHANGED, retry: 'always' })
+      if (connection.sealedToken !== stale.sealedToken && !needsToken(connection)) return connection
+    }
+  }
+
+  /** Undefined if another process is renewing it, or it is no longer as it was read. */
+  async #claim({ name, revision, sealedToken }: OpenConnection): Promise<Date | undefined> {
+    const lease = new Date(Date.now() + 1.5 * limits.tokenRenewalMs)
+    const isFree = [{ renewingUntil: null }, { renewingUntil: { lte: new Date() } }]
+    const { count } = await this.store.db.connection.updateMany({
+      where: { name, revision, token: sealedToken, OR: isFree },
+      data: { renewingUntil: lease },
+    })
+    return count > 0 ? lease : undefined
+  }
+
+  async #replaceToken(connection: OpenConnection, lease: Date): Promise<OpenConnection> {
+    const { name } = connection
+    let { sealedToken } = connection
+    try {
+      const token = await this.#request(connection, renewalGrantOf(connection))
+      sealedToken = this.store.seal(connection, token)
+      return { ...connection, token, sealedToken }
+    } catch (error) {
+      const isDead = error instanceof TokenRefusal && error.reason === 'invalid_grant'
+      if (!isDead || authOf(connection).type !== 'oauth_code') throw error
+      // So that its page asks for a new sign-in, and no other step offers the dead token again.
+      sealedToken = null
+      throw giveUp('token_failed', `The sign-in of "${name}" has expired or was revoked. Press Connect on its page`)
     } finally {
-      // Not by its revision: a new title, saved meanwhile, must not lose the only refresh token that still works.
-      await rows.updateMany({
-        where: { ...unchanged, revision: stale.sealedToken === null ? stale.revision : undefined },
+      // Whatever drops the token ends the lease too. A new title does neither, and so loses no refresh token.
+      await this.store.db.connection.updateMany({
+        where: { name, renewingUntil: lease },
         data: { token: sealedToken, renewingUntil: null },
       })
     }
   }
 
-  #request({ name, settings, secrets, token }: OpenConnection): Promise<Token> {
-    const { auth } = settings as { auth: OAuth }
-    if (auth.type === 'oauth_client') {
-      const grant = { ...auth.parameters, grant_type: 'client_credentials', ...(auth.scope && { scope: auth.scope }) }
-      return requestToken(this.outbound, auth, secrets, grant)
-    }
-    if (!token?.refreshToken) {
-      throw giveUp('credentials_missing', `The connection "${name}" has to be signed in. Press Connect on its page`)
-    }
-    return requestToken(this.outbound, auth, secrets, {
-      grant_type: 'refresh_token',
-      refresh_token: token.refreshToken,
-    })
+  #request(connection: OpenConnection, grant: Record<string, string>): Promise<Token> {
+    return requestToken(this.outbound, authOf(connection), connection.secrets, grant)
   }
 }
 
@@ -76,4 +99,19 @@ export function needsToken({ settings, token }: OpenConnection): boolean {
   return (
     settings.kind === 'http' && 'tokenUrl' in settings.auth && (!token || (token.renewAt ?? Infinity) <= Date.now())
   )
+}
+
+function authOf({ settings }: OpenConnection): OAuth {
+  return (settings as { auth: OAuth }).auth
+}
+
+function renewalGrantOf(connection: OpenConnection): Record<string, string> {
+  const { name, secrets, token } = connection
+  const { type, parameters, scope } = authOf(connection)
+  if (type === 'oauth_client') {
+    if (secrets.clientSecret) return { ...parameters, grant_type: 'client_credentials', ...(scope && { scope }) }
+    throw giveUp('credentials_missing', `The connection "${name}" has no client secret yet. Enter it on its page`)
+  }
+  if (token?.refreshToken) return { grant_type: 'refresh_token', refresh_token: token.refreshToken }
+  throw giveUp('credentials_missing', `The connection "${name}" has to be signed in. Press Connect on its page`)
 }

@@ -21,6 +21,8 @@ export interface OutgoingRequest {
   /** By lower-case name. They may hold credentials, so they stay with the origin that the author named. */
   authorHeaders: Map<string, string>
   body?: { bytes: Uint8Array; mediaType: string }
+  /** The values of the call's `keyParameters`. */
+  keys?: string[]
 }
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/
@@ -57,7 +59,8 @@ export function firstRequest(work: OutboundCall, idempotencyKey: string): Outgoi
   const body = payload
     ? { bytes: payload.bytes, mediaType: 'application/octet-stream' }
     : encodeBody(work.body, authorHeaders.get('content-type'))
-  return { method: work.method, url, idempotencyKey, authorHeaders, body }
+  const keys = (work.keyParameters ?? []).flatMap((name) => url.searchParams.getAll(name))
+  return { method: work.method, url, idempotencyKey, authorHeaders, body, keys }
 }
 
 export function isRedirect(status: number): boolean {
@@ -71,13 +74,18 @@ export function redirectedRequest(previous: OutgoingRequest, status: number, loc
   if (!url)
     throw new CallError('invalid_redirect', 'The service redirected to something other than an http or https URL')
 
-  const authorHeaders = new Map(url.origin === previous.url.origin ? previous.authorHeaders : [])
+  const isSameOrigin = url.origin === previous.url.origin
+  const authorHeaders = new Map(isSameOrigin ? previous.authorHeaders : [])
+  // A service that has moved often copies the whole query into its redirect, key and all.
+  for (const [name, value] of isSameOrigin ? [] : [...url.searchParams]) {
+    if (previous.keys?.includes(value)) url.searchParams.delete(name, value)
+  }
   const becomesGet =
     status === 303 ? previous.method !== 'HEAD' : (status === 301 || status === 302) && previous.method === 'POST'
   if (!becomesGet) return { ...previous, url, authorHeaders }
 
   for (const name of BODY_HEADERS) authorHeaders.delete(name)
-  return { method: 'GET', url, authorHeaders, idempotencyKey: previous.idempotencyKey }
+  return { method: 'GET', url, authorHeaders, idempotencyKey: previous.idempotencyKey, keys: previous.keys }
 }
 
 /** Our own headers, and the author's over them. */

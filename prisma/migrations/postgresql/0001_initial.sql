@@ -171,8 +171,22 @@ CREATE TABLE "ConnectionTurn" (
     "number" SERIAL NOT NULL,
     "connectionName" TEXT NOT NULL,
     "at" TIMESTAMP(3) NOT NULL,
+    "isTaken" BOOLEAN NOT NULL,
+    "requestId" TEXT,
 
     CONSTRAINT "ConnectionTurn_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "ConnectionSignIn" (
+    "stateHash" TEXT NOT NULL,
+    "connectionName" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "verifier" TEXT NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "ConnectionSignIn_pkey" PRIMARY KEY ("stateHash")
 );
 
 -- CreateTable
@@ -593,6 +607,12 @@ CREATE UNIQUE INDEX "Scenario_workflowKey_name_key" ON "Scenario"("workflowKey",
 CREATE INDEX "ConnectionTurn_connectionName_at_idx" ON "ConnectionTurn"("connectionName", "at");
 
 -- CreateIndex
+CREATE INDEX "ConnectionTurn_connectionName_isTaken_at_idx" ON "ConnectionTurn"("connectionName", "isTaken", "at");
+
+-- CreateIndex
+CREATE INDEX "ConnectionSignIn_connectionName_idx" ON "ConnectionSignIn"("connectionName");
+
+-- CreateIndex
 CREATE INDEX "Operation_connectionName_idx" ON "Operation"("connectionName");
 
 -- CreateIndex
@@ -771,6 +791,9 @@ ALTER TABLE "ConnectionGrant" ADD CONSTRAINT "ConnectionGrant_workflowKey_fkey" 
 
 -- AddForeignKey
 ALTER TABLE "ConnectionTurn" ADD CONSTRAINT "ConnectionTurn_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection"("name") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ConnectionSignIn" ADD CONSTRAINT "ConnectionSignIn_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection"("name") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Operation" ADD CONSTRAINT "Operation_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection"("name") ON DELETE CASCADE ON UPDATE CASCADE;

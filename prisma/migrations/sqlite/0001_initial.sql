@@ -167,7 +167,20 @@ CREATE TABLE "ConnectionTurn" (
     "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "connectionName" TEXT NOT NULL,
     "at" DATETIME NOT NULL,
+    "isTaken" BOOLEAN NOT NULL,
+    "requestId" TEXT,
     CONSTRAINT "ConnectionTurn_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection" ("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ConnectionSignIn" (
+    "stateHash" TEXT NOT NULL PRIMARY KEY,
+    "connectionName" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "verifier" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL,
+    CONSTRAINT "ConnectionSignIn_connectionName_fkey" FOREIGN KEY ("connectionName") REFERENCES "Connection" ("name") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -571,6 +584,12 @@ CREATE UNIQUE INDEX "Scenario_workflowKey_name_key" ON "Scenario"("workflowKey",
 
 -- CreateIndex
 CREATE INDEX "ConnectionTurn_connectionName_at_idx" ON "ConnectionTurn"("connectionName", "at");
+
+-- CreateIndex
+CREATE INDEX "ConnectionTurn_connectionName_isTaken_at_idx" ON "ConnectionTurn"("connectionName", "isTaken", "at");
+
+-- CreateIndex
+CREATE INDEX "ConnectionSignIn_connectionName_idx" ON "ConnectionSignIn"("connectionName");
 
 -- CreateIndex
 CREATE INDEX "Operation_connectionName_idx" ON "Operation"("connectionName");

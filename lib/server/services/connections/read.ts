@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { addressOf, lacksSecrets, secretNamesOf } from '../../../nodes/call/connection'
+import { addressOf, lacksSecrets, secretNamesOf, signInOf } from '../../../nodes/call/connection'
 import { type Actor, toPerson } from '../../auth/actor'
 import type { OpenConnection } from '../../calls/connection-store'
 import type { Prisma } from '../../db/types'
@@ -38,18 +38,14 @@ export async function getConnection(actor: Actor, name: string): Promise<Connect
   const row = await db.connection.findUnique({ where: { name: parseId(name) }, include })
   if (!row) throw notFound('connection')
   const opened = calls.store.open(row)
+  const endsAt = endOfSignIn(opened)
   return {
     ...toSummary(actor, row, opened),
     settings: opened.settings,
     secretsSet: secretNamesOf(opened.settings).filter((secret) => opened.secrets[secret]),
     usedBy: await liveUsersOf(name),
-    redirectUri: redirectUri(),
+    signInEndsAt: endsAt === undefined ? null : new Date(endsAt).toISOString(),
   }
-}
-
-/** The same for every connection, so that it can be registered before there is one. */
-export function redirectUri(): string {
-  return `${runtime().config.publicUrl}/api/oauth/callback`
 }
 
 function toSummary(actor: Actor, row: Row, opened: OpenConnection): ConnectionSummary {
@@ -68,7 +64,12 @@ function toSummary(actor: Actor, row: Row, opened: OpenConnection): ConnectionSu
   }
 }
 
-function lackOf({ settings, secrets, token, isUnreadable }: OpenConnection): ConnectionSummary['lacks'] {
-  if (isUnreadable || lacksSecrets(settings, secrets)) return 'credentials'
-  return settings.kind === 'http' && settings.auth.type === 'oauth_code' && !token ? 'sign_in' : null
+function lackOf(opened: OpenConnection): ConnectionSummary['lacks'] {
+  if (opened.isUnreadable || lacksSecrets(opened.settings, opened.secrets)) return 'credentials'
+  const isSignedIn = opened.token && (endOfSignIn(opened) ?? Infinity) > Date.now()
+  return signInOf(opened.settings) && !isSignedIn ? 'sign_in' : null
+}
+
+function endOfSignIn({ settings, token }: OpenConnection): number | undefined {
+  return signInOf(settings) && !token?.refreshToken ? token?.renewAt : undefined
 }

@@ -58,9 +58,9 @@ export async function saveConnection(actor: Actor, name: string, input: unknown)
       update: columns,
     })
     if (workflows) await replaceGrants(transaction, name, workflows)
-    // Turns that were given out under the old limit would hold up calls under the new one.
+    // Places that were given out under the old limit would hold up calls under the new one.
     if (before && !isEqual(before.settings.rateLimit ?? null, settings.rateLimit ?? null)) {
-      await transaction.connectionTurn.deleteMany({ where: { connectionName: name, at: { gt: new Date() } } })
+      await transaction.connectionTurn.deleteMany({ where: { connectionName: name, isTaken: false } })
     }
   })
   return getConnection(actor, name)

@@ -23,13 +23,15 @@ export interface ConnectionView extends ConnectionSummary {
   secretsSet: SecretName[]
   /** The live versions that use it, themselves or through a sub-workflow. */
   usedBy: ConnectionUser[]
-  /** To be registered with an OAuth provider. */
-  redirectUri: string
+  /** Of a sign-in for which the provider gave no refresh token. */
+  signInEndsAt: string | null
 }
 
 export interface ConnectionUser {
   workflow: string
   workflowName: string
+  /** Otherwise only a sub-workflow of it does, and that is the one that needs the grant. */
+  isDirect: boolean
 }
 
 export interface ConnectionTest {
