@@ -1,5 +1,4 @@
 import { ensureBuilt } from './steps/build.mjs'
 import { ensureInstalled } from './steps/install.mjs'
 
-await ensureInstalled()
-await ensureBuilt()
+await ensureInstalled(ensureBuilt)

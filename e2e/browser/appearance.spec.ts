@@ -18,7 +18,7 @@ const looks = [
 
 for (const look of looks) {
   test.describe(`${look.colorScheme}, ${look.viewport.width} pixels wide`, () => {
-    test.use({ ...look, contextOptions: { reducedMotion: 'reduce' } })
+    test.use(look)
 
     test('every screen is accessible, and long names stay on the page', async ({ page, studio }) => {
       await page.goto(`${studio.url}/sign-in`)

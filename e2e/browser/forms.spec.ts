@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events'
 import { action, callback, draw, end, form, inside, script, sync, trigger } from '../../lib/workflow/testing/draw'
-import { expect, expectAccessible, signInAsNew, test } from '../support/browser'
+import { expect, expectAccessible, signInAsNew, sharingTest as test } from '../support/browser'
 import { outsideService } from '../support/outside-service'
 import { purchaseFields } from '../support/purchase-form'
 

@@ -1,19 +1,5 @@
 import { approval, decision, draw, end, mapper, trigger } from '../../lib/workflow/testing/draw'
-import { expect, expectAccessible, PASSWORD, signIn, test as withOwnStudio } from '../support/browser'
-import { Installation } from '../support/installation'
-
-const test = withOwnStudio.extend({
-  shared: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const studio = await Installation.launch()
-      await use(studio)
-      await studio.remove()
-    },
-    { scope: 'worker' },
-  ],
-  studio: ({ shared }, use) => use(shared),
-})
+import { expect, expectAccessible, PASSWORD, signIn, sharingTest as test } from '../support/browser'
 
 const button = (page, name) => page.getByRole('button', { name, exact: true })
 const region = (page, name) => page.getByRole('region', { name, exact: true })

@@ -13,7 +13,7 @@ import {
   script,
   subworkflow,
 } from '../../lib/workflow/testing/draw'
-import { expect, expectAccessible, signInAsNew, test } from '../support/browser'
+import { expect, expectAccessible, sharingTest, signInAsNew, test } from '../support/browser'
 
 const step = (page, name) => page.getByRole('listitem', { name, exact: true })
 const button = (page, name) => page.getByRole('button', { name, exact: true })
@@ -35,38 +35,41 @@ const runaway = (name) =>
     { name },
   )
 
-test('a loop opens on its failed item, and leads to the next one however many there are', async ({ page, studio }) => {
-  const body = {
-    price: named('Price', mapper('item > 3 && item != 150 ? item.missing : item')),
-    note: named('Note', mapper()),
-  }
-  const nodes = { lines: named('Check lines', forEach('input.lines')), ...inside('lines', body) }
-  const file = draw(nodes, ['start -> lines:body -> price:failure -> note'])
-  const request = await studio.admin.run(file, { lines: numbers(200) })
-  await signInAsNew(page, studio, 'admin')
-  await open(page, studio, request)
-  const number = page.getByLabel('Number of the item')
+sharingTest(
+  'a loop opens on its failed item, and leads to the next one however many there are',
+  async ({ page, studio }) => {
+    const body = {
+      price: named('Price', mapper('item > 3 && item != 150 ? item.missing : item')),
+      note: named('Note', mapper()),
+    }
+    const nodes = { lines: named('Check lines', forEach('input.lines')), ...inside('lines', body) }
+    const file = draw(nodes, ['start -> lines:body -> price:failure -> note'])
+    const request = await studio.admin.run(file, { lines: numbers(200) })
+    await signInAsNew(page, studio, 'admin')
+    await open(page, studio, request)
+    const number = page.getByLabel('Number of the item')
 
-  await expect(step(page, 'Check lines')).toContainText('200 of 200 done')
-  await expect(number).toHaveValue('4')
-  await expect(node(page, 'Price')).toHaveAccessibleName(/Failed/)
-  await expectAccessible(page)
-  await button(page, 'Previous item').click()
-  await expect(step(page, 'Price')).toContainText('Completed')
-  await expect(node(page, 'Note')).toHaveAccessibleName(/Not reached/)
+    await expect(step(page, 'Check lines')).toContainText('200 of 200 done')
+    await expect(number).toHaveValue('4')
+    await expect(node(page, 'Price')).toHaveAccessibleName(/Failed/)
+    await expectAccessible(page)
+    await button(page, 'Previous item').click()
+    await expect(step(page, 'Price')).toContainText('Completed')
+    await expect(node(page, 'Note')).toHaveAccessibleName(/Not reached/)
 
-  const shownBefore = await step(page, 'Price').getAttribute('id')
-  await number.fill('150')
-  await number.press('Enter')
-  await expect(step(page, 'Price')).not.toHaveAttribute('id', shownBefore)
-  await step(page, 'Price').getByRole('button').click()
-  await expect(step(page, 'Price')).toContainText(/Output.*150/)
-  await button(page, 'Next failed').click()
-  await expect(number).toHaveValue('151')
-  await expect(step(page, 'Price')).toContainText('Failed')
-})
+    const shownBefore = await step(page, 'Price').getAttribute('id')
+    await number.fill('150')
+    await number.press('Enter')
+    await expect(step(page, 'Price')).not.toHaveAttribute('id', shownBefore)
+    await step(page, 'Price').getByRole('button').click()
+    await expect(step(page, 'Price')).toContainText(/Output.*150/)
+    await button(page, 'Next failed').click()
+    await expect(number).toHaveValue('151')
+    await expect(step(page, 'Price')).toContainText('Failed')
+  },
+)
 
-test('blocked steps and tasks are found inside loops and sub-workflows', async ({ page, studio }) => {
+sharingTest('blocked steps and tasks are found inside loops and sub-workflows', async ({ page, studio }) => {
   const me = await signInAsNew(page, studio, 'admin')
   const fields = [{ name: 'code', type: 'text', label: 'Code' }]
   const childNodes = {
@@ -99,33 +102,33 @@ test('blocked steps and tasks are found inside loops and sub-workflows', async (
   await expect(step(page, 'Look up')).toContainText('Skipped')
 })
 
-test('a retried sub-workflow keeps its failed try, and a blocked loop is never skipped into its body', async ({
-  page,
-  studio,
-}) => {
-  const child = draw({ boom: named('Boom', mapper('input.missing')) }, ['start -> boom'], {
-    settings: { onError: 'fail' },
-  })
-  await studio.admin.publish(child)
-  const nodes = {
-    call: named('Call', subworkflow(child)),
-    each: named('Each', forEach('input.missing')),
-    ...inside('each', { one: mapper() }),
-  }
-  const request = await studio.admin.run(draw(nodes, ['start -> call -> each:body -> one']))
-  await signInAsNew(page, studio, 'admin')
-  await open(page, studio, request)
+sharingTest(
+  'a retried sub-workflow keeps its failed try, and a blocked loop is never skipped into its body',
+  async ({ page, studio }) => {
+    const child = draw({ boom: named('Boom', mapper('input.missing')) }, ['start -> boom'], {
+      settings: { onError: 'fail' },
+    })
+    await studio.admin.publish(child)
+    const nodes = {
+      call: named('Call', subworkflow(child)),
+      each: named('Each', forEach('input.missing')),
+      ...inside('each', { one: mapper() }),
+    }
+    const request = await studio.admin.run(draw(nodes, ['start -> call -> each:body -> one']))
+    await signInAsNew(page, studio, 'admin')
+    await open(page, studio, request)
 
-  await button(page, 'Retry').click()
-  await expect(step(page, 'Call')).toContainText(/Try 1.*Boom.*Try 2.*Boom/)
-  await button(page, 'Skip…').click()
-  await button(page, 'Skip step').click()
-  await expect(page.getByText('“Each” is blocked')).toBeVisible()
-  await button(page, 'Skip…').click()
-  await expect(page.getByLabel('Port').getByRole('option')).toHaveText(['out'])
-})
+    await button(page, 'Retry').click()
+    await expect(step(page, 'Call')).toContainText(/Try 1.*Boom.*Try 2.*Boom/)
+    await button(page, 'Skip…').click()
+    await button(page, 'Skip step').click()
+    await expect(page.getByText('“Each” is blocked')).toBeVisible()
+    await button(page, 'Skip…').click()
+    await expect(page.getByLabel('Port').getByRole('option')).toHaveText(['out'])
+  },
+)
 
-test('waits say what they wait for, and a lost race says who won', async ({ page, studio }) => {
+sharingTest('waits say what they wait for, and a lost race says who won', async ({ page, studio }) => {
   const nodes = {
     pause: named('Pause', delay({ duration: 'P1D' })),
     render: named('Render', callback('PT1H')),
@@ -147,7 +150,7 @@ test('waits say what they wait for, and a lost race says who won', async ({ page
   await expect(step(page, 'Pause')).toContainText('Another path reached Either first')
 })
 
-test('a send-back starts a pass, and a refusal keeps a join from running', async ({ page, studio }) => {
+sharingTest('a send-back starts a pass, and a refusal keeps a join from running', async ({ page, studio }) => {
   const legal = await studio.addUser('member')
   const nodes = {
     draft: mapper(),

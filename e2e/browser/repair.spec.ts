@@ -11,7 +11,6 @@ const dialog = (page) => page.getByRole('dialog').last()
 const named = (name, node) => ({ ...node, name })
 
 // Axe would otherwise measure the contrast of a dialog that is still fading in.
-test.use({ contextOptions: { reducedMotion: 'reduce' } })
 // On a busy machine, the many runs of axe add up.
 test.describe.configure({ timeout: 240_000 })
 

@@ -28,6 +28,20 @@ export const test = base.extend({
   },
 })
 
+/** For tests that do not mind the workflows, people and requests of others. Starting an installation takes seconds. */
+export const sharingTest = test.extend({
+  sharedStudio: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const studio = await Installation.launch()
+      await use(studio)
+      await studio.remove()
+    },
+    { scope: 'worker' },
+  ],
+  studio: ({ sharedStudio }, use) => use(sharedStudio),
+})
+
 export async function signIn(page, studio, { email }) {
   await page.goto(`${studio.url}/sign-in`)
   await page.getByLabel('Email').fill(email)
@@ -43,7 +57,9 @@ export async function signInAsNew(page, studio, role, more = {}) {
 }
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze()
+  // The usual mode opens a second page, for frames from other origins. There are none.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
+  const { violations } = await axe.analyze()
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' | ')}`)).toEqual([])
 }

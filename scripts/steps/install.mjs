@@ -6,7 +6,8 @@ import { fingerprint, unlessStamped } from './stamp.mjs'
 const OLDEST_NODE = [20, 19]
 const QUIET = ['--no-audit', '--no-fund', '--loglevel=error']
 
-export async function ensureInstalled() {
+/** `meanwhile` runs once the packages are there, and so makes use of the minutes in which SQLite may be compiled. */
+export async function ensureInstalled(meanwhile = async () => {}) {
   const [major, minor] = process.versions.node.split('.').map(Number)
   if (major < OLDEST_NODE[0] || (major === OLDEST_NODE[0] && minor < OLDEST_NODE[1])) {
     fail(`Throughline needs Node ${OLDEST_NODE.join('.')} or later, and this is ${process.version}.`)
@@ -18,11 +19,16 @@ export async function ensureInstalled() {
     // `npm ci` starts from nothing, which would throw away a driver that took minutes to compile.
     const install = existsSync(join(root, 'node_modules')) ? ['install', '--no-save'] : ['ci']
     await step('Installing packages', () => runNpm([...install, '--include=dev', '--ignore-scripts', ...QUIET]))
-    if (await sqliteWorks()) return
-    await step('Setting up SQLite (a few minutes, if it has to be compiled)', async () => {
-      await runNpm(['rebuild', 'better-sqlite3', ...QUIET], { env: { JOBS: 'max' } })
-      return sqliteWorks('inherit')
-    })
+  })
+  await Promise.all([unlessStamped('node_modules/.throughline-sqlite', wanted, setUpSqlite), meanwhile()])
+}
+
+async function setUpSqlite() {
+  if (await sqliteWorks()) return
+  await step('Setting up SQLite', async () => {
+    console.log('  This takes a few minutes, if it has to be compiled.')
+    await runNpm(['rebuild', 'better-sqlite3', ...QUIET], { env: { JOBS: 'max' } })
+    return sqliteWorks('inherit')
   })
 }
 

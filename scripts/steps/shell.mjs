@@ -36,8 +36,8 @@ export async function step(title, work) {
   const startedAt = Date.now()
   const seconds = () => Math.round((Date.now() - startedAt) / 1000)
   console.log(`▸ ${title}`)
-  const heartbeat = setInterval(() => console.log(`  still working (${seconds()} s)`), HEARTBEAT_MS)
+  const heartbeat = setInterval(() => console.log(`  ${title}: still working (${seconds()} s)`), HEARTBEAT_MS)
   const succeeded = await work().finally(() => clearInterval(heartbeat))
   if (succeeded === false) fail(`✗ ${title} failed. The cause is above.`)
-  console.log(`  done in ${seconds()} s`)
+  console.log(`  ${title}: done in ${seconds()} s`)
 }
