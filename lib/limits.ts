@@ -66,6 +66,8 @@ export const limits = {
   pages: { default: 20, min: 1, max: 1000 },
   /** Of one attempt's calls, the first few and the last are kept to be shown. */
   exchangesKept: 5,
+  /** `sessions` is for one connection, in one process. */
+  query: { sqlLength: 100_000, parameters: 200, rows: 100_000, sessions: 5, idleMs: 10 * SECOND },
   callsPerWindow: { min: 1, max: 10_000 },
   callWindowMs: { min: SECOND, max: 24 * HOUR },
   /** A call waits this long for its turn in a worker. For a later turn, its step waits. */

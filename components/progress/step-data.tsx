@@ -1,20 +1,24 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { FilesIn } from '@/components/forms/files-in'
 import { CodeBlock } from '@/components/ui/code-block'
 import { JsonView } from '@/components/ui/json-view'
 import { Loaded } from '@/components/ui/loaded'
 import { useStepDetail } from '@/lib/queries/request'
-import type { StepView } from '@/lib/server/services/requests/views'
+import type { StepDetail, StepView } from '@/lib/server/services/requests/views'
 import type { Json } from '@/lib/value'
+import { Attempts } from './attempts'
 import { type Entry, isOpen } from './entries'
 
-/** What a step gave and logged. It is fetched only when it is shown. */
+/** What a step sent, gave and logged. It is fetched only when it is shown. */
 export function StepData({ request, entry }: { request: string; entry: Entry }): ReactNode {
   const logs = entry.notes.filter(({ kind }) => kind === 'logged').map(({ text }) => text)
+  const { step } = entry
+  const isCall = step.kind === 'action' || step.kind === 'query'
   return (
     <>
-      {!isOpen(entry.step) && <Output request={request} step={entry.step} />}
+      {(isCall || !isOpen(step)) && <Stored request={request} step={step} />}
       {logs.length > 0 && (
         <Part title="Log">
           <CodeBlock>{logs.join('\n')}</CodeBlock>
@@ -24,26 +28,37 @@ export function StepData({ request, entry }: { request: string; entry: Entry }):
   )
 }
 
-function Output({ request, step }: { request: string; step: StepView }): ReactNode {
-  const detail = useStepDetail(request, step)
+function Stored({ request, step }: { request: string; step: StepView }): ReactNode {
   return (
-    <Loaded query={detail}>
-      {({ output, writes }) => {
-        if (writes.length > 0) {
-          return (
-            <Part title="Changes to variables">
-              <JsonView value={writes as unknown as Json} />
+    <Loaded query={useStepDetail(request, step)}>
+      {(detail) => (
+        <>
+          {detail.calls.length > 0 && (
+            <Part title="Attempts">
+              <Attempts attempts={detail.calls} />
             </Part>
-          )
-        }
-        if (output === null) return <p className="text-xs text-muted-foreground">This step gave no output.</p>
-        return (
-          <Part title="Output">
-            <JsonView value={output} />
-          </Part>
-        )
-      }}
+          )}
+          {!isOpen(step) && <Output detail={detail} />}
+        </>
+      )}
     </Loaded>
+  )
+}
+
+function Output({ detail: { output, writes } }: { detail: StepDetail }): ReactNode {
+  if (writes.length > 0) {
+    return (
+      <Part title="Changes to variables">
+        <JsonView value={writes as unknown as Json} />
+      </Part>
+    )
+  }
+  if (output === null) return <p className="text-xs text-muted-foreground">This step gave no output.</p>
+  return (
+    <Part title="Output">
+      <JsonView value={output} />
+      <FilesIn value={output} />
+    </Part>
   )
 }
 

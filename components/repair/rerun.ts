@@ -28,7 +28,7 @@ export function rerunOf(
   return {
     steps: again.filter(({ parent }) => !parent).map(({ name }) => name),
     calls: again
-      .filter(({ kind }) => kind === 'action' || kind === 'email' || kind === 'subworkflow')
+      .filter(({ kind }) => ['action', 'query', 'email', 'subworkflow'].includes(kind))
       .map(({ name }) => name),
   }
 }

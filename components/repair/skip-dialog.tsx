@@ -10,14 +10,12 @@ import { FormDialog } from '@/components/ui/form-dialog'
 import { Select } from '@/components/ui/select'
 import { Textarea } from '@/components/ui/textarea'
 import { skipStepAction } from '@/lib/actions/requests'
+import { blankReplyOf } from '@/lib/nodes/call/describe'
 import { FAILURE_PORT } from '@/lib/nodes/ports'
 import { useChange } from '@/lib/queries/use-change'
 import type { StepView } from '@/lib/server/services/requests/views'
 import { DEFAULT_PORT } from '@/lib/workflow/file'
 import { mayHaveHappened } from './outcome'
-
-/** In the shape of an Action's output, which later steps rely on. */
-const BLANK_REPLY = JSON.stringify({ status: 200, headers: {}, body: {} }, null, 2)
 
 interface SkipDialogProps {
   request: string
@@ -34,6 +32,7 @@ export function SkipDialog({ request, step, ports }: SkipDialogProps): ReactNode
     }),
   )
   const didHappen = mayHaveHappened(step.error)
+  const isCall = step.kind === 'action' || step.kind === 'query'
   const hasDefault = ports.includes(DEFAULT_PORT)
   const endsItsPath = ports.every((port) => port === FAILURE_PORT)
 
@@ -62,7 +61,7 @@ export function SkipDialog({ request, step, ports }: SkipDialogProps): ReactNode
           >
             <Textarea
               name="output"
-              defaultValue={didHappen && step.kind === 'action' ? BLANK_REPLY : undefined}
+              defaultValue={didHappen && isCall ? JSON.stringify(blankReplyOf(step.kind), null, 2) : undefined}
               rows={didHappen ? 6 : 4}
               placeholder="null"
               spellCheck={false}

@@ -5,6 +5,8 @@ import { readAt } from '../workflow/setting-path'
 /** Any other key is spelt out: `retryDelay` is "retry delay". */
 const words: Record<string, string> = {
   url: 'URL',
+  sql: 'statement',
+  parameters: 'list of parameters',
   when: 'condition',
   op: 'operation',
   set: 'list of changes',
@@ -68,6 +70,8 @@ export function nameOfSetting(settings: Json | undefined, setting: string, isKno
   if (rest.length === 0 && /^\d+$/.test(key)) return `cell ${Number(key) + 1}`
   if (rest.length === 0) return isKnown ? `the ${wordFor(key)}` : `the setting "${key}"`
   if (key === 'headers') return `the header "${rest.join('.')}"`
+  if (key === 'parameters')
+    return /^\d+$/.test(second) ? `the parameter $${Number(second) + 1}` : `the parameter "${rest.join('.')}"`
   if (!/^\d+$/.test(second)) {
     const inner = nameOfSetting(readAt(settings, [key]), rest.join('.'), isKnown)
     return inner.replace('the ', `the ${wordFor(key)} `)

@@ -1,4 +1,4 @@
-import type { HttpWork } from '../nodes/work'
+import type { CallWork } from '../nodes/work'
 import type { JsonObject } from '../value'
 import type { Scope } from './state'
 
@@ -7,7 +7,7 @@ export interface Inspection {
   /** Those of the workflow that it belongs to. */
   input: JsonObject
   vars: JsonObject
-  call?: HttpWork
+  call?: CallWork
   /** What a Callback waits on. */
   ticket?: number
 }

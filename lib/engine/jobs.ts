@@ -1,7 +1,7 @@
 // Work outside the engine: launching it, trying again within one deadline, and recovering it after a stall.
 import { limits } from '../limits'
 import type { RetryPolicy } from '../nodes/kind'
-import type { Fault, Work, WorkFailure } from '../nodes/work'
+import { type Fault, isCall, type Work, type WorkFailure } from '../nodes/work'
 import { blockStep, failStep } from './failure'
 import type { Place } from './frames'
 import { setStatus } from './lifecycle'
@@ -15,7 +15,7 @@ export function startJob(
   policy: RetryPolicy,
   purpose?: NonNullable<Job['errand']>['purpose'],
 ): void {
-  const call = work.type === 'http' ? work : undefined
+  const call = isCall(work) ? work : undefined
   const errand = purpose && work.type === 'people' ? { purpose, work } : undefined
   step.job = {
     call,

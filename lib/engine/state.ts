@@ -3,7 +3,7 @@
 import type { Answer, Ask, Person, Remark, RetryPolicy, TaskTerms } from '../nodes/kind'
 import type { VariableWrite } from '../nodes/reducers'
 import type { RequestFacts } from '../nodes/request-facts'
-import type { Fault, HttpWork, PeopleWork } from '../nodes/work'
+import type { CallWork, Fault, PeopleWork } from '../nodes/work'
 import type { Json, JsonObject } from '../value'
 
 export type ClosedRequestStatus = 'completed' | 'rejected' | 'withdrawn' | 'failed' | 'cancelled'
@@ -163,7 +163,7 @@ export interface Loop {
 /** Work outside the engine. */
 export interface Job {
   /** A call is kept, so that every try sends exactly the same. Other work is worked out again. */
-  readonly call?: HttpWork
+  readonly call?: CallWork
   readonly isLookup?: boolean
   /** A look-up on behalf of tasks that are open already. */
   readonly errand?: { readonly purpose: 'next_turn' | 'escalation'; readonly work: PeopleWork }

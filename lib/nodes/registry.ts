@@ -13,6 +13,7 @@ import { functionKind } from './kinds/function'
 import { input } from './kinds/input'
 import { mapper } from './kinds/mapper'
 import { merge } from './kinds/merge'
+import { query } from './kinds/query'
 import { stop } from './kinds/stop'
 import { subworkflow } from './kinds/subworkflow'
 import { sync } from './kinds/sync'
@@ -28,6 +29,7 @@ export const kinds = {
   input,
   approval,
   action,
+  query,
   email,
   function: functionKind,
   decision,

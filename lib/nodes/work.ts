@@ -13,6 +13,8 @@ export interface HttpWork {
   headers: Record<string, string>
   /** Sent as JSON. Only a text under a Content-Type that is not JSON is sent as it is. */
   body?: Json
+  /** The body is a text that is sent as it is under any Content-Type. */
+  isVerbatim?: boolean
   /** In place of a body: multipart/form-data, or the bytes of one file. */
   parts?: Part[]
   file?: FileValue
@@ -24,6 +26,23 @@ export interface HttpWork {
 
 export type Part = { name: string; text: string; mediaType?: string } | { name: string; file: FileValue }
 
+export interface QueryWork {
+  type: 'query'
+  connection: ConnectionUse
+  sql: string
+  /** For $1, $2 and so on. */
+  parameters: Json[]
+  /** It is taken for a read, so the database must not let it write. */
+  onlyReads?: boolean
+}
+
+/** Work that another system does. */
+export type CallWork = HttpWork | QueryWork
+
+export function isCall(work: Work): work is CallWork {
+  return work.type === 'http' || work.type === 'query'
+}
+
 /** Credentials are looked up for each attempt, so they are in no state or version. */
 export interface ConnectionUse {
   name: string
@@ -34,9 +53,9 @@ export interface ConnectionUse {
 /** One call and its reply, as text without secrets. */
 export interface Exchange {
   request: string
-  /** Null if no reply came. */
+  /** Null if no reply came, and from a database. */
   status: number | null
-  /** Of a refusal. A good reply is the step's output. */
+  /** Absent if none came. Only a refusal has its body here: that of a good reply is the step's output. */
   reply?: string
   page?: number
   tookMs: number
@@ -67,7 +86,7 @@ export interface MailWork {
   body: string
 }
 
-export type Work = HttpWork | ScriptWork | PeopleWork | MailWork
+export type Work = CallWork | ScriptWork | PeopleWork | MailWork
 
 export interface Fault {
   /** Stable, for programs and for search. */

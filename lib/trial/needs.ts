@@ -1,7 +1,7 @@
 // What a run lacks at a step, and how an author supplies it.
 import type { Problem } from '../checks'
 import type { TaskOpened } from '../engine'
-import type { HttpWork, MailWork } from '../nodes/work'
+import type { CallWork, MailWork } from '../nodes/work'
 import { type RecordedResult, type Recording, type Reply, withRecord } from './recording'
 import type { TracedStep } from './trace'
 
@@ -15,7 +15,7 @@ export type Need = { step: TracedStep } & (
 
 export interface CallNeed {
   type: 'call'
-  work: HttpWork | MailWork
+  work: CallWork | MailWork
   timeoutMs: number
   question: string
   /** There is a result, but it belongs to another call, or to other retries or another deadline. */

@@ -22,7 +22,7 @@ import { readMatches } from '../nodes/assignees'
 import { type FieldProblem, keepDeclared, settleForm } from '../nodes/fields'
 import type { RetryPolicy } from '../nodes/kind'
 import { formContextOf } from '../nodes/request-facts'
-import type { PeopleWork, Work } from '../nodes/work'
+import { isCall, type PeopleWork, type Work } from '../nodes/work'
 import { isEqual, type Json } from '../value'
 import type { Stage } from './draft-plan'
 import type { Need } from './needs'
@@ -205,7 +205,7 @@ class Run {
     const asking = { question, policy: fingerprintOf(policy) }
     if (work.type === 'people')
       return prospectOfResult(effect, await this.#lookUp(situation, { work, timeoutMs, step, question }), now)
-    if (work.type === 'http') step.call = work
+    if (isCall(work)) step.call = work
     if (work.type === 'mail') step.mail = work
 
     if (record.result && isResultOf(record, question, policy)) {
@@ -223,7 +223,7 @@ class Run {
       this.#learned[step.key] = { tookMs, question, result }
       return prospectOfResult(effect, result, now + tookMs)
     }
-    if (work.type !== 'http' && work.type !== 'mail') throw new Error(`The world gave no result for ${work.type} work`)
+    if (!isCall(work) && work.type !== 'mail') throw new Error(`The world gave no result for ${work.type} work`)
     const hasChanged = record.result !== undefined
     return {
       need: { type: 'call', step, work, timeoutMs, question, hasChanged },

@@ -1,7 +1,7 @@
 // The history of a run that is stored nowhere.
 import type { Closing, EngineEvent, StepData, StepError, StepStatus, TaskOpened } from '../engine'
 import type { VariableWrite } from '../nodes/reducers'
-import type { HttpWork, MailWork } from '../nodes/work'
+import type { CallWork, MailWork } from '../nodes/work'
 import type { Json } from '../value'
 import { StepKeys } from './step-keys'
 
@@ -28,7 +28,7 @@ export interface TracedStep {
   reason?: string
   /** What its script wrote to the console. */
   logs?: string
-  call?: HttpWork
+  call?: CallWork
   mail?: MailWork
   /** The tasks that it opened. */
   tasks?: TaskOpened[]

@@ -1,4 +1,5 @@
 // What differs between two states of a workflow. Positions, notes and pins are no differences.
+import { looksLikeRead } from '../nodes/call/sql'
 import { isRepeatable } from '../nodes/kinds/action'
 import { kindOf } from '../nodes/registry'
 import { type Json, type JsonObject, own, writeJson } from '../value'
@@ -143,8 +144,9 @@ function diffConfig(kind: string, before: JsonObject | undefined, after: JsonObj
   return diffSettings(kind, kindOf(kind)?.config, before, after)
 }
 
-/** Whether a call is safe to repeat follows from its method, unless it is set. */
+/** Whether a call is safe to repeat follows from its method or its statement, unless it is set. */
 function withImplied({ kind, config }: WorkflowNode): JsonObject {
+  if (kind === 'query') return { repeatable: looksLikeRead(String(config.sql)), ...config }
   return kind === 'action' && !config.operation ? { repeatable: isRepeatable(config, {}), ...config } : config
 }
 

@@ -15,6 +15,7 @@ import { functionView } from './function'
 import { input } from './input'
 import { mapper } from './mapper'
 import { merge } from './merge'
+import { query } from './query'
 import { stop } from './stop'
 import { subworkflow } from './subworkflow'
 import { sync } from './sync'
@@ -29,6 +30,7 @@ const views: Record<KindName, KindView> = {
   approval,
   input,
   action,
+  query,
   email,
   function: functionView,
   subworkflow,

@@ -1,3 +1,4 @@
+import { isCall } from '@/lib/nodes/work'
 import { hasCode } from '@/lib/queries/client'
 import { runErrand } from '@/lib/queries/trials'
 import type { RecordedResult } from '@/lib/trial/recording'
@@ -41,8 +42,7 @@ export class BrowserWorld {
       perform: async (errand) => {
         const { work, timeoutMs, step, question } = errand
         signal.throwIfAborted()
-        if (work.type === 'http' || work.type === 'mail')
-          return permit?.covers(errand) ? this.#send(errand, permit) : undefined
+        if (isCall(work) || work.type === 'mail') return permit?.covers(errand) ? this.#send(errand, permit) : undefined
         const name = `${step.key} ${question} ${timeoutMs}`
         const result = results.get(name) ?? (await runErrand(work, timeoutMs, signal))
         results.set(name, result)

@@ -6,7 +6,7 @@ import { KindIcon } from '@/components/canvas/kind-look'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { describeDuration } from '@/lib/nodes/duration'
-import type { Need, Waiting } from '@/lib/trial/needs'
+import type { CallNeed, Need, Waiting } from '@/lib/trial/needs'
 import type { Rehearsal } from '@/lib/trial/rehearse'
 import { useCommands } from '../state/use-commands'
 import { AnswerInPlace, CallBackInPlace } from './answer-in-place'
@@ -14,9 +14,11 @@ import { CallInPlace } from './call-in-place'
 import { useTrial, useTrialState } from './context'
 import { MailInPlace } from './mail-in-place'
 
-const headings: Record<Need['type'], string> = {
+const headings: Record<Exclude<Need['type'], 'call'> | CallNeed['work']['type'], string> = {
   fix: 'is not ready',
-  call: 'would make this call',
+  http: 'would make this call',
+  query: 'would run this statement',
+  mail: 'would send this mail',
   answer: 'waits for an answer',
   callback: 'waits for a callback',
   delay: 'waits for its time',
@@ -25,7 +27,7 @@ const headings: Record<Need['type'], string> = {
 export function NeedCard({ need, run }: { need: Need; run: Rehearsal }): ReactNode {
   const isRunning = useTrialState((state) => state.isRunning)
   const { name, kind, iteration } = need.step
-  const heading = need.type === 'call' && need.work.type === 'mail' ? 'would send this mail' : headings[need.type]
+  const heading = headings[need.type === 'call' ? need.work.type : need.type]
   return (
     <fieldset
       aria-label={`${name} ${heading}`}

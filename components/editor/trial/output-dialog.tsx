@@ -10,9 +10,6 @@ import { limits } from '@/lib/limits'
 import { formatBytes, type Json, JsonError, measure, parseJson, writeJson } from '@/lib/value'
 import type { Pin } from '@/lib/workflow/file'
 
-/** In the shape of an Action's output, which later steps rely on. */
-export const BLANK_REPLY = { status: 200, headers: {}, body: {} }
-
 /** A pin stands this deep in the workflow file, whose own depth is limited. */
 const DEPTH_IN_FILE = 4
 

@@ -2,13 +2,14 @@ import { Pencil, Pin as PinIcon, PinOff } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import { Button } from '@/components/ui/button'
+import { blankReplyOf } from '@/lib/nodes/call/describe'
 import { FAILURE_PORT } from '@/lib/nodes/ports'
 import { kindOf, portsOf } from '@/lib/nodes/registry'
 import type { TracedStep } from '@/lib/trial/trace'
 import type { Json } from '@/lib/value'
 import { nameOf, type Pin, type WorkflowNode } from '@/lib/workflow/file'
 import { useTrial, useTrialState } from './context'
-import { BLANK_REPLY, OutputDialog, refusePin } from './output-dialog'
+import { OutputDialog, refusePin } from './output-dialog'
 
 interface PinControlsProps {
   index: number
@@ -78,7 +79,7 @@ export function PinControls({ index, node, pin, step }: PinControlsProps): React
   )
 }
 
-function blankOutputOf({ kind }: WorkflowNode): Json | undefined {
-  if (kind === 'action') return BLANK_REPLY
+function blankOutputOf({ kind, config }: WorkflowNode): Json | undefined {
+  if (kind === 'action' || kind === 'query') return blankReplyOf(kind, config)
   return kindOf(kind)?.output || kind === 'end' ? {} : undefined
 }

@@ -1,12 +1,13 @@
 import { RotateCcw } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { FilesIn } from '@/components/forms/files-in'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { CodeBlock } from '@/components/ui/code-block'
 import { JsonView } from '@/components/ui/json-view'
 import type { Rehearsal } from '@/lib/trial/rehearse'
 import type { TracedStep } from '@/lib/trial/trace'
-import { CallText } from './call-in-place'
+import { CallText } from './call-text'
 import { useTrial } from './context'
 import { StepMail } from './mail-in-place'
 
@@ -29,6 +30,7 @@ export function StepResult({ step, run }: { step: TracedStep; run: Rehearsal }):
       )}
       {reason && <p className="wrap-anywhere text-muted-foreground">{reason}</p>}
       {output !== undefined && <JsonView value={output} openDepth={3} />}
+      {output !== undefined && <FilesIn value={output} />}
       {writes && writes.length > 0 && (
         <Part title="Changes to variables">
           {writes.map(({ name, op, value }, place) => (

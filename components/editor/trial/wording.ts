@@ -12,6 +12,9 @@ export function gistOf({ kind, error, reason, output, writes, ports }: TracedSte
   if (ports.length > 0 && !ports.includes('out')) return `→ ${ports.map(portLabel).join(', ')}`
   if (writes?.length && kind === 'update')
     return writes.map(({ name, op, value }) => `${name}: ${op} ${brief(value)}`).join(', ')
+  if (kind === 'query' && isObject(output) && typeof output.count === 'number') return counted(output.count, 'row')
+  if (kind === 'action' && isObject(output) && Array.isArray(output.items) && typeof output.pages === 'number')
+    return `${counted(output.items.length, 'item')} on ${counted(output.pages, 'page')}`
   if (kind === 'action' && isObject(output)) return `${brief(output.status ?? null)} · ${preview(output.body ?? null)}`
   return output === undefined ? undefined : preview(output)
 }

@@ -1,4 +1,5 @@
 import { action } from '../../nodes/kinds/action'
+import { query } from '../../nodes/kinds/query'
 import { own } from '../../value'
 import type { UsableConnection } from '../../workflow/catalog'
 import type { Draft } from '../draft'
@@ -8,7 +9,10 @@ export const connection: Rule = {
   code: 'connection',
   severity: 'error',
   *find(draft) {
-    const uses = draft.nodesOf(action).map(({ id, config }) => ({ id, name: config.connection, kind: 'http' as const }))
+    const uses = [
+      ...draft.nodesOf(action).map(({ id, config }) => ({ id, name: config.connection, kind: 'http' as const })),
+      ...draft.nodesOf(query).map(({ id, config }) => ({ id, name: config.connection, kind: 'postgres' as const })),
+    ]
     for (const { id, name, kind } of uses) {
       const fault = name && faultOf(draft, name, kind)
       if (fault) yield { node: id, setting: 'connection', message: `${draft.quote(id)} uses "${name}", ${fault}.` }

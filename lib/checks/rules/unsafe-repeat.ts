@@ -1,4 +1,5 @@
 import { action, isRepeatable, methodOf } from '../../nodes/kinds/action'
+import { isQueryRepeatable, query } from '../../nodes/kinds/query'
 import type { Draft } from '../draft'
 import type { Rule } from '../rule'
 
@@ -7,10 +8,16 @@ export const unsafeRepeat: Rule = {
   severity: 'warning',
   *find(draft) {
     const { operations } = draft.catalog
-    for (const { id, config } of draft.nodesOf(action)) {
-      const when = isRepeatable(config, operations) ? undefined : whenRepeated(draft, id)
+    const actions = draft.nodesOf(action).filter(({ config }) => !isRepeatable(config, operations))
+    const queries = draft.nodesOf(query).filter(({ config }) => !isQueryRepeatable(config))
+    const unsafe = [
+      ...actions.map(({ id, config }) => ({ id, deed: `sends its ${methodOf(config, operations)}` })),
+      ...queries.map(({ id }) => ({ id, deed: 'runs its statement' })),
+    ]
+    for (const { id, deed } of unsafe) {
+      const when = whenRepeated(draft, id)
       if (!when) continue
-      const risk = `${draft.quote(id)} sends its ${methodOf(config, operations)} again ${when}`
+      const risk = `${draft.quote(id)} ${deed} again ${when}`
       yield { node: id, setting: 'repeatable', message: `${risk}. Move it after that, or mark it as safe to repeat.` }
     }
   },

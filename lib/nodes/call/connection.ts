@@ -95,6 +95,7 @@ export const secretsSchema = z.strictObject({
 
 export type ConnectionSettings = z.infer<typeof connectionSettingsSchema>
 export type HttpSettings = Extract<ConnectionSettings, { kind: 'http' }>
+export type PostgresSettings = Extract<ConnectionSettings, { kind: 'postgres' }>
 export type Auth = z.infer<typeof authSchema>
 export type OAuth = Extract<Auth, { tokenUrl: string }>
 export type RateLimit = z.infer<typeof rateLimit>

@@ -1,14 +1,14 @@
 // The files that a call sends and receives.
-import { FormData, Response } from 'undici'
 import { v4 as randomId } from 'uuid'
 import { limits } from '../../limits'
 import type { FileValue } from '../../nodes/fields'
-import type { HttpWork, Part, WorkOptions } from '../../nodes/work'
+import type { HttpWork, WorkOptions } from '../../nodes/work'
 import { formatBytes } from '../../value'
 import { holdFiles } from '../db/files'
 import type { Db } from '../db/types'
 import type { OutboundCall, ReceivedFile } from '../outbound'
 import { giveUp } from './give-up'
+import { toMultipart } from './multipart'
 
 type Owner = Pick<WorkOptions, 'requestId' | 'testerId'>
 
@@ -31,24 +31,6 @@ async function readFile(db: Db, fileId: string, { requestId, testerId = '' }: Ow
   if (content) return content.bytes
   const whose = requestId === undefined ? 'that you uploaded' : 'of this request'
   throw giveUp('file_not_found', `The body names a file that is not one ${whose}`)
-}
-
-async function toMultipart(
-  parts: Part[],
-  read: (file: FileValue) => Promise<Uint8Array<ArrayBuffer>>,
-): Promise<OutboundCall['payload']> {
-  const form = new FormData()
-  for (const part of parts) {
-    if ('file' in part)
-      form.append(part.name, new File([await read(part.file)], part.file.name, { type: part.file.type }))
-    // A part with a media type has to be a file, and one with no name is written without a file name.
-    else form.append(part.name, part.mediaType ? new File([part.text], '', { type: part.mediaType }) : part.text)
-  }
-  const encoded = new Response(form)
-  return {
-    bytes: new Uint8Array(await encoded.arrayBuffer()),
-    contentType: encoded.headers.get('content-type') as string,
-  }
 }
 
 /** It is kept with its request, or in a test like an upload of the author's. */

@@ -7,7 +7,7 @@ import type { ConnectionStore, OpenConnection } from './connection-store'
 import { addressUnder, secretsOf, withCredentials } from './credentials'
 import { keepFile, loadPayload } from './files'
 import { GiveUp, giveUp, toFailure } from './give-up'
-import { type Reply, readPages } from './pages'
+import { type Page, type Reply, readPages } from './pages'
 import { scrub, scrubText, spellingsOf } from './scrub'
 import { needsToken, type Tokens } from './tokens'
 import { pause, waitForTurn } from './turns'
@@ -26,6 +26,7 @@ export class HttpAttempt {
   readonly #exchanges: Exchange[] = []
   /** Of every token that it has used. */
   #spellings: string[] = []
+  #lastUrl: URL | undefined
   #connection: OpenConnection<HttpSettings> | undefined
 
   constructor(
@@ -54,13 +55,14 @@ export class HttpAttempt {
 
   async #call(opened: OpenConnection<HttpSettings> | undefined): Promise<Json> {
     const { store } = this.means
-    const { method, url, headers, body, connection: use, paging, replyAsFile } = this.work
+    const { method, url, headers, body, isVerbatim, connection: use, paging, replyAsFile } = this.work
     this.#connection = opened ?? (use && (await store.openFor(use, 'http')))
     const first: OutboundCall = {
       method,
       url: this.#connection ? addressUnder(this.#connection, url) : url,
       headers,
       body,
+      isVerbatim,
       payload: await loadPayload(store.db, this.work, this.options),
       replyAsFile,
     }
@@ -69,13 +71,13 @@ export class HttpAttempt {
   }
 
   /** A retry would begin again at the first page, so past that one a service's wish to wait is met here. */
-  async #readPage(call: OutboundCall, page: number): Promise<Reply | null> {
+  async #readPage(call: OutboundCall, page: number): Promise<Page | null> {
     const result = await this.#send(call, page)
-    if (result.ok || page === 1) return replyOf(result)
+    if (result.ok || page === 1) return { reply: replyOf(result), url: this.#lastUrl as URL }
     const status = this.#exchanges.at(-1)?.status
     if (status === 404) return null
     const waitMs = Math.max(result.retryAfterMs ?? 0, SHORTEST_PAUSE_MS)
-    if ((status !== 429 && status !== 503) || Date.now() + waitMs >= this.#deadline) return replyOf(result)
+    if ((status !== 429 && status !== 503) || Date.now() + waitMs >= this.#deadline) throw new GiveUp(result)
     await pause(waitMs, this.options.signal)
     return this.#readPage(call, page)
   }
@@ -129,7 +131,8 @@ export class HttpAttempt {
       idempotencyKey: page && page > 1 ? `${idempotencyKey}-${page}` : idempotencyKey,
       secrets: this.#spellings,
       keepFile: (file) => this.#keep(file),
-      onExchange: (exchange) => {
+      onExchange: (exchange, url) => {
+        this.#lastUrl = url
         this.#exchanges.splice(limits.exchangesKept - 1, 1, { ...exchange, page })
       },
     })

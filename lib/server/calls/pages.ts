@@ -1,15 +1,21 @@
 // Reads all the pages of a list. It gives the whole list or fails, and never a part of it.
-import parseLinks from 'http-link-header'
 import type { Paging } from '../../nodes/call/paging'
 import { formatBytes, isEqual, isObject, type Json, type JsonObject, measure, own } from '../../value'
 import type { OutboundCall } from '../outbound'
 import { withParameter } from './credentials'
 import { type GiveUp, giveUp } from './give-up'
+import { nextLinkIn } from './link-header'
 
 export type Reply = { status: number; headers: Record<string, string>; body: Json }
 
+export interface Page {
+  reply: Reply
+  /** Where it came from, after any redirect. A relative link starts from there. */
+  url: URL
+}
+
 /** Gives null for a 404 after the first page, which is how some services say that the pages have run out. */
-export type PageReader = (call: OutboundCall, page: number) => Promise<Reply | null>
+export type PageReader = (call: OutboundCall, page: number) => Promise<Page | null>
 
 export async function readPages(
   first: OutboundCall,
@@ -24,13 +30,15 @@ export async function readPages(
   let call: OutboundCall | undefined = paging.by === 'page' ? naming(first, paging, paging.first) : first
 
   while (call) {
-    const reply = await read(call, pages.length + 1)
-    if (!reply && paging.by === 'page') break
-    if (!reply) throw failed('The service does not have the next page that it named')
+    const page = await read(call, pages.length + 1)
+    if (!page && paging.by === 'page') break
+    if (!page) throw failed('The service does not have the next page that it named')
+    const { reply, url } = page
     const items = itemsOf(reply, paging)
     // Numbered pages end with an empty one, which does not count.
     if (last && items.length === 0 && paging.by === 'page') break
-    if (items.length > 0 && isEqual(items, pages.at(-1) ?? null)) throw failed('The service gave the same page twice')
+    if (paging.by === 'page' && isEqual(items, pages.at(-1) ?? null))
+      throw failed('The service gave the same page twice')
     if (pages.length === paging.maxPages) throw tooManyPages(paging)
     size += measure(items).size
     if (size > maxBytes) throw giveUp('value_too_large', `The pages together are larger than ${formatBytes(maxBytes)}`)
@@ -43,10 +51,12 @@ export async function readPages(
     }
     const next = nextOf(reply, paging)
     if (next === undefined) break
+    // A feed says that it has nothing more by giving back the cursor that it was sent.
+    if (paging.by === 'cursor' && items.length === 0 && String(next) === [...asked].at(-1)) break
     if (asked.has(String(next))) throw failed('The service named a page that had been read already')
     if (pages.length === paging.maxPages) throw tooManyPages(paging)
     asked.add(String(next))
-    call = paging.by === 'cursor' ? naming(first, paging, next) : following(call, String(next))
+    call = paging.by === 'cursor' ? naming(first, paging, next) : following(first, url, String(next))
   }
   return { ...last, items: pages.flat(), pages: pages.length }
 }
@@ -67,28 +77,24 @@ function nextOf(
   { headers, body }: Reply,
   paging: Exclude<Paging, { by: 'page' }>,
 ): string | number | bigint | undefined {
-  if (paging.by === 'link') return nextLinkIn(headers.link ?? '')
+  if (paging.by === 'link') {
+    const link = nextLinkIn(headers.link ?? '')
+    if (link === undefined) throw failed('The Link header cannot be read')
+    return link ?? undefined
+  }
   const next = readPlace(body, paging.next)
   if (next === undefined || next === null || next === '' || next === false) return undefined
   if (typeof next === 'object' || next === true) throw failed(`"${paging.next}" is neither a text nor a number`)
   return next
 }
 
-function nextLinkIn(header: string): string | undefined {
-  try {
-    return parseLinks.parse(header).rel('next')[0]?.uri
-  } catch {
-    throw failed('The Link header cannot be read')
-  }
-}
-
-/** A key may have a dot in it, as `@odata.nextLink` has. */
+/** A key may have a dot in it, as `@odata.nextLink` has. In a list, -1 is the last item. */
 function readPlace(value: Json | undefined, place: string): Json | undefined {
   if (place === '') return value
-  if (!isObject(value)) return undefined
-  if (Object.hasOwn(value, place)) return value[place]
+  if (isObject(value) && Object.hasOwn(value, place)) return value[place]
   const [key = '', ...rest] = place.split('.')
-  return rest.length > 0 ? readPlace(own(value, key), rest.join('.')) : undefined
+  if (Array.isArray(value)) return /^-?\d+$/.test(key) ? readPlace(value.at(Number(key)), rest.join('.')) : undefined
+  return isObject(value) ? readPlace(own(value, key), rest.join('.')) : undefined
 }
 
 function naming(
@@ -102,10 +108,11 @@ function naming(
 }
 
 /** The call's headers go along, and they may hold a key. */
-function following(call: OutboundCall, next: string): OutboundCall {
-  const url = URL.canParse(next, call.url) ? new URL(next, call.url) : undefined
-  if (url?.origin !== new URL(call.url).origin) throw failed('The next page is on another host')
-  return { ...call, url: url.href }
+function following(first: OutboundCall, base: URL, next: string): OutboundCall {
+  const { origin, username, password } = new URL(first.url)
+  const url = URL.canParse(next, base.href) ? new URL(next, base) : undefined
+  if (url?.origin !== origin) throw failed('The next page is on another host')
+  return { ...first, url: Object.assign(url, { username, password }).href }
 }
 
 function tooManyPages({ maxPages }: Paging): GiveUp {

@@ -25,8 +25,8 @@ export class Interruption extends Error {
   }
 }
 
-const NAME_NOT_FOUND = /^(ENOTFOUND|EAI_\w+)$/
-const TLS_PROBLEM = /CERT|TLS|SSL|^UNABLE_TO_|^EPROTO$/
+export const NAME_NOT_FOUND = /^(ENOTFOUND|EAI_\w+)$/
+export const TLS_PROBLEM = /CERT|TLS|SSL|^UNABLE_TO_|^EPROTO$/
 
 export function statusFailure({ status, headers }: Reply, excerpt: string, progress: Progress): WorkFailure {
   // The service's own reason phrase could hold anything.

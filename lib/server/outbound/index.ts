@@ -1,4 +1,5 @@
-// The one way out: every HTTP call of a workflow is made here.
+// The one way out: every HTTP call of a workflow is made here, and every other socket of one comes from here.
+import type { Socket } from 'node:net'
 import type { Dispatcher } from 'undici'
 import { limits } from '../../limits'
 import type { Exchange, WorkOptions, WorkResult } from '../../nodes/work'
@@ -8,6 +9,7 @@ import { createGuard } from './allow-list'
 import { CallError } from './call-error'
 import { exchange, type Reply } from './exchange'
 import { errorFailure, Interruption, type Progress, statusFailure } from './failures'
+import { GuardedSocket } from './guarded-socket'
 import { createPracticeService } from './practice-service'
 import { type Content, readContent, readExcerpt } from './reply-body'
 import type { ReceivedFile } from './reply-file'
@@ -24,12 +26,15 @@ export interface OutboundOptions extends WorkOptions {
   secrets?: string[]
   /** Gives what stands for the file in the reply. Without it, a reply that is a file fails the call. */
   keepFile?(file: ReceivedFile): Promise<Json>
-  onExchange?(exchange: Exchange): void
+  /** `url` is where the call ended, after its redirects. */
+  onExchange?(exchange: Exchange, url: URL): void
 }
 
 export interface Outbound {
   /** Makes one attempt and reports what happened. It never tries again, and throws only what `keepFile` does. */
   send(work: OutboundCall, options: OutboundOptions): Promise<WorkResult>
+  /** For a protocol other than HTTP. It connects only to an address that a call may go to. */
+  createSocket(): Socket
   /** Calls that are under way end as `cancelled`. */
   close(): Promise<void>
 }
@@ -37,7 +42,8 @@ export interface Outbound {
 /** Throws if an entry of `allowHosts` is malformed. */
 export function createOutbound({ allowHosts }: { allowHosts: string[] }): Outbound {
   const practice = createPracticeService()
-  const agent = createAgent(createGuard(allowHosts), practice)
+  const guard = createGuard(allowHosts)
+  const agent = createAgent(guard, practice)
   const cancellers = new Set<() => void>()
   let isClosed = false
 
@@ -57,6 +63,7 @@ export function createOutbound({ allowHosts }: { allowHosts: string[] }): Outbou
         cancellers.delete(cancel)
       }
     },
+    createSocket: () => new GuardedSocket(guard),
     async close() {
       isClosed = true
       for (const cancel of cancellers) cancel()
@@ -68,6 +75,7 @@ export function createOutbound({ allowHosts }: { allowHosts: string[] }): Outbou
 async function call(agent: Dispatcher, work: OutboundCall, options: OutboundOptions): Promise<WorkResult> {
   const { idempotencyKey, signal, maxValueBytes, secrets, keepFile } = options
   const progress: Progress = { requests: [], mayHaveArrived: false, secrets }
+  const lastUrl = (): URL => (progress.requests.at(-1) as OutgoingRequest).url
   const startedAt = Date.now()
   let reply: Reply | undefined
   let refusal: string | undefined
@@ -79,7 +87,7 @@ async function call(agent: Dispatcher, work: OutboundCall, options: OutboundOpti
       refusal = await readExcerpt(reply)
       return statusFailure(reply, refusal, progress)
     }
-    content = await readContent(reply, first.url, { maxValueBytes, asFile: work.replyAsFile })
+    content = await readContent(reply, lastUrl(), { maxValueBytes, asFile: work.replyAsFile })
     if ('file' in content && !keepFile)
       throw new CallError('binary_reply', "The service's reply is a file, not JSON or text")
   } catch (error) {
@@ -87,7 +95,7 @@ async function call(agent: Dispatcher, work: OutboundCall, options: OutboundOpti
   } finally {
     reply?.body.destroy()
     const transcript = options.onExchange && transcribe(progress, work.keyParameters, reply, refusal)
-    if (transcript) options.onExchange?.({ ...transcript, tookMs: Date.now() - startedAt })
+    if (transcript) options.onExchange?.({ ...transcript, tookMs: Date.now() - startedAt }, lastUrl())
   }
   const body = 'file' in content ? ((await keepFile?.(content.file)) as Json) : content.value
   return { ok: true, value: { status: reply.status, headers: reply.headers, body } }

@@ -1,7 +1,7 @@
 import { PATH_KEY_LENGTH } from './redact'
 
 export const HIDDEN = '[hidden]'
-export const SECRET_NAME = /password|passwd|secret|token|api_?key|signature/i
+export const SECRET_NAME = /password|passwd|secret|token|api[_-]?key|signature/i
 
 /**
  * A URL without the parts in which services take a key: credentials, the values of its query, long path segments.
@@ -17,4 +17,9 @@ export function withoutSecrets(address: string, keyParameters?: string[]): strin
     return value === '' ? HIDDEN : `${name}=${HIDDEN}`
   })
   return origin + path.join('/') + (query.length > 0 ? `?${query.join('&')}` : '')
+}
+
+/** Whoever has a callback's URL can answer it. */
+export function withoutCallbackTokens(text: string): string {
+  return text.replace(/((?:\/|%2F)callbacks(?:\/|%2F))[\w.~-]+/gi, `$1${HIDDEN}`)
 }

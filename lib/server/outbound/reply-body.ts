@@ -31,7 +31,7 @@ export async function readContent(
   const maxBytes = isFile ? limits.files.bytes : maxValueBytes
   const { bytes, isWhole } = await readBytes(reply, maxBytes)
   if (!isWhole) throw tooLarge(maxBytes)
-  if (bytes.length === 0 && !asFile) return { value: null }
+  if (bytes.length === 0 && (!asFile || reply.status === 204)) return { value: null }
 
   const text = isFile ? undefined : decode(bytes, charset)
   if (text !== undefined) return { value: isJson ? parse(text) : text }

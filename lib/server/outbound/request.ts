@@ -1,13 +1,14 @@
 import { unescape as percentDecode } from 'node:querystring'
 import { limits } from '../../limits'
-import type { HttpWork } from '../../nodes/work'
+import type { HttpWork, Part } from '../../nodes/work'
 import { formatBytes, writeJson } from '../../value'
 import { CallError } from './call-error'
 import { parseMediaType } from './media-type'
 
-export interface OutboundCall extends Pick<HttpWork, 'method' | 'url' | 'headers' | 'body' | 'replyAsFile'> {
+export interface OutboundCall
+  extends Pick<HttpWork, 'method' | 'url' | 'headers' | 'body' | 'isVerbatim' | 'replyAsFile'> {
   /** In place of a body. Its `contentType` holds whatever the headers say. */
-  payload?: { bytes: Uint8Array; contentType?: string }
+  payload?: { bytes: Uint8Array; contentType?: string; parts?: Part[] }
   /** The query parameters that hold a key. Where this is not known, any of them may. */
   keyParameters?: string[]
   followsRedirects?: boolean
@@ -20,7 +21,7 @@ export interface OutgoingRequest {
   idempotencyKey: string
   /** By lower-case name. They may hold credentials, so they stay with the origin that the author named. */
   authorHeaders: Map<string, string>
-  body?: { bytes: Uint8Array; mediaType: string }
+  body?: { bytes: Uint8Array; mediaType: string; parts?: Part[] }
   /** The values of the call's `keyParameters`. */
   keys?: string[]
 }
@@ -57,8 +58,8 @@ export function firstRequest(work: OutboundCall, idempotencyKey: string): Outgoi
   const { payload } = work
   if (payload?.contentType) authorHeaders.set('content-type', payload.contentType)
   const body = payload
-    ? { bytes: payload.bytes, mediaType: 'application/octet-stream' }
-    : encodeBody(work.body, authorHeaders.get('content-type'))
+    ? { bytes: payload.bytes, mediaType: 'application/octet-stream', parts: payload.parts }
+    : encodeBody(work, authorHeaders.get('content-type'))
   const keys = (work.keyParameters ?? []).flatMap((name) => url.searchParams.getAll(name))
   return { method: work.method, url, idempotencyKey, authorHeaders, body, keys }
 }
@@ -126,8 +127,14 @@ function checkHeaders(given: HttpWork['headers']): Map<string, string> {
   return headers
 }
 
-function encodeBody(body: HttpWork['body'], contentType = 'application/json'): OutgoingRequest['body'] {
+function encodeBody({ body, isVerbatim }: OutboundCall, contentType = 'application/json'): OutgoingRequest['body'] {
   if (body === undefined) return undefined
-  const { essence, isJson } = parseMediaType(contentType)
-  return { bytes: Buffer.from(typeof body === 'string' && !isJson ? body : writeJson(body)), mediaType: essence }
+  const { essence, charset, isJson } = parseMediaType(contentType)
+  const text = typeof body === 'string' && (isVerbatim || !isJson) ? body : writeJson(body)
+  const bytes = Buffer.from(text)
+  const isAscii = bytes.length === text.length
+  if (!isAscii && !/^utf-?8$/i.test(charset)) {
+    throw new CallError('invalid_header', 'The body is sent as UTF-8, and Content-Type names another character set')
+  }
+  return { bytes, mediaType: essence }
 }

@@ -55,6 +55,7 @@ export async function startRuntime(config: Config, installation: Installation): 
   const perform: Performer = (work, options) => {
     if (work.type === 'people') return lookUp(db, work)
     if (work.type === 'mail') return sendStepMail(post, work, options)
+    if (work.type === 'query') return calls.query(work, options)
     return work.type === 'http' ? calls.http(work, options) : sandbox.run(work, options)
   }
   const workers = new Workers(dispatcher, perform)
@@ -110,7 +111,7 @@ export async function startRuntime(config: Config, installation: Installation): 
       ])
       stallRegistry.stop()
       await dispatcher.drained()
-      await Promise.all([outbound.close(), sandbox.close(), backend.close()])
+      await Promise.all([calls.close(), outbound.close(), sandbox.close(), backend.close()])
     },
   }
 }

@@ -17,7 +17,7 @@ export function worldOf(script = (_argument) => null) {
     pause: async () => {},
     async perform({ work }) {
       errands.push(work)
-      if (work.type === 'http') return undefined
+      if (work.type === 'http' || work.type === 'query') return undefined
       return { ok: true, value: work.type === 'people' ? peopleFor(work) : script(work.argument) }
     },
   }

@@ -29,6 +29,8 @@ export const stop = () => ofKind('stop')
 export const end = (output = undefined, status = undefined) => ofKind('end', { output, status })
 export const update = (name, op, value) => ofKind('update', { set: [{ name, op, value }] })
 export const action = (config = {}) => ofKind('action', { url: 'https://service.example/', ...config })
+export const query = (sql, parameters = undefined, config = {}) =>
+  ofKind('query', { connection: 'db', sql, parameters, ...config })
 export const approval = (assignees = ['ada@example.test'], config = {}) => ofKind('approval', { assignees, ...config })
 export const email = (to, config = {}) => ofKind('email', { to, subject: 'Hello', ...config })
 export const decision = (rules, mode = undefined) =>

@@ -1,7 +1,7 @@
 // The Test button: one harmless call, made as a step would make it.
 import { v4 as randomId } from 'uuid'
 import { limits } from '../../../limits'
-import type { HttpSettings } from '../../../nodes/call/connection'
+import type { HttpSettings, PostgresSettings } from '../../../nodes/call/connection'
 import type { WorkOptions } from '../../../nodes/work'
 import type { Actor } from '../../auth/actor'
 import type { OpenConnection } from '../../calls/connection-store'
@@ -26,7 +26,7 @@ export async function testConnection(actor: Actor, name: string, signal: AbortSi
   const verdict: Verdict =
     settings.kind === 'http'
       ? await testHttp({ ...opened, settings }, options)
-      : { ok: false, code: 'not_testable', message: 'A PostgreSQL connection cannot be tested.' }
+      : await testPostgres({ ...opened, settings }, options)
   return { ...verdict, tookMs: Date.now() - startedAt }
 }
 
@@ -44,6 +44,18 @@ async function testHttp(opened: OpenConnection<HttpSettings>, options: WorkOptio
   const { code, message, detail } = result.fault
   const advice = code === 'http_status' ? adviceOn(status, testPath) : ''
   return { ok: false, code, message: `${message}.${advice}`, detail }
+}
+
+async function testPostgres(opened: OpenConnection<PostgresSettings>, options: WorkOptions): Promise<Verdict> {
+  const connection = { name: opened.name, workflow: '' }
+  const result = await runtime().calls.query(
+    { type: 'query', connection, sql: 'SELECT 1', parameters: [], onlyReads: true },
+    options,
+    opened,
+  )
+  if (result.ok) return { ok: true, message: 'The database took the login, and answered a query.' }
+  const { code, message, detail } = result.fault
+  return { ok: false, code, message: `${message}.`, detail }
 }
 
 function adviceOn(status: number | null | undefined, testPath: string): string {

@@ -1,5 +1,6 @@
 import { inspectStep, stepId } from '../../../engine'
-import type { HttpWork } from '../../../nodes/work'
+import { describeFile, describePart } from '../../../nodes/call/describe'
+import type { CallWork } from '../../../nodes/work'
 import type { Actor } from '../../auth/actor'
 import { loadRequest } from '../../db/request-store'
 import type { Step } from '../../db/types'
@@ -27,14 +28,23 @@ export async function inspectForAdmin(actor: Actor, { requestId, number, status,
   }
 }
 
-function toSentCall(call: HttpWork, step: string): SentCall {
+function toSentCall(call: CallWork, step: string): SentCall {
+  if (call.type === 'query') return { connection: call.connection.name, sql: call.sql, parameters: call.parameters }
   const authorsKey = Object.entries(call.headers).find(([name]) => name.toLowerCase() === 'idempotency-key')?.[1]
-  const { method, body = call.parts ?? call.file ?? null } = call
+  const { method, url, connection, body = null, parts, file } = call
   return {
+    connection: connection?.name,
     method,
-    url: call.connection ? `${call.connection.name}: ${call.url}` : withoutSecrets(call.url),
+    url: connection ? pathWithoutSecrets(url) : withoutSecrets(url),
     headers: Object.keys(call.headers),
-    body,
+    body: parts?.map(describePart).join('\n') ?? (file ? describeFile(file) : body),
     idempotencyKey: authorsKey ?? step,
   }
+}
+
+/** The connection holds the key, so only what is named like another is hidden. */
+function pathWithoutSecrets(url: string): string {
+  if (URL.canParse(url)) return withoutSecrets(url, [])
+  const base = 'http://base.invalid'
+  return withoutSecrets(`${base}/${url.replace(/^\/+/, '')}`, []).slice(base.length)
 }

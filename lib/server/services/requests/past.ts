@@ -14,6 +14,7 @@ import {
   type StepStatus,
 } from '../../../engine'
 import { action, isRepeatable } from '../../../nodes/kinds/action'
+import { isQueryRepeatable, query } from '../../../nodes/kinds/query'
 import type { VariableWrite } from '../../../nodes/reducers'
 import type { JsonObject } from '../../../value'
 import type { Plan } from '../../../workflow/plan'
@@ -114,8 +115,10 @@ function stepsInDoubt(plan: Plan, { steps, notes }: History): Set<number | undef
   const family = plan.family()
   const isUnsafeCall = ({ kind, node, within, attempts }: Traced): boolean => {
     if (kind === 'email') return attempts > 0
-    if (kind !== 'action' || attempts === 0) return false
+    if ((kind !== 'action' && kind !== 'query') || attempts === 0) return false
     const home = within === null ? plan : family.get(within)
+    const statement = home?.nodesOf(query).find(({ id }) => id === node)
+    if (statement) return !isQueryRepeatable(statement.config)
     const call = home?.nodesOf(action).find(({ id }) => id === node)
     return !home || !call || !isRepeatable(call.config, home.frozen.operations)
   }

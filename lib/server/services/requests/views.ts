@@ -89,11 +89,11 @@ export interface StepDetail extends StepView {
   output: Json
   /** What an Update changed. */
   writes: VariableWrite[]
-  /** What each attempt of an Action sent and heard back, oldest first. */
+  /** What each attempt of an Action or a Query sent and heard back, oldest first. */
   calls: AttemptView[]
   /** For admins, on a Callback that is waiting. */
   callbackUrl: string | null
-  /** For admins, on a blocked Action. */
+  /** For admins, on a blocked Action or Query. */
   sent: SentCall | null
   /** For admins, on a blocked step: what a retry can correct. In a sub-workflow, they are that workflow's. */
   correctable: { input: JsonObject; vars: JsonObject; fields: Field[] } | null
@@ -108,7 +108,16 @@ export interface AttemptView {
   error: Pick<ErrorView, 'code' | 'message'> | null
 }
 
-export interface SentCall {
+export type SentCall = SentRequest | SentQuery
+
+export interface SentQuery {
+  connection: string
+  sql: string
+  parameters: Json[]
+}
+
+export interface SentRequest {
+  connection?: string
   method: string
   /** With the parts that may hold a key hidden. */
   url: string

@@ -5,7 +5,7 @@ import { v4 as randomId } from 'uuid'
 import { checkWorkflow } from '../../../checks'
 import { limits } from '../../../limits'
 import { describeDuration } from '../../../nodes/duration'
-import type { Work } from '../../../nodes/work'
+import { isCall, type Work } from '../../../nodes/work'
 import { obstaclesTo, type Stage, stageDraft } from '../../../trial/draft-plan'
 import { MAIL_PASSED_OVER } from '../../../trial/needs'
 import type { RecordedResult, Recording } from '../../../trial/recording'
@@ -23,7 +23,7 @@ export function closedWorld(signal = NEVER): World {
     limits: runtime().config.limits,
     async perform({ work, timeoutMs }) {
       if (work.type === 'mail') return MAIL_PASSED_OVER
-      const result = work.type === 'http' ? undefined : await performOnce(work, timeoutMs, signal)
+      const result = isCall(work) ? undefined : await performOnce(work, timeoutMs, signal)
       signal.throwIfAborted()
       return result
     },
