@@ -6,7 +6,9 @@ import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { Row, RowIcon, RowLink } from '@/components/ui/rows'
 import { Time } from '@/components/ui/time'
+import { builtIn } from '@/lib/nodes/built-in'
 import type { WorkflowSummary } from '@/lib/server/services/workflows/views'
+import { sourceIcons } from './source-look'
 import { StateBadge } from './state-badge'
 import { ActionMenu, useWorkflowActions } from './workflow-actions'
 
@@ -26,6 +28,16 @@ export function WorkflowRow({ workflow }: { workflow: WorkflowSummary }): ReactN
         <StateBadge workflow={workflow} />
         {isPublished && hasUnpublishedChanges && <Badge tone="info">Unpublished changes</Badge>}
         {hasOutdatedParts && <Badge tone="warning">Updates available</Badge>}
+        {workflow.startsBy.map((source) => {
+          const Icon = sourceIcons[source]
+          const isFailing = source === 'schedule' && workflow.hasFailingSchedule
+          return (
+            <Badge key={source} tone={isFailing ? 'danger' : 'neutral'}>
+              <Icon aria-hidden />
+              {isFailing ? 'Schedule failing' : builtIn[source].name}
+            </Badge>
+          )
+        })}
       </div>
       <span className="w-36 shrink-0 text-right text-xs text-muted-foreground max-lg:hidden">
         Edited <Time value={updatedAt} />

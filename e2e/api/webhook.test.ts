@@ -1,4 +1,6 @@
+import { exec, spawnSync } from 'node:child_process'
 import { createHmac } from 'node:crypto'
+import { promisify } from 'node:util'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import {
   approval,
@@ -13,6 +15,8 @@ import {
   sync,
   trigger,
 } from '../../lib/workflow/testing/draw'
+import { schemes } from '../../lib/workflow/webhook'
+import { curlExample } from '../../lib/workflow/webhook-example'
 import { ApiClient } from '../support/api-client'
 import { Installation } from '../support/installation'
 
@@ -117,6 +121,20 @@ test("Slack's own secret is needed, and its check of the URL starts nothing", as
   }
   expect((await hook.call('POST', body, headers)).body).toEqual({ challenge: 'abc' })
   expect(await hook.requests()).toEqual([])
+})
+
+const hasTools = spawnSync('sh', ['-c', 'curl --version && openssl version']).status === 0
+
+test.runIf(hasTools)('the example of every scheme is a genuine delivery', async () => {
+  const hook = await hookOn(echo(), { waitSeconds: 10 })
+  const [secret, body] = ['whsec_c2VuZGVyJ3Mgb3duIHNlY3JldA==', `{"text":"it's $HOME é"}`]
+  for (const scheme of Object.keys(schemes)) {
+    const settings = await hook.change({ verification: { scheme }, secret })
+    const { stdout } = await promisify(exec)(curlExample(hook.url, settings, secret, body), {
+      env: { PATH: process.env.PATH },
+    })
+    expect([scheme, stdout]).toEqual([scheme, body])
+  }
 })
 
 test('declared fields are checked, and the rest is dropped, from JSON and from a form', async () => {

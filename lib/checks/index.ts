@@ -19,6 +19,7 @@ import { noDefault } from './rules/no-default'
 import { operation } from './rules/operation'
 import { reference } from './rules/reference'
 import { rejectionWithoutEnd } from './rules/rejection-without-end'
+import { scheduleInput } from './rules/schedule-input'
 import { scriptReads } from './rules/script-reads'
 import { start } from './rules/start'
 import { subworkflow } from './rules/subworkflow'
@@ -54,6 +55,7 @@ const rules: Rule[] = [
   reference,
   formSyntax,
   formReferences,
+  scheduleInput,
   scriptReads,
   imports,
   writeConflict,

@@ -13,6 +13,7 @@ export function faultOfRead(
 ): string | undefined {
   if (root === 'item' || root === 'index') return faultOfLoopRead(draft, reader, root)
   if (root === 'form') return "only a form's own rules can, and none that reads the request's data too"
+  if (root === 'tick') return "only a schedule's input can. Have that pass it on"
   if (first === undefined) return undefined
   switch (root) {
     case 'input':

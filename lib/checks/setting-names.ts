@@ -38,6 +38,9 @@ const words: Record<string, string> = {
   maxLength: 'maximum length',
   accept: 'list of file endings',
   per: 'period',
+  schedules: 'list of schedules',
+  catchUp: 'choice for missed runs',
+  catchUpLimit: 'number of missed runs',
   onError: 'choice for a failed step',
   onRunaway: 'choice for loop protection',
   queueLimit: 'queue size',
@@ -54,6 +57,7 @@ const entries: Record<string, { noun: string; namedBy?: string }> = {
   inputs: { noun: 'condition', namedBy: 'label' },
   outputs: { noun: 'result', namedBy: 'name' },
   rows: { noun: 'row' },
+  schedules: { noun: 'schedule' },
   holidays: { noun: 'holiday' },
   options: { noun: 'choice' },
   accept: { noun: 'file ending' },
@@ -81,6 +85,7 @@ export function nameOfSetting(settings: Json | undefined, setting: string, isKno
   const item = readAt(settings, [key, Number(second)])
   const name = below[0] === namedBy ? undefined : readAt(item, [namedBy])
   const entry = typeof name === 'string' && name ? `${noun} "${name}"` : `${noun} ${Number(second) + 1}`
+  if (key === 'schedules' && below[0] === 'when') return `the timing of ${entry}`
   if (key === 'set' && below[0] === 'name') return `the variable of ${entry}`
   if (key === 'set' && below[0] === 'value' && name) return `the value for "${name}"`
   return below.length > 0 ? `${nameOfSetting(item, below.join('.'), isKnown)} of ${entry}` : entry

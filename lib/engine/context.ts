@@ -92,6 +92,7 @@ function readRoot(turn: Turn, place: Place, root: RootName): Json | undefined {
     case 'callbacks':
       return handOutUrls(turn, place)
     case 'form':
+    case 'tick':
       return undefined
   }
 }

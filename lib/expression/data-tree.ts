@@ -34,6 +34,7 @@ export function topEntries(roots: Shape, trigger: string | undefined): DataEntry
   return [
     ...root('item', 'Loop item'),
     ...root('index', 'Loop position'),
+    ...root('tick', 'Tick'),
     ...outputs,
     ...root('input', 'Form'),
     ...root('vars', 'Variables'),

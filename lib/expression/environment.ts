@@ -2,8 +2,8 @@ import type { Json } from '../value'
 
 export const rootNames = ['input', 'vars', 'steps', 'item', 'index', 'request', 'callbacks'] as const
 
-/** `form` is there only for the expressions of a form's own fields. */
-export type RootName = (typeof rootNames)[number] | 'form'
+/** `form` is there only for the expressions of a form's own fields, and `tick` for a schedule's input. */
+export type RootName = (typeof rootNames)[number] | 'form' | 'tick'
 
 export interface Environment {
   /** Gives undefined where the root is not available. Asked at most once per root and evaluation. */
@@ -17,5 +17,5 @@ export interface Environment {
 }
 
 export function isRootName(name: string): name is RootName {
-  return name === 'form' || (rootNames as readonly string[]).includes(name)
+  return name === 'form' || name === 'tick' || (rootNames as readonly string[]).includes(name)
 }

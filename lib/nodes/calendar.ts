@@ -11,9 +11,11 @@ const MINUTE_MS = 60_000
 const DAY_MS = 24 * 60 * MINUTE_MS
 const timeOfDay = z.string().regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, 'must be a time of day, such as 09:00')
 
+export const timeZone = z.string().refine(isTimeZone, 'must be a time zone, such as Europe/Paris')
+
 export const calendarSchema = z
   .strictObject({
-    timeZone: z.string().refine(isTimeZone, 'must be a time zone, such as Europe/Paris'),
+    timeZone,
     days: z.array(z.enum(weekdays)).min(1).default(['mon', 'tue', 'wed', 'thu', 'fri']),
     from: timeOfDay.default('09:00'),
     to: timeOfDay.default('17:00'),

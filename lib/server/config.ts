@@ -22,6 +22,8 @@ export interface Config {
   secret: string | undefined
   adminKey: string | undefined
   allowHosts: string[]
+  /** How many proxies stand between clients and this server. */
+  trustedProxies: number
   /** Without this, mail is kept in the outbox. */
   smtp: SmtpSettings | undefined
   idempotencyWindowMs: number
@@ -57,6 +59,7 @@ const environment = z.object({
   THROUGHLINE_SECRET: z.string().min(16).optional(),
   THROUGHLINE_ADMIN_KEY: z.string().min(16).optional(),
   THROUGHLINE_ALLOW_HOSTS: z.string().default(''),
+  THROUGHLINE_TRUSTED_PROXIES: count(limits.trustedProxies),
   THROUGHLINE_SMTP_URL: z.string().optional(),
   THROUGHLINE_MAIL_FROM: z.string().optional(),
   THROUGHLINE_LEASE_SECONDS: count(limits.leaseSeconds),
@@ -89,6 +92,7 @@ export function readConfig(variables: Record<string, string | undefined>): Confi
     secret: env.THROUGHLINE_SECRET,
     adminKey: env.THROUGHLINE_ADMIN_KEY,
     allowHosts: readAllowHosts(env.THROUGHLINE_ALLOW_HOSTS),
+    trustedProxies: env.THROUGHLINE_TRUSTED_PROXIES,
     smtp: readSmtpSettings(env.THROUGHLINE_SMTP_URL, env.THROUGHLINE_MAIL_FROM),
     idempotencyWindowMs: env.THROUGHLINE_IDEMPOTENCY_HOURS * 3_600_000,
     limits: {

@@ -2,10 +2,12 @@ import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
 import { CLIENT_ADDRESS_HEADER } from './auth/better-auth'
 import { hasUsers } from './auth/first-admin'
+import { clientAddressOf } from './client-address'
 import type { Config, Installation } from './config'
 import { setRuntime } from './runtime/current'
 import { stopOnSignal } from './runtime/signals'
 import { startRuntime } from './runtime/start'
+import { runDueSchedules } from './services/triggers/ticker'
 import { StartupError } from './startup-error'
 
 /** Longer than clients and proxies keep an idle connection, so that they close it and never find it gone. */
@@ -34,7 +36,7 @@ export async function serve(config: Config, installation: Installation, dev: boo
   // The port comes first: if it is taken, no request has been touched yet.
   let handle = stillStarting
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    request.headers[CLIENT_ADDRESS_HEADER] = request.socket.remoteAddress
+    request.headers[CLIENT_ADDRESS_HEADER] = clientAddressOf(request, config.trustedProxies)
     const listener = hasDecodablePath(request.url) ? handle : badAddress
     listener(request, response)
   })
@@ -42,6 +44,7 @@ export async function serve(config: Config, installation: Installation, dev: boo
 
   const runtime = await startRuntime(config, installation)
   setRuntime(runtime)
+  runtime.scheduleAlarm.start(runDueSchedules)
   handle = await startNext(server, config, installation, dev)
   stopOnSignal(runtime, () => server.close())
 

@@ -1,12 +1,17 @@
 import type { Config, Installation } from './config'
+import { setRuntime } from './runtime/current'
 import { stopOnSignal } from './runtime/signals'
 import { startRuntime } from './runtime/start'
+import { runDueSchedules } from './services/triggers/ticker'
 import { StartupError } from './startup-error'
 
 /** A process that runs requests and serves no pages. */
 export async function work(config: Config, installation: Installation): Promise<void> {
   if (!config.databaseUrl)
     throw new StartupError('A worker needs DATABASE_URL. The embedded database takes one process only.')
-  stopOnSignal(await startRuntime(config, installation))
+  const runtime = await startRuntime(config, installation)
+  setRuntime(runtime)
+  runtime.scheduleAlarm.start(runDueSchedules)
+  stopOnSignal(runtime)
   console.log('Throughline is running as a worker')
 }

@@ -1,5 +1,6 @@
 // Gives a node, a field or a variable a new name, and has all that uses the old one follow.
 
+import { readRows, writeRows } from '../expression/object-rows'
 import { renameInCode } from '../expression/rename'
 import { accessKey } from '../nodes/task-settings'
 import { isObject, type JsonObject } from '../value'
@@ -41,6 +42,7 @@ export function renameField(file: WorkflowFile, index: number, place: number, na
     changed = updateNode(changed, index, { pin: { ...pin, output: renameKey(pin.output, old, name) } })
   const keyOf = (field: string): string => accessKey(id, field, kind === 'trigger' ? id : '')
   changed = withAccessKeys(changed, (key) => (key === keyOf(old) ? keyOf(name) : key))
+  if (kind === 'trigger') changed = withScheduledField(changed, index, old, name)
   const owners = kind === 'trigger' ? [['steps', id], ['input']] : [['steps', id]]
   return followed(
     changed,
@@ -69,6 +71,20 @@ export function renameVariable(file: WorkflowFile, old: string, name: string): R
     return { ...node, config: { ...node.config, set } }
   })
   return followed({ ...file, nodes, vars: renameKey(file.vars, old, name) }, [{ path: ['vars', old], to: name }])
+}
+
+/** A schedule's input names the fields that it fills. One that is no plain object is left for the checks to point out. */
+function withScheduledField(file: WorkflowFile, index: number, old: string, name: string): WorkflowFile {
+  const schedules = file.nodes[index]?.config.schedules
+  let changed = file
+  for (const [place, schedule] of (Array.isArray(schedules) ? schedules : []).entries()) {
+    const input = readAt(schedule, ['input'])
+    const rows = typeof input === 'string' ? readRows(input) : undefined
+    if (!rows?.some((row) => row.name === old)) continue
+    const renamed = rows.map((row) => (row.name === old ? { ...row, name } : row))
+    changed = configure(changed, index, ['schedules', place, 'input'], writeRows(renamed))
+  }
+  return changed
 }
 
 /** A task names the fields that it hides or lets its assignees edit. */

@@ -1,13 +1,31 @@
 import { readAt } from '@/lib/workflow/setting-path'
 import { FormFields } from '../settings/fields'
 import { listOf, textOf } from '../settings/scope'
+import { PublicFormSection } from '../triggers/public-form'
+import { Schedules } from '../triggers/schedules'
+import { WebhookSection } from '../triggers/webhook'
 import type { KindView } from './view'
 
 export const trigger: KindView = {
   group: 'Start and end',
-  summary: ({ fields }) =>
-    listOf(fields)
-      .flatMap((field) => textOf(readAt(field, ['name'])) || [])
-      .join(', ') || 'Takes any input',
-  Form: () => <FormFields help="What the requester fills in. With no fields, any JSON object is taken." />,
+  summary: ({ fields, schedules }) => {
+    const textsOf = (list: typeof fields, setting: string): string =>
+      listOf(list)
+        .flatMap((entry) => textOf(readAt(entry, [setting])) || [])
+        .join(', ')
+    const when = textsOf(schedules, 'when').replace(/^./, (first) => first.toUpperCase())
+    return [when, textsOf(fields, 'name')].filter(Boolean).join(' · ') || 'Takes any input'
+  },
+  Form: () => (
+    <>
+      <FormFields help="What the requester fills in. With no fields, any JSON object is taken." />
+      <hr className="-mx-4" />
+      <Schedules />
+      <hr className="-mx-4" />
+      <WebhookSection />
+      <hr className="-mx-4" />
+      <PublicFormSection />
+      <hr className="-mx-4" />
+    </>
+  ),
 }

@@ -1,13 +1,18 @@
 import { z } from 'zod'
+import { limits } from '../../limits'
 import { findPeople, readMatches, requireSomebody } from '../assignees'
 import { fieldsSchema, namesOf } from '../fields'
 import { defineKind, leave } from '../kind'
+import { scheduleSchema } from '../schedule/schema'
 import { shapeOfForm } from '../shapes'
 
 export const trigger = defineKind({
   title: 'Trigger',
-  description: 'Starts a request from a form or the API.',
-  config: z.strictObject({ fields: fieldsSchema.default([]) }),
+  description: 'Starts a request from a form, the API, a webhook or a schedule.',
+  config: z.strictObject({
+    fields: fieldsSchema.default([]),
+    schedules: z.array(scheduleSchema).max(limits.schedules.perWorkflow).default([]),
+  }),
   blank: { fields: [] },
   canFail: false,
   ports: () => ['out'],

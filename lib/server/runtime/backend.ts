@@ -4,7 +4,7 @@ import type { Due, Scheduler } from '../db/request-store'
 import type { Db } from '../db/types'
 
 /** What one process tells the others, so that they need not wait to find it out. It may be lost. */
-export type News = { settled: string } | { changed: string } | { abort: string }
+export type News = { settled: string } | { changed: string } | { abort: string } | { rescheduled: string }
 
 export interface BackendHooks {
   wake(requestId: string, instruction?: Extract<Instruction, { type: 'wake' }>): Promise<unknown>

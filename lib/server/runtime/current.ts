@@ -6,6 +6,7 @@ import type { Config } from '../config'
 import type { Db } from '../db/types'
 import type { Post } from '../mail/post'
 import type { SheetReader } from '../sheets'
+import type { Alarm } from './alarm'
 import type { Backend } from './backend'
 import type { CallbackUrls } from './callback-urls'
 import type { Dispatcher } from './dispatcher'
@@ -22,6 +23,7 @@ export interface Runtime {
   dispatcher: Dispatcher
   backend: Backend
   watchers: Watchers
+  scheduleAlarm: Alarm
   /** Does work that belongs to no request, for a test. */
   perform: Performer
   vault: Vault

@@ -15,6 +15,7 @@ import { sendStepMail } from '../mail/step-mail'
 import { createOutbound } from '../outbound'
 import { createSandbox } from '../sandbox'
 import { createSheetReader } from '../sheets'
+import { Alarm } from './alarm'
 import type { Backend, News } from './backend'
 import { CallbackUrls } from './callback-urls'
 import type { Runtime } from './current'
@@ -41,6 +42,7 @@ export async function startRuntime(config: Config, installation: Installation): 
   const plans = new Plans(db)
   const room = new Room(config.concurrency)
   const watchers = new Watchers()
+  const scheduleAlarm = new Alarm()
   const callbackUrls = new CallbackUrls(config.publicUrl, secret)
   const passwordLinks = new PasswordLinks(config.publicUrl, secret)
   const post = new Post(db, backend.isShared, passwordLinks, config)
@@ -63,6 +65,7 @@ export async function startRuntime(config: Config, installation: Installation): 
 
   const hear = (news: News): void => {
     if ('abort' in news) workers.abort(news.abort)
+    else if ('rescheduled' in news) scheduleAlarm.ring()
     else if ('settled' in news) watchers.announce(news.settled, 'settled')
     else watchers.announce(news.changed, 'changed')
   }
@@ -92,6 +95,7 @@ export async function startRuntime(config: Config, installation: Installation): 
     plans,
     dispatcher,
     watchers,
+    scheduleAlarm,
     perform,
     vault,
     calls,
@@ -107,7 +111,10 @@ export async function startRuntime(config: Config, installation: Installation): 
       await Promise.all([
         backend.stopJobs(),
         post.stop(),
-        dispatcher.drained().then(() => workers.stop(limits.shutdownGraceMs)),
+        scheduleAlarm
+          .stop()
+          .then(() => dispatcher.drained())
+          .then(() => workers.stop(limits.shutdownGraceMs)),
       ])
       stallRegistry.stop()
       await dispatcher.drained()

@@ -1,4 +1,5 @@
 import type { RequestStatus } from '../../../engine'
+import type { Field } from '../../../nodes/fields'
 import type { WebhookSettings } from '../../../workflow/webhook'
 
 export interface WebhookView extends WebhookSettings {
@@ -20,4 +21,33 @@ export interface ArrivalView {
   tickAt: string | null
   /** Its `id` is only for those who may open it. */
   request: { id: string | null; number: number; status: RequestStatus; isOverridden: boolean } | null
+}
+
+export interface ScheduleView {
+  when: string
+  cron: string
+  timeZone: string
+  version: number
+  /** Empty while the workflow takes no requests. */
+  nextRuns: string[]
+  /** Why its latest tick started nothing. */
+  problem: string | null
+}
+
+export interface PublicFormSettings {
+  isOn: boolean
+  /** Null until it is first set up. */
+  url: string | null
+  perAddressAndHour: number
+  perHour: number
+  /** Why the live version's form cannot be public. It is then closed, even if it is on. */
+  obstacle: string | null
+}
+
+/** All that a stranger is told. */
+export interface PublicFormView {
+  name: string
+  description: string | null
+  /** Null while it is closed. */
+  fields: Field[] | null
 }

@@ -4,8 +4,9 @@ import { lockWorkflow } from '../../db/lock'
 import { toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
 import { parseInput, remark } from '../input'
+import { announceSchedules, switchSchedules } from '../triggers/schedules'
 import { findWorkflowToEdit, summaryOf } from './read'
-import { requireUnarchived } from './state'
+import { requireUnarchived, stateOf } from './state'
 import type { StateChange, WorkflowSummary } from './views'
 
 const changes = {
@@ -36,9 +37,11 @@ export async function changeState(
     await transaction.workflowEvent.create({
       data: { workflowKey: key, kind, note: note && toLabel(note), byId: actor.id },
     })
+    await switchSchedules(transaction, key, stateOf({ ...workflow, [flag]: value }) === 'active')
     // It has not been edited.
     const data = { [flag]: value, updatedAt: workflow.updatedAt }
     return transaction.workflow.update({ where: { key }, data, omit: { draft: true } })
   })
+  announceSchedules(key)
   return summaryOf(changed)
 }

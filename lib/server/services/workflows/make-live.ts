@@ -3,6 +3,7 @@ import { admitWaiting } from '../../db/admission-queue'
 import { NOT_DUE } from '../../db/request-store'
 import { toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
+import { adoptSchedules, announceSchedules } from '../triggers/schedules'
 import { lockUnarchived } from './state'
 import type { WorkflowEventView } from './views'
 
@@ -15,10 +16,11 @@ interface Cause {
 /** The live version's limits also hold for requests that are queued already, so raising them lets some start. */
 export async function makeLive(key: string, version: number, { by, kind, note }: Cause): Promise<void> {
   const { db, plans, backend } = runtime()
-  const { limit = null, limitPerKey = null } = (await plans.get(key, version)).settings.admission ?? {}
+  const plan = await plans.get(key, version)
+  const { limit = null, limitPerKey = null } = plan.settings.admission ?? {}
   const due = { ...NOT_DUE, wakeAt: Date.now() }
   const admitted = await db.$transaction(async (transaction) => {
-    const { liveVersion } = await lockUnarchived(transaction, key)
+    const { liveVersion, isPaused } = await lockUnarchived(transaction, key)
     if (liveVersion !== version) {
       await transaction.workflowEvent.create({
         data: { workflowKey: key, kind, version, note: note && toLabel(note), byId: by.id },
@@ -26,9 +28,11 @@ export async function makeLive(key: string, version: number, { by, kind, note }:
     }
     const data = { liveVersion: version, requestsAtOnce: limit, requestsAtOncePerKey: limitPerKey }
     await transaction.workflow.updateMany({ where: { key }, data })
+    await adoptSchedules(transaction, plan, !isPaused)
     const requests = await admitWaiting(transaction, key)
     for (const id of requests) await backend.schedule(transaction, id, due, NOT_DUE)
     return requests
   })
   for (const id of admitted) backend.notice(id, due)
+  announceSchedules(key)
 }

@@ -12,6 +12,7 @@ import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { parseInput, remark, rowNumber } from '../input'
 import { findFailingScenarios } from '../trials/scenarios'
+import { warningsOfPublicForm } from '../triggers/public-form-settings'
 import { catalogFor } from './catalog'
 import { usersOf } from './dependencies'
 import { makeLive } from './make-live'
@@ -65,6 +66,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
     return { version: number, isNew: true }
   })
   await makeLive(key, version, { by: actor, kind: isNew ? 'published' : 'republished', note })
+  warnings.push(...(await warningsOfPublicForm(key, version)))
   const outdatedCallers = (await usersOf('workflow', key)).filter((caller) => caller.isOutdated)
   return { version, hash, isNew, warnings, outdatedCallers }
 }

@@ -9,6 +9,7 @@ import { parseId, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
 import { requireAuthor } from '../rights'
 import { containing } from '../search'
+import { findStarts } from '../triggers/starts-by'
 import { listUses } from './dependencies'
 import { stateOf } from './state'
 import type { WorkflowSummary, WorkflowView } from './views'
@@ -75,6 +76,7 @@ async function summarize(workflows: Omit<Workflow, 'draft'>[]): Promise<Workflow
   })
   const sameAsDraft = new Set(versionsOfDrafts.map(({ workflowKey, number }) => `${workflowKey}@${number}`))
   const outdated = new Set((await listUses()).filter((use) => use.isOutdated).map((use) => use.workflow))
+  const startsOf = await findStarts(workflows.map(({ key }) => key))
   return workflows.map(({ key, name, description, liveVersion, revision, updatedAt, ...flags }) => ({
     key,
     name,
@@ -83,6 +85,7 @@ async function summarize(workflows: Omit<Workflow, 'draft'>[]): Promise<Workflow
     liveVersion,
     hasUnpublishedChanges: !sameAsDraft.has(`${key}@${liveVersion}`),
     hasOutdatedParts: outdated.has(key),
+    ...startsOf(key),
     revision,
     updatedAt: updatedAt.toISOString(),
   }))

@@ -22,7 +22,10 @@ export function requireUnarchived({ isArchived }: Flags): void {
 }
 
 /** Locks a workflow that is about to change, so that it cannot be archived meanwhile. */
-export async function lockUnarchived(transaction: Transaction, key: string): Promise<Pick<Workflow, 'liveVersion'>> {
+export async function lockUnarchived(
+  transaction: Transaction,
+  key: string,
+): Promise<Pick<Workflow, 'liveVersion' | 'isPaused'>> {
   await lockWorkflow(transaction, key)
   const workflow = await transaction.workflow.findUnique({ where: { key }, omit: { draft: true } })
   if (!workflow) throw notFound('workflow')

@@ -1,4 +1,5 @@
 import type { Problem } from '../../../checks'
+import type { Source } from '../../../nodes/built-in'
 import type { Field } from '../../../nodes/fields'
 import type { Person } from '../../../nodes/kind'
 import type { WorkflowFile } from '../../../workflow/file'
@@ -19,6 +20,10 @@ export interface WorkflowSummary {
   hasUnpublishedChanges: boolean
   /** Whether a sub-workflow or module has changed since the live version froze it. Publishing again takes it up. */
   hasOutdatedParts: boolean
+  /** What starts it besides people and the API. */
+  startsBy: Source[]
+  /** Whether the latest tick of one of its schedules could not start. */
+  hasFailingSchedule: boolean
   /** The draft's revision, which a save must name. */
   revision: number
   updatedAt: string
