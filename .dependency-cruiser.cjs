@@ -2,6 +2,7 @@
 const LAYERS = [
   ['app', 'bin'],
   ['components'],
+  ['lib/cli'],
   ['lib/actions', 'lib/queries'],
   ['lib/server'],
   ['lib/trial', 'lib/bpmn'],
@@ -40,6 +41,12 @@ module.exports = {
       severity: 'error',
       from: { path: under(['components', 'lib/queries']) },
       to: { path: '^lib/server/', dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'only-types-from-the-server-on-the-command-line',
+      severity: 'error',
+      from: { path: under(['lib/cli']) },
+      to: { path: '^lib/(server|actions|queries)/', dependencyTypesNot: ['type-only'] },
     },
     {
       name: 'routes-and-actions-go-through-services',

@@ -1,10 +1,7 @@
 #!/usr/bin/env node
 import { resolve } from 'node:path'
-import { Command } from 'commander'
-import { readConfig } from '../lib/server/config'
-import { serve } from '../lib/server/serve'
+import { createProgram, runProgram } from '../lib/cli/program'
 import { StartupError } from '../lib/server/startup-error'
-import { work } from '../lib/server/work'
 import { version } from '../package.json'
 
 const installation = {
@@ -13,23 +10,31 @@ const installation = {
   sheetWorker: resolve(import.meta.dirname, 'sheet-worker.js'),
 }
 
-const program = new Command('throughline')
-  .description('A visual workflow studio with a durable engine')
-  .version(version)
+const program = createProgram(version)
 
+// The server's code is loaded by these two alone, so that the other commands start quickly and need no native module.
 program
-  .command('start', { isDefault: true })
-  .description('serve the studio and run requests')
+  .command('start')
+  .description('serve the studio and run requests (the default)')
   .option('--dev', 'compile pages as they are edited', false)
-  .action(({ dev }: { dev: boolean }) => serve(readConfig(process.env), installation, dev))
+  .action(async ({ dev }: { dev: boolean }) => {
+    const [{ readConfig }, { serve }] = await Promise.all([
+      import('../lib/server/config'),
+      import('../lib/server/serve'),
+    ])
+    await serve(readConfig(process.env), installation, dev)
+  })
 
 program
   .command('worker')
   .description('run requests, beside other processes on the same PostgreSQL database')
-  .action(() => work(readConfig(process.env), installation))
+  .action(async () => {
+    const [{ readConfig }, { work }] = await Promise.all([import('../lib/server/config'), import('../lib/server/work')])
+    await work(readConfig(process.env), installation)
+  })
 
 try {
-  await program.parseAsync()
+  await runProgram(program, process.argv.slice(2))
 } catch (error) {
   console.error(error instanceof StartupError ? error.message : error)
   process.exit(1)

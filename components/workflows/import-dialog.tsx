@@ -1,19 +1,30 @@
 import { useRouter } from 'next/navigation'
-import { type ReactNode, useMemo } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
+import { toast } from 'sonner'
+import { NewConnectionDialog } from '@/components/connections/new-connection-dialog'
 import { Badge } from '@/components/ui/badge'
 import { Callout } from '@/components/ui/callout'
 import { ChoiceCards } from '@/components/ui/choice-cards'
 import type { ReadControl } from '@/components/ui/form'
 import { FormDialog } from '@/components/ui/form-dialog'
+import { Skeleton } from '@/components/ui/skeleton'
 import type { ActionResult } from '@/lib/actions/result'
-import { importWorkflowAction, saveDraftAction } from '@/lib/actions/workflows'
+import { importAction } from '@/lib/actions/transfer'
+import { limits } from '@/lib/limits'
 import { kindOf } from '@/lib/nodes/registry'
+import { useImportPreview } from '@/lib/queries/transfer'
 import { useChange } from '@/lib/queries/use-change'
+import type { ConnectionPreview, ImportResult } from '@/lib/server/services/transfer/views'
 import type { WorkflowView } from '@/lib/server/services/workflows/views'
-import { writeJson } from '@/lib/value'
+import { parseJson, writeJson } from '@/lib/value'
 import { diffWorkflows } from '@/lib/workflow/diff'
 import { summarizeDiff } from '@/lib/workflow/diff-summary'
+import type { Export } from '@/lib/workflow/export/format'
+import { withPrivateOf } from '@/lib/workflow/export/private'
 import type { WorkflowFile } from '@/lib/workflow/file'
+import { standingAlone } from '@/lib/workflow/plan'
+import { ImportConnections } from './import-connections'
+import { ImportParts, type PartChoices } from './import-parts'
 
 /** A workflow whose draft a file can replace, as it was when the file was picked. */
 export interface Destination extends WorkflowView {
@@ -23,7 +34,7 @@ export interface Destination extends WorkflowView {
 
 export interface Importing {
   fileName: string
-  file: WorkflowFile
+  file: Export
   destination: Destination | null
   /** Whether it can become a workflow of its own. */
   mayAdd: boolean
@@ -40,16 +51,29 @@ export function ImportDialog({
   const replaceable = destination?.state === 'archived' && mayAdd ? null : destination
   const effect = useMemo(() => replaceable && effectOf(file, replaceable), [file, replaceable])
 
-  async function send(read: ReadControl): Promise<ActionResult<unknown>> {
-    if (!replaceable || (mayAdd && read('way') === 'add')) return open(await importWorkflowAction(writeJson(file)))
-    const { key, revision, replace } = replaceable
-    if (!replace) return open(await saveDraftAction(key, writeJson({ ...file, key }), revision))
-    return { ok: true, value: replace(file) }
+  const [choices, setChoices] = useState<PartChoices>({ replace: [], publish: false })
+  const [connections, setConnections] = useState<Record<string, string>>({})
+  const [creating, setCreating] = useState<ConnectionPreview | null>(null)
+  const { data: preview, error, isLoading } = useImportPreview(file, connections)
+
+  function choose(name: string, use: string | undefined): void {
+    const { [name]: _, ...others } = connections
+    setConnections(use === undefined ? others : { ...others, [name]: use })
   }
 
-  function open(result: ActionResult<{ key: string }>): ActionResult<unknown> {
-    if (result.ok) router.push(`/workflows/${result.value.key}`)
-    return result
+  async function send(read: ReadControl): Promise<ActionResult<unknown>> {
+    const target = mayAdd && read('way') === 'add' ? null : replaceable
+    const into = target ? { key: target.key, revision: target.revision, save: !target.replace } : undefined
+    const reply = await importAction(writeJson({ file, into, connections, ...choices, seen: preview?.seen }))
+    if (!reply.ok) return reply
+
+    const result = parseJson(reply.value, 2 * limits.valueDepth) as unknown as ImportResult
+    for (const { name, problems } of result.parts) {
+      if (problems[0]) toast.warning(`"${name}" was not published`, { description: problems[0].message })
+    }
+    if (target?.replace && result.file) target.replace(withPrivateOf(target.draft, result.file))
+    else router.push(`/workflows/${result.workflow.key}`)
+    return reply
   }
 
   const change = useChange(send)
@@ -59,36 +83,57 @@ export function ImportDialog({
     { value: 'replace', label: replacing, description: effect ?? '' },
   ]
   return (
-    <FormDialog
-      title={`Import ${fileName}`}
-      description="Nothing goes live until you publish."
-      submitLabel={mayAdd ? 'Import' : 'Replace the draft'}
-      change={change}
-      onClose={onClose}
-    >
-      {() => (
-        <>
-          <Contents file={file} />
-          {replaceable && mayAdd && (
-            <ChoiceCards legend="A workflow has this key already" name="way" defaultValue="add" options={ways} />
-          )}
-          {replaceable && !mayAdd && (
-            <Callout tone="warning" title={`This replaces the draft of "${replaceable.name}"`}>
-              {effect}
-            </Callout>
-          )}
-          {destination && !replaceable && (
-            <Callout>An archived workflow has this key, so the new one gets another.</Callout>
-          )}
-        </>
+    <>
+      <FormDialog
+        title={`Import ${fileName}`}
+        description="The workflow does not go live until you publish it."
+        submitLabel={mayAdd ? 'Import' : 'Replace the draft'}
+        change={change}
+        onClose={onClose}
+      >
+        {() => (
+          <>
+            <Contents file={file} />
+            {replaceable && mayAdd && (
+              <ChoiceCards legend="A workflow has this key already" name="way" defaultValue="add" options={ways} />
+            )}
+            {replaceable && !mayAdd && (
+              <Callout tone="warning" title={`This replaces the draft of "${replaceable.name}"`}>
+                {effect}
+              </Callout>
+            )}
+            {destination && !replaceable && (
+              <Callout>An archived workflow has this key, so the new one gets another.</Callout>
+            )}
+            {isLoading && <Skeleton className="h-24" />}
+            {error && !change.error && <Callout tone="danger">{error.message}</Callout>}
+            {preview && preview.parts.length > 0 && (
+              <ImportParts parts={preview.parts} choices={choices} onChange={setChoices} />
+            )}
+            {preview && preview.connections.length > 0 && (
+              <ImportConnections
+                needed={preview.connections}
+                chosen={connections}
+                onChoose={choose}
+                onCreate={setCreating}
+              />
+            )}
+          </>
+        )}
+      </FormDialog>
+      {creating && (
+        <NewConnectionDialog
+          prefill={{ name: creating.name, title: creating.title, settings: creating.settings }}
+          onCreated={({ name }) => choose(creating.name, name)}
+          onClose={() => setCreating(null)}
+        />
       )}
-    </FormDialog>
+    </>
   )
 }
 
 function effectOf(file: WorkflowFile, { draft, replace }: Destination): string {
-  const parts = { calls: {}, modules: {}, operations: {} }
-  const summary = summarizeDiff(diffWorkflows({ file: draft, ...parts }, { file, ...parts }))
+  const summary = summarizeDiff(diffWorkflows(standingAlone(draft), standingAlone(withPrivateOf(draft, file))))
   const wayBack = replace ? 'Undo brings the draft back.' : 'What the draft holds is lost, unless it was published.'
   return `Against the draft: ${summary}. ${wayBack}`
 }

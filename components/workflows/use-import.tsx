@@ -3,7 +3,7 @@ import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogClose } from '@/components/ui/dialog'
 import { findWorkflow } from '@/lib/queries/versions'
-import { readWorkflowFile } from '@/lib/workflow/file-text'
+import { describeFault, readWorkflowFile } from '@/lib/workflow/file-text'
 import { type Destination, ImportDialog, type Importing } from './import-dialog'
 
 type Picked = Importing | { fileName: string; causes: string[] }
@@ -18,7 +18,7 @@ export function useImport(findDestination?: () => Promise<Destination>): { pick(
 
   async function read(source: File): Promise<Picked> {
     const reading = await readWorkflowFile(source)
-    if (!reading.ok) return { fileName: source.name, causes: reading.causes }
+    if (!reading.ok) return { fileName: source.name, causes: reading.faults.map(describeFault) }
     const destination = await (findDestination?.() ?? findWorkflow(reading.file.key))
     return { fileName: source.name, file: reading.file, destination, mayAdd: !findDestination }
   }

@@ -12,7 +12,7 @@ import { fetchWorkflow } from '@/lib/queries/workflow-editor'
 import type { WorkflowSummary } from '@/lib/server/services/workflows/views'
 import type { WorkflowFile } from '@/lib/workflow/file'
 import { DuplicateDialog } from './duplicate-dialog'
-import { exportFile } from './export-file'
+import { exportOpenDraft, exportSaved } from './export-file'
 import { StopDialog, useStateChange } from './state-change'
 import { useImport } from './use-import'
 
@@ -42,7 +42,7 @@ export function useWorkflowActions(
   const importing = useImport(async () =>
     open ? { ...workflow, draft: open.read(), replace: open.replace } : fetchWorkflow(key),
   )
-  const readDraft = open?.read ?? (async () => (await fetchWorkflow(key)).draft)
+  const exportDraft = (): Promise<void> => (open ? exportOpenDraft(open.read()) : exportSaved(key, 'draft'))
   const save = async (): Promise<unknown> => open?.save()
   const close = (): void => setAsking(null)
 
@@ -55,7 +55,7 @@ export function useWorkflowActions(
   const isArchived = state === 'archived'
   const onDraft: (WorkflowAction | false)[] = [
     { id: 'duplicate', label: 'Duplicate workflow', icon: Copy, run: () => setAsking('duplicate') },
-    { id: 'export', label: 'Export the draft', icon: Download, run: () => exportFile(readDraft) },
+    { id: 'export', label: 'Export the draft', icon: Download, run: exportDraft },
     !isArchived && { id: 'import', label: 'Import into the draft', icon: Upload, run: importing.pick },
   ]
   const onState: (WorkflowAction | false)[] = [

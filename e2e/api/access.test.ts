@@ -107,6 +107,8 @@ test.each([
   ['POST /workflows', [403, 403, 403, 422]],
   ['GET /workflows/[key]/versions/[version]', [403, 403, 403, 404]],
   ['GET /workflows/[key]/file', [403, 403, 403, 200]],
+  ['POST /imports', [403, 403, 403, 422]],
+  ['POST /imports/preview', [403, 403, 403, 422]],
   ['GET /workflows/[key]/diff', [403, 403, 403, 200]],
   ['GET /workflows/[key]/history', [403, 403, 403, 200]],
   ['POST /workflows/[key]/restore', [403, 403, 403, 422]],

@@ -160,7 +160,7 @@ test('an exported version keeps every digit and no pin, and importing it replace
   expect(headers.get('content-disposition')).toContain(`${file.key}-v1.json`)
   expect(text).toContain('"id": 9007199254740993')
   expect(text).not.toContain('pinned')
-  expect((await api.send('GET', at(file, '/file'))).text).toContain('pinned')
+  expect((await api.send('GET', at(file, '/file'))).text).not.toContain('pinned')
 
   expect(await api.post('/workflows', text)).toMatchObject({ key: `${file.key}-2`, liveVersion: null })
   await api.send('PUT', at(file), text)

@@ -8,7 +8,7 @@ import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { DropdownMenu, DropdownMenuContent, DropdownMenuItem, DropdownMenuTrigger } from '@/components/ui/dropdown-menu'
 import { Time } from '@/components/ui/time'
-import { exportFile } from '@/components/workflows/export-file'
+import { exportSaved } from '@/components/workflows/export-file'
 import { fetchVersion } from '@/lib/queries/versions'
 import { useRollBack } from '@/lib/queries/workflow-editor'
 import type { VersionView } from '@/lib/server/services/workflows/views'
@@ -114,7 +114,7 @@ function VersionMenu({ version, onRestored }: Pick<VersionRowProps, 'version' | 
             <FilePen />
             Restore into the draft
           </DropdownMenuItem>
-          <DropdownMenuItem onSelect={() => exportFile(async () => (await fetchVersion(key, version)).file, version)}>
+          <DropdownMenuItem onSelect={() => exportSaved(key, version)}>
             <Download />
             Export as a file
           </DropdownMenuItem>

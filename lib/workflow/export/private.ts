@@ -29,7 +29,8 @@ export function withPrivateOf<File extends WorkflowFile>(draft: WorkflowFile, fi
     for (const [path, text] of destinationOf(was.config) === destinationOf(config) ? textsOf(was) : []) {
       if (readAt(config, path) === hidden(path, text)) config = writeAt(config, path, text)
     }
-    return { ...(was.pin && { pin: was.pin }), ...node, config }
+    const pin = node.pin ?? was.pin
+    return { ...node, config, ...(pin && { pin }) }
   })
   return { ...file, nodes }
 }

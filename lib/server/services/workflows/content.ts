@@ -1,9 +1,8 @@
-// What the draft and the versions hold: to read, export, compare and restore.
+// What the draft and the versions hold: to read, compare and restore.
 import { z } from 'zod'
 import { diffWorkflows, type WorkflowDiff } from '../../../workflow/diff'
 import { asIfFrozen } from '../../../workflow/diff-draft'
 import type { WorkflowFile } from '../../../workflow/file'
-import { fileNameOf, writeWorkflowFile } from '../../../workflow/file-text'
 import type { FrozenWorkflow } from '../../../workflow/plan'
 import { restoredInto } from '../../../workflow/restore'
 import type { Actor } from '../../auth/actor'
@@ -19,27 +18,16 @@ import type { WorkflowSummary } from './views'
 
 type Edition = number | 'draft'
 
-const edition = z.string().regex(/^(draft|live|\d{1,9})$/, 'must be "draft", "live" or the number of a version')
+export const edition = z.string().regex(/^(draft|live|\d{1,9})$/, 'must be "draft", "live" or the number of a version')
 
 export async function getVersion(
   actor: Actor,
   key: string,
   version: string,
 ): Promise<FrozenWorkflow & { version: number }> {
-  const which = resolve(await findWorkflowToEdit(actor, key), version)
+  const which = resolveEdition(await findWorkflowToEdit(actor, key), version)
   if (which === 'draft') throw notFound('version')
   return { version: which, ...(await findFrozen(key, which)) }
-}
-
-export async function exportWorkflow(
-  actor: Actor,
-  key: string,
-  query: unknown,
-): Promise<{ name: string; text: string }> {
-  const workflow = await findWorkflowToEdit(actor, key)
-  const which = resolve(workflow, parseInput(z.object({ version: edition.default('draft') }), query).version)
-  if (which === 'draft') return { name: fileNameOf(key), text: writeWorkflowFile(fromColumn(workflow.draft)) }
-  return { name: fileNameOf(key, which), text: writeWorkflowFile((await findFrozen(key, which)).file) }
 }
 
 export async function compareVersions(
@@ -49,7 +37,7 @@ export async function compareVersions(
 ): Promise<WorkflowDiff & { from: Edition; to: Edition }> {
   const workflow = await findWorkflowToEdit(actor, key)
   const asked = parseInput(z.object({ from: edition.default('live'), to: edition.default('draft') }), query)
-  const [from, to] = [resolve(workflow, asked.from), resolve(workflow, asked.to)]
+  const [from, to] = [resolveEdition(workflow, asked.from), resolveEdition(workflow, asked.to)]
   const draft = fromColumn<WorkflowFile>(workflow.draft)
   const contentOf = async (which: Edition): Promise<FrozenWorkflow> =>
     which === 'draft' ? asIfFrozen(draft, await catalogFor(draft)) : findFrozen(key, which)
@@ -66,14 +54,14 @@ export async function restoreVersion(actor: Actor, key: string, input: unknown):
   return saveDraft(actor, key, restoredInto(fromColumn<WorkflowFile>(workflow.draft), file), revision)
 }
 
-function resolve({ liveVersion }: Workflow, name: string): Edition {
+export function resolveEdition({ liveVersion }: Workflow, name: string): Edition {
   if (!edition.safeParse(name).success) throw notFound('version')
   if (name !== 'live') return name === 'draft' ? name : Number(name)
   if (liveVersion === null) throw conflict('not_published', 'This workflow has not been published yet.')
   return liveVersion
 }
 
-async function findFrozen(workflowKey: string, number: number): Promise<FrozenWorkflow> {
+export async function findFrozen(workflowKey: string, number: number): Promise<FrozenWorkflow> {
   const found = await runtime().db.version.findFirst({ where: { workflowKey, number }, select: { content: true } })
   if (!found) throw notFound('version')
   return fromColumn<FrozenWorkflow>(found.content)

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { checkWorkflow } from '../../../checks'
 import { writeJson } from '../../../value'
+import type { Catalog, Traits } from '../../../workflow/catalog'
 import type { WorkflowFile } from '../../../workflow/file'
 import { freeze } from '../../../workflow/freeze'
 import { hashOf } from '../../../workflow/hash'
@@ -17,7 +18,7 @@ import { catalogFor } from './catalog'
 import { usersOf } from './dependencies'
 import { makeLive } from './make-live'
 import { findWorkflowToEdit } from './read'
-import { staleDraft } from './save-draft'
+import { draftColumns, staleDraft } from './save-draft'
 import { lockUnarchived, requireUnarchived } from './state'
 import type { Publication } from './views'
 
@@ -27,7 +28,7 @@ const publishing = z.strictObject({ note: remark, revision: rowNumber.optional()
 export async function publishWorkflow(actor: Actor, key: string, input: unknown = {}): Promise<Publication> {
   const workflow = await findWorkflowToEdit(actor, key)
   requireUnarchived(workflow)
-  const { name, description, draft, draftHash, revision } = workflow
+  const { draft, revision } = workflow
   const { note, revision: seenRevision = revision } = parseInput(publishing, input)
   if (seenRevision !== revision) throw staleDraft()
 
@@ -40,6 +41,22 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
     throw new ServiceError(422, { code: 'not_publishable', message: `The draft has ${count}.`, problems })
   }
 
+  const { version, hash, isNew } = await addVersion(actor, file, catalog, note)
+  await makeLive(key, version, { by: actor, kind: isNew ? 'published' : 'republished', note })
+  warnings.push(...(await warningsOfPublicForm(key, version)))
+  const outdatedCallers = (await usersOf('workflow', key)).filter((caller) => caller.isOutdated)
+  return { version, hash, isNew, warnings, outdatedCallers }
+}
+
+/** Takes a file that passed the checks against this catalog. The version is not live yet. */
+export async function addVersion(
+  actor: Actor,
+  file: WorkflowFile,
+  catalog: Catalog,
+  note: string | null,
+): Promise<{ version: number; hash: string; isNew: boolean; traits: Traits }> {
+  const { key } = file
+  const { name, description, draftHash } = draftColumns(file)
   const { frozen, hash, traits } = freeze(file, catalog)
   const { version, isNew } = await runtime().db.$transaction(async (transaction) => {
     await lockUnarchived(transaction, key)
@@ -65,10 +82,7 @@ export async function publishWorkflow(actor: Actor, key: string, input: unknown 
     })
     return { version: number, isNew: true }
   })
-  await makeLive(key, version, { by: actor, kind: isNew ? 'published' : 'republished', note })
-  warnings.push(...(await warningsOfPublicForm(key, version)))
-  const outdatedCallers = (await usersOf('workflow', key)).filter((caller) => caller.isOutdated)
-  return { version, hash, isNew, warnings, outdatedCallers }
+  return { version, hash, isNew, traits }
 }
 
 function dependenciesOf({

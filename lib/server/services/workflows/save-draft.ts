@@ -1,4 +1,4 @@
-import { writeJson } from '../../../value'
+import { isObject, writeJson } from '../../../value'
 import { type WorkflowFile, workflowFileSchema } from '../../../workflow/file'
 import { nameInFile } from '../../../workflow/file-text'
 import { hashWorkflow } from '../../../workflow/hash'
@@ -14,7 +14,7 @@ import { summaryOf } from './read'
 import { requireUnarchived } from './state'
 import type { WorkflowSummary } from './views'
 
-/** With `expectedRevision`, the save is refused unless the draft is still at that revision. */
+/** With `expectedRevision`, the save is refused unless the draft is still at that revision. 0 is for a new one. */
 export async function saveDraft(
   actor: Actor,
   key: string,
@@ -36,7 +36,7 @@ export async function saveDraft(
     // A save that is sent again, because its reply was lost, overwrites nobody.
     if (current?.draft === columns.draft) return current
     if (current) requireUnarchived(current)
-    if (expectedRevision !== undefined && current?.revision !== expectedRevision) throw staleDraft()
+    if (expectedRevision !== undefined && (current?.revision ?? 0) !== expectedRevision) throw staleDraft()
     if (!current) return transaction.workflow.create({ data: { key, revision: 1, ...columns } })
     return transaction.workflow.update({ where: { key }, data: { revision: current.revision + 1, ...columns } })
   })
@@ -57,5 +57,10 @@ export function staleDraft(): ServiceError {
 }
 
 export function parseFile(input: unknown): WorkflowFile {
-  return parseInput(workflowFileSchema, input, (path) => nameInFile(input, path))
+  if (isObject(input) && input.parts !== undefined) {
+    const message = 'This is an export, with parts that saving it as a draft would lose. Send it to POST /imports'
+    throw invalid('invalid_input', [{ field: 'parts', message }])
+  }
+  const { $schema: _, ...file } = parseInput(workflowFileSchema, input, (path) => nameInFile(input, path))
+  return file
 }

@@ -1,5 +1,5 @@
 import { route } from '@/lib/server/api/route'
-import { exportWorkflow } from '@/lib/server/services/workflows/content'
+import { exportWorkflow } from '@/lib/server/services/transfer/export'
 
 export const GET = route<'key'>(async ({ actor, params, query }) => {
   const { name, text } = await exportWorkflow(actor, params.key, query)
