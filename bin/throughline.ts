@@ -8,6 +8,7 @@ const installation = {
   root: resolve(import.meta.dirname, '..'),
   sandboxWorker: resolve(import.meta.dirname, 'sandbox-worker.js'),
   sheetWorker: resolve(import.meta.dirname, 'sheet-worker.js'),
+  bpmnWorker: resolve(import.meta.dirname, 'bpmn-worker.js'),
 }
 
 const program = createProgram(version)

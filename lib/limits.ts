@@ -192,6 +192,7 @@ export const limits = {
     coordinate: 10_000_000,
     namesakeDistance: 50,
     warningsListed: 20,
+    rowsAtOnce: 100,
     memoryMegabytes: 512,
     readMs: 30 * SECOND,
   },

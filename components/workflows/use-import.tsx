@@ -4,9 +4,10 @@ import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogClose } from '@/components/ui/dialog'
 import { findWorkflow } from '@/lib/queries/versions'
 import { describeFault, readWorkflowFile } from '@/lib/workflow/file-text'
+import { BPMN_ENDINGS, BpmnDialog, isBpmnFile } from './bpmn/bpmn-dialog'
 import { type Destination, ImportDialog, type Importing } from './import-dialog'
 
-type Picked = Importing | { fileName: string; causes: string[] }
+type Picked = Importing | { bpmn: File } | { fileName: string; causes: string[] }
 
 /**
  * Lets the author pick a workflow file, shows what is in it, and asks.
@@ -17,6 +18,7 @@ export function useImport(findDestination?: () => Promise<Destination>): { pick(
   const close = (): void => setPicked(null)
 
   async function read(source: File): Promise<Picked> {
+    if (!findDestination && isBpmnFile(source)) return { bpmn: source }
     const reading = await readWorkflowFile(source)
     if (!reading.ok) return { fileName: source.name, causes: reading.faults.map(describeFault) }
     const destination = await (findDestination?.() ?? findWorkflow(reading.file.key))
@@ -24,7 +26,8 @@ export function useImport(findDestination?: () => Promise<Destination>): { pick(
   }
 
   function pick(): void {
-    const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json,application/json' })
+    const accept = ['.json', 'application/json', ...(findDestination ? [] : BPMN_ENDINGS)].join()
+    const input = Object.assign(document.createElement('input'), { type: 'file', accept })
     input.addEventListener('change', async () => {
       const source = input.files?.[0]
       if (source)
@@ -34,6 +37,8 @@ export function useImport(findDestination?: () => Promise<Destination>): { pick(
   }
 
   if (!picked) return { pick, dialog: null }
+  if ('bpmn' in picked)
+    return { pick, dialog: <BpmnDialog source={picked.bpmn} onPickAnother={pick} onClose={close} /> }
   if ('file' in picked) return { pick, dialog: <ImportDialog {...picked} onClose={close} /> }
   const footer = (
     <>

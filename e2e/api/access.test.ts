@@ -105,6 +105,7 @@ test.each([
   ['POST /workflows/[key]/publish', [403, 403, 403, 200]],
   ['POST /workflows/[key]/rollback', [403, 403, 403, 422]],
   ['POST /workflows', [403, 403, 403, 422]],
+  ['POST /imports/bpmn', [403, 403, 403, 422]],
   ['GET /workflows/[key]/versions/[version]', [403, 403, 403, 404]],
   ['GET /workflows/[key]/file', [403, 403, 403, 200]],
   ['POST /imports', [403, 403, 403, 422]],

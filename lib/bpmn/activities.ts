@@ -27,7 +27,7 @@ export function placeActivity(sketch: Sketch, activity: Element): void {
     const where = { parent: sketch.parentOf(activity), spot: sketch.spotOf(activity), stem: idFrom(`${word} ${name}`) }
     const frame = sketch.add(`${word}: ${name}`, loop, where)
     const task = taskOf(sketch, activity, settings)
-    const becomes = `${task.becomes ?? titleOf(task)}, in a ${titleOf(loop)}`
+    const becomes = `${titleOf(task)}, in a ${titleOf(loop)}`
     node = sketch.place(activity, { ...task, becomes }, frame.id)
     sketch.connect(frame, node, BODY_PORT)
     sketch.nodeOf.set(activity, frame)
@@ -64,7 +64,11 @@ function taskOf(sketch: Sketch, task: Element, settings: EngineSettings): Mappin
     case 'BusinessRuleTask':
       return {
         kind: 'table',
-        config: structuredClone(kinds.table.blank),
+        config: {
+          inputs: [{ label: 'Condition', type: 'text', value: '' }],
+          outputs: [{ name: 'result', type: 'text' }],
+          rows: [['', '']],
+        },
         todo: ['Fill in the table. A BPMN file does not hold the rules.'],
       }
     case 'CallActivity':

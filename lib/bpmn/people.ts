@@ -4,7 +4,7 @@ import { isAddress } from '../nodes/kinds/email'
 import { type JsonObject, own } from '../value'
 import { attributesOf, type EngineSettings } from './engine-settings'
 import { bodyOf, type Element, type Extension, typeOf } from './model'
-import { keyFrom, nameOf } from './names'
+import { nameOf } from './names'
 import { quote, type Sketch } from './sketch'
 
 const FIELD_TYPES = { string: 'text', long: 'number', boolean: 'boolean', date: 'date', enum: 'choice' }
@@ -35,10 +35,12 @@ export function assigneesOf(
     .filter(([, names]) => names.length > 0)
     .map(([what, names]) => `the ${what} ${quote(names.join(', '))}`)
   if (hints.length === 0) return { assignees: [], todo: [] }
-  const assignees = lane && /[a-z]/i.test(lane) ? [`group:${keyFrom(lane)}`] : []
+  const assignees = isPlain(lane) ? [`group:${lane.toLowerCase()}`] : []
   return {
     assignees,
-    todo: [`${assignees.length > 0 ? 'Confirm' : 'Say'} who does this. The diagram has ${hints.join(' and ')}.`],
+    todo: [
+      `${assignees.length > 0 ? 'Confirm' : 'Say'} who does this. The diagram has ${new Intl.ListFormat('en-GB').format(hints)}.`,
+    ],
   }
 }
 

@@ -2,6 +2,7 @@
 import { checkWorkflow } from '../checks'
 import { limits } from '../limits'
 import { BODY_PORT } from '../nodes/ports'
+import { writeJson } from '../value'
 import { blankWorkflow, type WorkflowFile, type WorkflowNode } from '../workflow/file'
 import { Graph } from '../workflow/graph'
 import { placeActivity } from './activities'
@@ -46,6 +47,9 @@ export function draftOf(model: Model, process: Element, name: string, keys: Read
     nodes: sketch.nodes,
     edges: sketch.edges,
   })
+  if (new TextEncoder().encode(writeJson(file)).length > limits.workflowFileBytes) {
+    throw new BpmnError(`"${name}" has more text than a workflow can hold.`, lineOf(model, process))
+  }
   return { file, elements: [...sketch.elements.values()], problems: checkWorkflow(file).problems }
 }
 

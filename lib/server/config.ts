@@ -35,6 +35,7 @@ export interface Installation {
   root: string
   sandboxWorker: string
   sheetWorker: string
+  bpmnWorker: string
 }
 
 function count({ min, max, default: usual }: Range, unit = 1): z.ZodType<number> {

@@ -1,5 +1,6 @@
 // The JSON Schema of the workflow file, for text editors and validators. `npm run schema:write` writes it to public/.
 import { z } from 'zod'
+import { PLACEHOLDER } from '../nodes/placeholder'
 import { kinds } from '../nodes/registry'
 import { fieldName } from '../nodes/settings'
 import { partsSchema, subworkflowSchema } from './export/format'
@@ -31,7 +32,10 @@ export function workflowJsonSchema(): object {
       },
     }
   })
-  const node = define('node', nodeSchema.extend({ kind: z.enum(Object.keys(kinds)) }).meta({ allOf: byKind }))
+  const node = define(
+    'node',
+    nodeSchema.extend({ kind: z.enum([...Object.keys(kinds), PLACEHOLDER]) }).meta({ allOf: byKind }),
+  )
   const content = {
     settings: define('settings', settingsSchema).optional(),
     vars: z.record(fieldName, z.unknown()).optional(),

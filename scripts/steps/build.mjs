@@ -28,6 +28,7 @@ export const serverBundle = {
   entryPoints: {
     throughline: 'bin/throughline.ts',
     'sandbox-worker': 'lib/server/sandbox/worker.ts',
+    'bpmn-worker': 'lib/server/bpmn/worker.ts',
     'sheet-worker': 'lib/server/sheets/worker.ts',
   },
   outdir: 'dist',

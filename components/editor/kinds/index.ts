@@ -1,3 +1,4 @@
+import { PLACEHOLDER } from '@/lib/nodes/placeholder'
 import { type KindName, kindOf } from '@/lib/nodes/registry'
 import { own } from '@/lib/value'
 import { type Catalog, emptyCatalog } from '@/lib/workflow/catalog'
@@ -63,6 +64,6 @@ export function viewOf(kind: string): KindView | undefined {
 export function summarize({ kind, config }: WorkflowNode, catalog: Catalog = emptyCatalog): string {
   return (
     viewOf(kind)?.summary(config, catalog).trim().slice(0, SUMMARY_LENGTH) ||
-    (kindOf(kind)?.title ?? `Unknown kind "${kind}"`)
+    (kindOf(kind)?.title ?? (kind === PLACEHOLDER ? 'Placeholder: replace it' : `Unknown kind "${kind}"`))
   )
 }

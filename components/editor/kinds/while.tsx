@@ -8,7 +8,10 @@ const checks = { before: 'Before each iteration', after: 'After each iteration' 
 
 export const whileView: KindView = {
   group: 'Containers',
-  summary: ({ condition }) => (textOf(condition) ? `While ${textOf(condition)}` : 'No condition yet'),
+  summary: ({ condition, check }) => {
+    if (condition === 'false' && check === 'after') return 'Runs once'
+    return textOf(condition) ? `While ${textOf(condition)}` : 'No condition yet'
+  },
   Form: ({ config: { check } }) => (
     <>
       <ConditionSetting

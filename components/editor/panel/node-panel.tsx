@@ -8,6 +8,7 @@ import { JsonView } from '@/components/ui/json-view'
 import { Select } from '@/components/ui/select'
 import { Switch } from '@/components/ui/switch'
 import { member } from '@/lib/expression/spelling'
+import { PLACEHOLDER } from '@/lib/nodes/placeholder'
 import { kindOf, kinds } from '@/lib/nodes/registry'
 import { refuseId } from '@/lib/workflow/edit-rules'
 import { configure, updateNode } from '@/lib/workflow/edits'
@@ -34,6 +35,7 @@ import { Neighbours } from './neighbours'
 import { NextSteps } from './next-steps'
 import { Panes } from './panes'
 import { GeneralFindings, LooseEdges, Misfits } from './repairs'
+import { TodoList } from './todo-list'
 import { useIsPanelWide } from './use-panel-width'
 
 export function NodePanel({ nodeKey, index }: { nodeKey: string; index: number }): ReactNode {
@@ -43,6 +45,7 @@ export function NodePanel({ nodeKey, index }: { nodeKey: string; index: number }
   const report = useEditor((state) => state.report)
   const isWide = useIsPanelWide()
   const [kind, view] = [kindOf(node.kind), viewOf(node.kind)]
+  const { title, description } = kind ?? describeUnknown(node.kind)
 
   const scope: Scope = {
     index,
@@ -68,8 +71,8 @@ export function NodePanel({ nodeKey, index }: { nodeKey: string; index: number }
       <PanelHeader
         hasPanes
         icon={<KindIcon kind={node.kind} className="size-8 rounded-lg" />}
-        title={isWide ? nameOf(node) : (kind?.title ?? 'Unknown kind')}
-        description={kind?.description ?? `No kind of node is called "${node.kind}".`}
+        title={isWide ? nameOf(node) : title}
+        description={description}
         tools={tools}
       />
       <NodeData index={index}>
@@ -93,6 +96,7 @@ export function NodePanel({ nodeKey, index }: { nodeKey: string; index: number }
               </p>
             )}
           </div>
+          <TodoList todo={node.todo} onChange={(todo) => update({ todo })} />
           {kind && <Misfits paths={findMisfits(kind.config, node.config)} />}
           <InsideField index={index} />
           <LooseEdges touching={node.id} />
@@ -138,13 +142,19 @@ function IdField({ index, id }: { index: number; id: string }): ReactNode {
   )
 }
 
+function describeUnknown(kind: string): { title: string; description: string } {
+  return kind === PLACEHOLDER
+    ? { title: 'Placeholder', description: 'Stands for something that an import has no counterpart for.' }
+    : { title: 'Unknown kind', description: `No kind of node is called "${kind}".` }
+}
+
 function UnknownKind({ node, onChoose }: { node: WorkflowNode; onChoose(kind: string): void }): ReactNode {
   return (
     <>
       <Field label="Kind" help="Its settings and edges are kept, whichever you choose.">
         <Select value="" onChange={({ target }) => onChoose(target.value)}>
           <option value="" disabled>
-            {node.kind}
+            {node.kind === PLACEHOLDER ? 'Choose a kind' : node.kind}
           </option>
           {Object.entries(kinds).map(([name, { title }]) => (
             <option key={name} value={name}>
@@ -153,7 +163,7 @@ function UnknownKind({ node, onChoose }: { node: WorkflowNode; onChoose(kind: st
           ))}
         </Select>
       </Field>
-      <JsonView value={node.config} />
+      {node.kind !== PLACEHOLDER && <JsonView value={node.config} />}
     </>
   )
 }

@@ -5,7 +5,7 @@ export const todo: Rule = {
   severity: 'error',
   *find(draft) {
     for (const { id, todo = [] } of draft.file.nodes) {
-      for (const text of todo) yield { node: id, message: `To do in ${draft.quote(id)}: ${text}` }
+      for (const text of todo) yield { node: id, setting: 'todo', message: `To do in ${draft.quote(id)}: ${text}` }
     }
   },
 }

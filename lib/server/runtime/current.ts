@@ -1,6 +1,7 @@
 import type { Auth } from '../auth/better-auth'
 import type { PasswordLinks } from '../auth/password-links'
 import type { Vault } from '../auth/vault'
+import type { BpmnReader } from '../bpmn'
 import type { Calls } from '../calls'
 import type { Config } from '../config'
 import type { Db } from '../db/types'
@@ -28,6 +29,7 @@ export interface Runtime {
   perform: Performer
   vault: Vault
   calls: Calls
+  readBpmn: BpmnReader
   readSheets: SheetReader
   callbackUrls: CallbackUrls
   post: Post

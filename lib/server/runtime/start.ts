@@ -6,6 +6,7 @@ import { createAdminWithKey, setupTokenOf } from '../auth/first-admin'
 import { requireSameMasterKey } from '../auth/master-key'
 import { PasswordLinks } from '../auth/password-links'
 import { Vault } from '../auth/vault'
+import { createBpmnReader } from '../bpmn'
 import { Calls } from '../calls'
 import type { Config, Installation } from '../config'
 import { readOrMakeMasterKey } from '../db/data-folder'
@@ -99,6 +100,7 @@ export async function startRuntime(config: Config, installation: Installation): 
     perform,
     vault,
     calls,
+    readBpmn: createBpmnReader(installation.bpmnWorker),
     readSheets: createSheetReader(installation.sheetWorker),
     callbackUrls,
     post,

@@ -55,10 +55,11 @@ async function add(file: WorkflowFile, { isKeyFixed = false } = {}): Promise<Wor
   return summaryOf(created)
 }
 
-async function freeKeyLike(transaction: Transaction, wanted: string): Promise<string> {
+/** `reserved` are keys that are about to be taken. */
+export async function freeKeyLike(transaction: Transaction, wanted: string, reserved: string[] = []): Promise<string> {
   const stem = wanted.slice(0, KEY_STEM_LENGTH)
   const similar = await transaction.workflow.findMany({ where: { key: { startsWith: stem } }, select: { key: true } })
-  const taken = new Set(similar.map(({ key }) => key))
+  const taken = new Set([...reserved, ...similar.map(({ key }) => key)])
   let key = wanted
   for (let suffix = 2; taken.has(key); suffix++) key = `${stem}-${suffix}`
   return key
