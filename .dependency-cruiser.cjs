@@ -6,7 +6,7 @@ const LAYERS = [
   ['lib/actions', 'lib/queries'],
   ['lib/server'],
   ['lib/trial', 'lib/bpmn'],
-  ['lib/engine', 'lib/checks'],
+  ['lib/engine', 'lib/checks', 'lib/openapi', 'lib/curl'],
   ['lib/nodes', 'lib/workflow'],
   ['lib/expression', 'lib/sheet'],
   ['lib/value'],

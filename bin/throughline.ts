@@ -7,6 +7,7 @@ import { version } from '../package.json'
 const installation = {
   root: resolve(import.meta.dirname, '..'),
   sandboxWorker: resolve(import.meta.dirname, 'sandbox-worker.js'),
+  descriptionWorker: resolve(import.meta.dirname, 'description-worker.js'),
   sheetWorker: resolve(import.meta.dirname, 'sheet-worker.js'),
   bpmnWorker: resolve(import.meta.dirname, 'bpmn-worker.js'),
 }

@@ -12,7 +12,7 @@ import { EditorHeader } from './header/editor-header'
 import { SaveNotice } from './header/save-status'
 import { Palette } from './palette'
 import { SidePanel } from './panel/side-panel'
-import { SessionContext } from './state/context'
+import { SessionContext, useSession } from './state/context'
 import { openSession } from './state/open-sessions'
 import type { EditorSession } from './state/session'
 import { useShortcuts } from './state/use-shortcuts'
@@ -59,13 +59,14 @@ async function saveOnLeaving({ autosave, file }: EditorSession): Promise<void> {
 
 function Editor(): ReactNode {
   useShortcuts()
+  const session = useSession()
   const { mutate: catchUp } = useCatchUp()
   // React Query notices a change of tab, but not a move between two windows that are both in view.
   useEffect(() => {
-    const onFocus = (): void => catchUp()
+    const onFocus = (): void => catchUp(undefined, { onSettled: (catalog) => void session.catchUp(catalog) })
     addEventListener('focus', onFocus)
     return () => removeEventListener('focus', onFocus)
-  }, [catchUp])
+  }, [catchUp, session])
 
   return (
     <div className="flex min-h-0 flex-1 flex-col">

@@ -7,6 +7,8 @@ export interface Choice {
   label: string
   /** Shown beside the label, and searched with it. */
   detail?: string
+  /** A second line, in code. */
+  below?: string
   /** Searched, but not shown. What matches only here is listed last. */
   keywords?: string
   icon?: ReactNode
@@ -21,12 +23,13 @@ interface PickerProps {
   placeholder: string
   /** Asked only while the picker is open. */
   choices(search: string): Choice[]
+  isLoading?: boolean
 }
 
 const SHOWN_AT_ONCE = 80
 
 /** A button that opens a searchable list. The pick is made once the list has closed, so it may move the focus. */
-export function Picker({ children, ...list }: PickerProps & { children: ReactNode }): ReactNode {
+export function Picker({ children, className, ...list }: PickerProps & { className?: string; children: ReactNode }): ReactNode {
   const [open, setOpen] = useState(false)
   const picked = useRef<Choice>(undefined)
   return (
@@ -35,7 +38,7 @@ export function Picker({ children, ...list }: PickerProps & { children: ReactNod
       <PopoverContent
         aria-label={list.label}
         align="end"
-        className="w-80 p-0"
+        className={cn('w-80 p-0', className)}
         onCloseAutoFocus={() => {
           const choice = picked.current
           picked.current = undefined
@@ -58,6 +61,7 @@ export function ChoiceList({
   label,
   placeholder,
   choices,
+  isLoading,
   onPick,
 }: PickerProps & { onPick(choice: Choice): void }): ReactNode {
   const id = useId()
@@ -129,6 +133,7 @@ export function ChoiceList({
               {choice.icon}
               <span className="min-w-0 flex-auto">
                 <span className={cn('block truncate', choice.mono && 'font-mono text-xs')}>{choice.label}</span>
+                {choice.below && <code className="block truncate text-xs text-muted-foreground">{choice.below}</code>}
                 {choice.refusal && <span className="block text-xs">{choice.refusal}</span>}
               </span>
               {!choice.refusal && (
@@ -138,7 +143,7 @@ export function ChoiceList({
           </div>
         ))}
       </div>
-      {found.length === 0 && <p className="p-3 text-muted-foreground">Nothing matches.</p>}
+      {found.length === 0 && <p className="p-3 text-muted-foreground">{isLoading ? 'Loading…' : 'Nothing matches.'}</p>}
       {found.length > shown.length && (
         <p className="border-t px-3 py-2 text-xs text-muted-foreground">
           Type to search {found.length - shown.length} more.

@@ -1,66 +1,12 @@
 'use client'
 
 import { FileSpreadsheet } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { limits } from '@/lib/limits'
-import { formatBytes } from '@/lib/value'
-import { Callout } from './callout'
-import { cn } from './cn'
-import { Spinner } from './spinner'
+import { type FileChoice, FileDrop } from './file-drop'
 
-interface SpreadsheetDropProps {
-  /** The one that is chosen. */
-  file: File | undefined
-  isReading: boolean
-  onChoose: (file: File) => void
-}
-
-/** Takes a CSV or xlsx file by a click or a drop. Once it has one, it shrinks to a line. */
-export function SpreadsheetDrop({ file, isReading, onChoose }: SpreadsheetDropProps): ReactNode {
-  const [isOver, setOver] = useState(false)
-  const [refusal, setRefusal] = useState<string>()
-  const most = formatBytes(limits.sheet.bytes)
+export function SpreadsheetDrop(choice: FileChoice): ReactNode {
   return (
-    <>
-      <div
-        className={cn(
-          'relative flex items-center gap-2 rounded-lg border border-control border-dashed transition-colors hover:bg-muted',
-          'outline-ring outline-offset-2 has-focus-visible:outline-2',
-          file ? 'px-3 py-2' : 'flex-col px-6 py-9 text-center',
-          isOver && 'border-primary bg-primary-soft',
-        )}
-      >
-        {isReading ? (
-          <Spinner className="size-4" />
-        ) : (
-          <FileSpreadsheet aria-hidden className={cn('shrink-0 text-muted-foreground', file ? 'size-4' : 'size-6')} />
-        )}
-        <span className={cn('min-w-0 font-medium', file && 'flex-1 truncate')}>
-          {file?.name ?? 'Choose a file, or drop it here'}
-        </span>
-        <span className="shrink-0 text-xs text-muted-foreground">
-          {file ? 'Choose another' : `CSV or Excel (.xlsx), up to ${most}`}
-        </span>
-        <input
-          type="file"
-          aria-label="File"
-          accept=".csv,.tsv,.txt,.xlsx,.xlsm"
-          className="absolute inset-0 size-full cursor-pointer opacity-0"
-          onDragEnter={() => setOver(true)}
-          onDragLeave={() => setOver(false)}
-          onChange={({ target }) => {
-            const chosen = target.files?.[0]
-            // The same file can then be chosen again, once it is mended.
-            target.value = ''
-            setOver(false)
-            if (!chosen) return
-            const fits = chosen.size <= limits.sheet.bytes
-            setRefusal(fits ? undefined : `${chosen.name} is larger than ${most}.`)
-            if (fits) onChoose(chosen)
-          }}
-        />
-      </div>
-      {refusal && <Callout tone="danger">{refusal}</Callout>}
-    </>
+    <FileDrop {...choice} icon={FileSpreadsheet} kinds="CSV or Excel (.xlsx)" accept=".csv,.tsv,.txt,.xlsx,.xlsm" maxBytes={limits.sheet.bytes} />
   )
 }

@@ -30,6 +30,7 @@ import { tangledCycle } from './rules/tangled-cycle'
 import { taskTerms } from './rules/task-terms'
 import { todo } from './rules/todo'
 import { unreachable } from './rules/unreachable'
+import { bodyFields } from './rules/body-fields'
 import { unsafeRepeat } from './rules/unsafe-repeat'
 import { waitInSync } from './rules/wait-in-sync'
 import { wideCancel } from './rules/wide-cancel'
@@ -68,6 +69,7 @@ const rules: Rule[] = [
   rejectionWithoutEnd,
   wideCancel,
   unsafeRepeat,
+  bodyFields,
   mayNotHaveRun,
   mayBeMissing,
   callbackUnknown,

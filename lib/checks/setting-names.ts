@@ -6,6 +6,8 @@ import { readAt } from '../workflow/setting-path'
 const words: Record<string, string> = {
   url: 'URL',
   sql: 'statement',
+  bodyType: 'type of the body',
+  replyAsFile: 'choice to keep the reply as a file',
   parameters: 'list of parameters',
   when: 'condition',
   op: 'operation',
@@ -63,6 +65,19 @@ const entries: Record<string, { noun: string; namedBy?: string }> = {
   accept: { noun: 'file ending' },
 }
 
+/** What an entry is called in a setting that maps names to values. */
+const namedEntries: Record<string, string> = { headers: 'header', parameters: 'parameter', query: 'query parameter' }
+
+const pagingWords: Record<string, string> = {
+  by: 'way of paging',
+  items: 'place of the list in a page',
+  next: 'place that names the next page',
+  parameter: 'parameter that names the page',
+  in: 'place of the page parameter',
+  first: 'first page',
+  maxPages: 'page limit',
+}
+
 function wordFor(key: string): string {
   return own(words, key) ?? key.replace(/\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`)
 }
@@ -73,9 +88,10 @@ export function nameOfSetting(settings: Json | undefined, setting: string, isKno
   const [second = '', ...below] = rest
   if (rest.length === 0 && /^\d+$/.test(key)) return `cell ${Number(key) + 1}`
   if (rest.length === 0) return isKnown ? `the ${wordFor(key)}` : `the setting "${key}"`
-  if (key === 'headers') return `the header "${rest.join('.')}"`
-  if (key === 'parameters')
-    return /^\d+$/.test(second) ? `the parameter $${Number(second) + 1}` : `the parameter "${rest.join('.')}"`
+  const isNamed = own(namedEntries, key) && !Array.isArray(readAt(settings, [key]))
+  if (isNamed) return `the ${namedEntries[key]} "${rest.join('.')}"`
+  if (key === 'parameters' && /^\d+$/.test(second)) return `the parameter $${Number(second) + 1}`
+  if (key === 'paging' && own(pagingWords, second)) return `the ${pagingWords[second]}`
   if (!/^\d+$/.test(second)) {
     const inner = nameOfSetting(readAt(settings, [key]), rest.join('.'), isKnown)
     return inner.replace('the ', `the ${wordFor(key)} `)

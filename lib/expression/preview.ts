@@ -9,10 +9,11 @@ import { findReferences, type Reference } from './references'
 import { renderText, renderUrl } from './render'
 import { fieldOf, isClosed, type Shape, typeOfShape } from './shape'
 import { writePath } from './spelling'
+import { soleCodeOf } from './text-form'
 import type { Expression, Template } from './tree'
 
-/** How a setting uses its source. */
-export type Usage = 'value' | 'condition' | 'text' | 'url'
+/** How a setting uses its source. With `textOrValue`, a text that is one `{{ expression }}` stands for its value. */
+export type Usage = 'value' | 'condition' | 'text' | 'textOrValue' | 'url'
 
 export type Preview =
   | { type: 'value'; value: Json }
@@ -31,7 +32,7 @@ export interface PreviewData {
 
 /** Undefined where there is nothing to work out. */
 export function preview(source: string, usage: Usage, { roots, now, isFromRun }: PreviewData): Preview | undefined {
-  const isTemplate = usage === 'text' || usage === 'url'
+  const isTemplate = usage === 'text' || usage === 'textOrValue' || usage === 'url'
   if (isTemplate ? !source.includes('{{') : !source.trim()) return undefined
   const environment: Environment = {
     read: (root) => (isObject(roots.sample) ? own(roots.sample, root) : undefined),
@@ -41,6 +42,10 @@ export function preview(source: string, usage: Usage, { roots, now, isFromRun }:
   let parsed: Expression | Template | undefined
   try {
     parsed = isTemplate ? parseTemplate(source) : parseExpression(source)
+    if (usage === 'textOrValue' && soleCodeOf(source)) {
+      // Spaces stand in for the braces, so that an error has its place in the source.
+      parsed = parseExpression(`  ${source.slice(2, -2)}`)
+    }
     if (parsed.type === 'template')
       return { type: 'value', value: (usage === 'url' ? renderUrl : renderText)(parsed, environment) }
     const value = evaluate(parsed, environment)

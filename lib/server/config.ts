@@ -36,6 +36,7 @@ export interface Installation {
   sandboxWorker: string
   sheetWorker: string
   bpmnWorker: string
+  descriptionWorker: string
 }
 
 function count({ min, max, default: usual }: Range, unit = 1): z.ZodType<number> {

@@ -42,6 +42,16 @@ const labels: Record<string, string> = {
   timeout: 'Time limit',
   url: 'URL',
   when: 'Condition',
+  bodyType: 'Body sent as',
+  paging: 'Pages',
+  replyAsFile: 'Keep the reply as a file',
+  maxPages: 'Maximum pages',
+  'action.by': 'Found by',
+  'action.first': 'First page',
+  'action.in': 'Sent in',
+  'action.items': 'List in the reply',
+  'action.next': 'Next page in the reply',
+  'action.parameter': 'Sent back as',
   'branch.concurrency': 'Paths at once',
   'decision.mode': 'If several rules match',
   'for_each.concurrency': 'Items at once',
@@ -76,11 +86,11 @@ export const namedLists: Record<string, { noun: string; by: string }> = {
 }
 
 /** The settings that map names to values, and what one entry is called. */
-export const entryNouns: Record<string, string> = { headers: 'Header', access: 'Access to' }
+export const entryNouns: Record<string, string> = { headers: 'Header', parameters: 'Parameter', query: 'Query parameter', access: 'Access to' }
 
 /** The settings that hold an expression, or a text that may hold some. */
 export const formulaSettings: ReadonlySet<string> = new Set(
-  'assignees body collect compute condition default showIf escalateTo headers input items key output priority title until url value when'.split(
+  'assignees body collect compute condition default showIf escalateTo headers input items key output parameters priority query title until url value when'.split(
     ' ',
   ),
 )

@@ -67,8 +67,7 @@ export function isReordered(before: readonly string[], after: readonly string[])
 
 /** Where one side is missing altogether, the other's settings are listed as far as they are not defaults. */
 function diffMembers(place: Place, before: JsonObject | undefined, after: JsonObject | undefined): SettingChange[] {
-  const inner = unwrapped(place.schema)
-  const shape: Record<string, z.ZodType> = inner instanceof z.ZodObject ? inner.shape : {}
+  const shape = shapeOf(unwrapped(place.schema)) ?? {}
   const changes = keysOf(shape, before ?? {}, after ?? {}).flatMap((name) => {
     const schema = own(shape, name)
     const label = [place.label, schema ? labelOf(place.owner, name) : name].filter(Boolean).join(': ')
@@ -82,7 +81,7 @@ function diffSetting(place: Place, before: Value, after: Value): SettingChange[]
   const inner = unwrapped(place.schema)
   const [old, now] = [before, after].map((value) => (value === undefined ? defaultOf(place.schema) : value))
 
-  if (inner instanceof z.ZodObject && isObjectOrAbsent(old) && isObjectOrAbsent(now)) {
+  if (shapeOf(inner) && isObjectOrAbsent(old) && isObjectOrAbsent(now)) {
     const changes = diffMembers(place, old, now)
     if (changes.length > 0 || (old && now)) return changes
   }
@@ -161,6 +160,12 @@ function plainText(value: Json): string {
 function unwrapped(schema: z.ZodType | undefined): z.ZodType | undefined {
   const isWrapped = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault
   return isWrapped ? unwrapped(schema.unwrap() as z.ZodType) : schema
+}
+
+/** The settings of an object or, where it comes in several forms, of them all. */
+function shapeOf(schema: z.core.$ZodType | undefined): Record<string, z.ZodType> | undefined {
+  if (schema instanceof z.ZodDiscriminatedUnion) return Object.assign({}, ...schema.options.map(shapeOf))
+  return schema instanceof z.ZodObject ? schema.shape : undefined
 }
 
 function defaultOf(schema: z.ZodType | undefined): Value {

@@ -29,6 +29,7 @@ export const serverBundle = {
     throughline: 'bin/throughline.ts',
     'sandbox-worker': 'lib/server/sandbox/worker.ts',
     'bpmn-worker': 'lib/server/bpmn/worker.ts',
+    'description-worker': 'lib/server/descriptions/worker.ts',
     'sheet-worker': 'lib/server/sheets/worker.ts',
   },
   outdir: 'dist',

@@ -1,6 +1,10 @@
 import { ArrowUpRight } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { toast } from 'sonner'
+import { grantConnectionAction } from '@/lib/actions/connections'
+import { useChange } from '@/lib/queries/use-change'
 import { own } from '@/lib/value'
 import type { UsableConnection } from '@/lib/workflow/catalog'
 import { ChoiceSetting } from '../settings/controls'
@@ -19,6 +23,7 @@ interface ConnectionSettingProps {
 export function ConnectionSetting({ kind, onChoose }: ConnectionSettingProps): ReactNode {
   const { value, set } = useSetting(PATH)
   const { connections } = useEditor((state) => state.catalog)
+  const workflowKey = useEditor(({ summary }) => summary.key)
   const name = textOf(value)
   const chosen = own(connections, name)
   const offered = Object.entries(connections)
@@ -37,6 +42,7 @@ export function ConnectionSetting({ kind, onChoose }: ConnectionSettingProps): R
         help={chosen?.address ?? 'It holds the address and the credentials, outside the workflow.'}
         onChoose={(next) => (onChoose ?? set)(next || undefined)}
       />
+      {chosen && !chosen.workflows.includes(workflowKey) && <GrantButton {...{ name, workflowKey }} />}
       <Link
         href={chosen ? `/connections/${name}` : '/connections'}
         target="_blank"
@@ -47,5 +53,14 @@ export function ConnectionSetting({ kind, onChoose }: ConnectionSettingProps): R
         <ArrowUpRight aria-hidden className="size-3.5" />
       </Link>
     </div>
+  )
+}
+
+function GrantButton({ name, workflowKey }: { name: string; workflowKey: string }): ReactNode {
+  const grant = useChange(() => grantConnectionAction(name, workflowKey), { onError: ({ message }) => toast.error(message) })
+  return (
+    <Button size="sm" className="w-fit" loading={grant.isPending} onClick={() => grant.mutate()}>
+      Grant it to this workflow
+    </Button>
   )
 }

@@ -29,11 +29,12 @@ export function NodeData({ index, children }: { index: number; children: ReactNo
   const isLoop = kindOf(kind)?.container === 'loop'
   // A loop's own settings shape its `item`, so it catches up whenever the checks have.
   const checked = useEditor(({ report }) => isLoop && report)
+  const catalog = useEditor((state) => state.catalog)
   const shapes = useMemo(() => {
-    const available = new Available(checked ? session.file : file)
+    const available = new Available(checked ? session.file : file, catalog)
     const atStart = available.at({ node: id })
     return { atStart, afterIteration: checked ? available.at({ node: id, seesIteration: true }) : atStart }
-  }, [session, file, id, checked])
+  }, [session, file, id, checked, catalog])
 
   const first = useSample(id)
   const later = useSample(isLoop ? id : undefined, { seesIteration: true })
@@ -61,10 +62,11 @@ export function AdmissionData({ children }: { children: ReactNode }): ReactNode 
 export function CleanUpData({ children }: { children: ReactNode }): ReactNode {
   const file = useSettledFile('any')
   const sample = useSample(undefined)
+  const catalog = useEditor((state) => state.catalog)
   const data = useMemo(() => {
-    const atStart = withSample(new Available(file).at({ node: '' }), sample)
+    const atStart = withSample(new Available(file, catalog).at({ node: '' }), sample)
     return { atStart, afterIteration: atStart }
-  }, [file, sample])
+  }, [file, sample, catalog])
   return <DataContext value={data}>{children}</DataContext>
 }
 

@@ -25,7 +25,8 @@ function lookOf(result: Preview, usage: Usage): { icon: LucideIcon; text: string
       const { value } = result
       if (usage === 'condition')
         return { icon: value ? Check : X, text: String(value), className: cn('font-mono', value && 'text-success') }
-      const text = usage === 'value' ? abridge(value, SHOWN_LENGTH) : String(value).slice(0, SHOWN_LENGTH * 4)
+      const isText = usage !== 'value' && typeof value === 'string'
+      const text = isText ? value.slice(0, SHOWN_LENGTH * 4) : abridge(value, SHOWN_LENGTH)
       return { icon: Equal, text, className: 'line-clamp-3 font-mono text-foreground' }
     }
   }

@@ -1,11 +1,24 @@
+import type { ReactNode } from 'react'
+import { Skeleton } from '@/components/ui/skeleton'
 import { limits } from '@/lib/limits'
+import { type Operation, operationKeyOf, operationOf } from '@/lib/nodes/call/operation'
+import { withConnection } from '@/lib/nodes/call/retarget'
 import { httpMethods } from '@/lib/nodes/work'
+import { type JsonObject, own } from '@/lib/value'
 import { freeName } from '@/lib/workflow/edits'
-import { ObjectSetting } from '../formula/object-setting'
+import { BodySetting, FreeBodySetting } from '../calls/body-setting'
+import { ConnectionSetting } from '../calls/connection-setting'
+import { OperationSetting } from '../calls/operation-setting'
+import { PagingSetting } from '../calls/paging-setting'
+import { ParametersSetting } from '../calls/parameters-setting'
+import { PasteCurl } from '../calls/paste-curl'
+import { StraySetting } from '../calls/stray-setting'
+import { useReconfigure } from '../calls/use-reconfigure'
 import { ChoiceSetting, DurationSetting, NumberSetting, SwitchSetting } from '../settings/controls'
 import { FormulaSetting } from '../settings/formula'
 import { RecordSetting } from '../settings/list'
-import { textOf } from '../settings/scope'
+import { textOf, useSetting } from '../settings/scope'
+import { useEditor } from '../state/context'
 import type { KindView } from './view'
 
 const methods = Object.fromEntries(httpMethods.map((method) => [method, method]))
@@ -15,29 +28,45 @@ function refuseHeaderName(name: string): string | undefined {
   return /^\d*$/.test(name) || /\s/.test(name) ? 'Give a name without spaces, such as Accept.' : undefined
 }
 
+function refuseQueryName(name: string): string | undefined {
+  return /^\d*$/.test(name) ? 'Give a name, such as limit.' : undefined
+}
+
 export const action: KindView = {
   group: 'Steps',
-  summary: ({ method, url }) =>
-    textOf(url) ? `${textOf(method) || 'GET'} ${textOf(url).replace(/^https?:\/\//, '')}` : 'No URL yet',
-  Form: ({ config: { method = 'GET', body } }) => (
+  summary(config, { connections, operations }) {
+    const [name, url] = [textOf(config.connection), textOf(config.url).replace(/^https?:\/\//, '')]
+    const through = name && `${own(connections, name)?.title ?? name}: `
+    if (textOf(config.operation)) return through + (operationOf(config, operations)?.summary || textOf(config.operation))
+    return url || through ? `${through}${textOf(config.method) || 'GET'} ${url || '/'}` : 'No URL yet'
+  },
+  Form: ActionForm,
+}
+
+function ActionForm({ config }: { config: JsonObject }): ReactNode {
+  const reconfigure = useReconfigure()
+  const { connections, operations } = useEditor((state) => state.catalog)
+  const connection = textOf(config.connection)
+  const operation = operationOf(config, operations)
+  const key = operationKeyOf(config)
+  const offersOperations = key !== undefined || Boolean(own(connections, connection)?.operationCount)
+  const method = operation?.method ?? config.method
+  const givesFile = operation?.reply?.type === 'file' && config.paging === undefined
+
+  return (
     <>
-      <ChoiceSetting path={['method']} label="Method" options={methods} fallback="GET" />
-      <FormulaSetting
-        path={['url']}
-        label="URL"
-        language="text"
-        usage="url"
-        placeholder="https://example.com/{{ input.id }}"
-      />
-      {(body !== undefined || (method !== 'GET' && method !== 'HEAD')) && (
-        <ObjectSetting
-          path={['body']}
-          label="Body"
-          optional
-          placeholder="{ amount: input.amount }"
-          help="It is sent as JSON."
-        />
-      )}
+      <ConnectionSetting kind="http" onChoose={(name) => reconfigure((held) => withConnection(held, name))} />
+      {offersOperations && <OperationSetting {...{ connection, operation }} />}
+      {key === undefined ? <WrittenCall config={config} /> : <DescribedCall key={key} operation={operation} />}
+      <RecordSetting
+        path={['query']}
+        title="Query"
+        noun="Query parameter"
+        blank={(taken) => [freeName('name', taken), '']}
+        refuseName={refuseQueryName}
+      >
+        {(path) => <FormulaSetting path={path} label="Value" language="text" usage="textOrValue" />}
+      </RecordSetting>
       <RecordSetting
         path={['headers']}
         title="Headers"
@@ -47,6 +76,13 @@ export const action: KindView = {
       >
         {(path) => <FormulaSetting path={path} label="Value" language="text" />}
       </RecordSetting>
+      <hr className="-mx-4" />
+      <PagingSetting operation={operation} />
+      {givesFile ? (
+        <p className="text-xs text-muted-foreground">This operation replies with a file, which is kept with the request.</p>
+      ) : (
+        <SwitchSetting path={['replyAsFile']} label="Keep the reply as a file" help="For a PDF, an image or an export." />
+      )}
       <hr className="-mx-4" />
       <DurationSetting
         path={['timeout']}
@@ -63,5 +99,38 @@ export const action: KindView = {
         help="Whether the call may be sent again when it may already have had its effect."
       />
     </>
-  ),
+  )
+}
+
+function WrittenCall({ config: { connection, method = 'GET', body } }: { config: JsonObject }): ReactNode {
+  return (
+    <>
+      <StraySetting path={['parameters']} />
+      <ChoiceSetting path={['method']} label="Method" options={methods} fallback="GET" />
+      <FormulaSetting
+        path={['url']}
+        label="URL"
+        language="text"
+        usage="url"
+        placeholder={connection ? '/orders/{{ input.id }}' : 'https://example.com/{{ input.id }}'}
+      />
+      <PasteCurl />
+      {(body !== undefined || (method !== 'GET' && method !== 'HEAD')) && <FreeBodySetting />}
+    </>
+  )
+}
+
+/** `operation` is undefined while it is fetched, and if its connection does not have it. */
+function DescribedCall({ operation }: { operation?: Operation }): ReactNode {
+  const errors = [useSetting(['operation']).error, useSetting(['connection']).error]
+  return (
+    <>
+      {['method', 'url', 'bodyType'].map((name) => (
+        <StraySetting key={name} path={[name]} />
+      ))}
+      {!operation && !errors.some(Boolean) && <Skeleton className="h-16" />}
+      {operation && <ParametersSetting operation={operation} />}
+      {operation && (operation.body ? <BodySetting body={operation.body} /> : <StraySetting path={['body']} />)}
+    </>
+  )
 }

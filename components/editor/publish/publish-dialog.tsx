@@ -36,13 +36,13 @@ export function PublishDialog(): ReactNode {
 
   function onOpenChange(next: boolean): void {
     if (publish.isPending) return
-    if (next)
-      catchUp.mutate(undefined, { onSettled: (catalog) => void session.autosave.flush().then(() => openWith(catalog)) })
+    if (next) catchUp.mutate(undefined, { onSettled: (catalog) => void openWith(catalog) })
     else setOpen(false)
   }
 
-  function openWith(catalog: Catalog | undefined): void {
-    session.check(catalog)
+  async function openWith(catalog: Catalog | undefined): Promise<void> {
+    await Promise.all([session.autosave.flush(), session.catchUp(catalog)])
+    session.check()
     publish.reset()
     setOpen(true)
   }

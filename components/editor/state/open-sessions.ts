@@ -17,7 +17,7 @@ export async function openSession(viewerId: string, workflow: WorkflowView, cata
   sessions.set(name, opening)
   const session = await opening
   session.receive(workflow)
-  if (session.store.getState().catalog !== catalog) session.check(catalog)
+  await session.catchUp(catalog)
   return session
 }
 

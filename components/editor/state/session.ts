@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from 'zustand'
 import { type CheckReport, checkWorkflow } from '@/lib/checks'
+import { fetchOperation } from '@/lib/queries/operations'
 import { fetchWorkflow, sendDraft } from '@/lib/queries/workflow-editor'
 import type { WorkflowSummary, WorkflowView } from '@/lib/server/services/workflows/views'
 import type { Catalog } from '@/lib/workflow/catalog'
@@ -9,6 +10,7 @@ import { type History, record, redo, startHistory, undo } from '@/lib/workflow/h
 import { nodeKeys } from '@/lib/workflow/keys'
 import type { Level } from '@/lib/workflow/nesting'
 import { Autosave } from './autosave'
+import { KnownOperations } from './known-operations'
 
 export const NOTHING: Parts = { nodes: [], edges: [] }
 
@@ -23,7 +25,7 @@ export interface EditorState {
   selection: Parts
   /** Follows the draft a moment later, so that typing never waits for the checks. */
   report: CheckReport
-  /** The published workflows and shared modules that the draft is checked against. */
+  /** What the draft is checked against, with the operations that it names. */
   catalog: Catalog
   summary: WorkflowSummary
   /** False once the browser has had no room to keep the unsaved edits. */
@@ -46,14 +48,19 @@ const CHECK_DELAY_MS = 200
 export class EditorSession {
   readonly store: StoreApi<EditorState>
   readonly autosave: Autosave
+  readonly operations = new KnownOperations(fetchOperation)
+  /** As the server gave it, without operations. */
+  #catalog: Catalog
   #checkTimer: ReturnType<typeof setTimeout> | undefined
 
   constructor({ draft, ...summary }: WorkflowView, catalog: Catalog) {
     const file = withPositions(draft)
+    this.#catalog = catalog
+    this.operations.found = catalog.operations
     this.store = createStore<EditorState>(() => ({
       history: startHistory({ file, selection: NOTHING }),
       selection: NOTHING,
-      report: checkWorkflow(file, catalog),
+      report: this.operations.amend(checkWorkflow(file, catalog), file),
       catalog,
       summary,
       isBackedUp: true,
@@ -106,9 +113,19 @@ export class EditorSession {
     this.store.setState({ selection: { ...NOTHING, ...selection } })
   }
 
-  check(catalog = this.store.getState().catalog): void {
+  check(given = this.#catalog): void {
     clearTimeout(this.#checkTimer)
-    this.store.setState({ catalog, report: checkWorkflow(this.file, catalog) })
+    const { catalog: held } = this.store.getState()
+    const operations = this.operations.found
+    const catalog = given === this.#catalog && operations === held.operations ? held : { ...given, operations }
+    this.#catalog = given
+    this.store.setState({ catalog, report: this.operations.amend(checkWorkflow(this.file, catalog), this.file) })
+  }
+
+  /** Checks the draft against this catalog, and against its operations as they are now. */
+  async catchUp(catalog = this.#catalog): Promise<void> {
+    if (catalog !== this.#catalog) this.check(catalog)
+    if (await this.operations.refresh(this.file)) this.check()
   }
 
   /** Gives the revision that holds every edit so far. */
@@ -146,6 +163,7 @@ export class EditorSession {
     this.autosave.change(history.present.file)
     clearTimeout(this.#checkTimer)
     this.#checkTimer = setTimeout(() => this.check(), CHECK_DELAY_MS)
+    if (!this.operations.covers(this.file)) void this.operations.complete(this.file).then(() => this.check())
   }
 
   async #send(file: WorkflowFile, revision: number): Promise<WorkflowSummary> {

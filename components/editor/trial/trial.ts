@@ -246,6 +246,9 @@ export class Trial {
     this.#latestRun.abort()
     this.#latestRun = new AbortController()
     const { signal } = this.#latestRun
+    const { operations } = this.session
+    while (!operations.covers(this.session.file)) await operations.complete(this.session.file)
+    if (signal.aborted) return
     this.session.check()
     clearTimeout(this.#rerunTimer)
     const { file } = this.session

@@ -55,7 +55,7 @@ function toParts(name: string, value: Json, member: Member | undefined): Part[] 
 }
 
 function writingOf(member: Member | undefined): Writing | undefined {
-  return member?.style && { style: member.style, explode: member.explode ?? member.style === 'form' }
+  return member?.style && { ...member, style: member.style, explode: member.explode ?? member.style === 'form' }
 }
 
 export function isFile(value: Json): value is FileValue {

@@ -27,8 +27,18 @@ export function asText(value: Json): string {
   return typeof value === 'string' ? value : writeJson(value)
 }
 
+/** What is encoded already stays so. `&`, `=`, `+`, `#` and brackets would change a query, so they are still encoded. */
+function keepingReserved(text: string): string {
+  return percentEncode(text).replace(/%(?:3A|2F|3F|40|24|2C|3B|25(?=[\da-fA-F]{2}))/g, decodeURIComponent)
+}
+
 /** For a query, a cookie or a form. Null is left out. */
-export function toPairs(name: string, value: Json, writing: Writing, escaping: Escape = percentEncode): Pair[] {
+export function toPairs(
+  name: string,
+  value: Json,
+  writing: Writing,
+  escaping: Escape = writing.allowReserved ? keepingReserved : percentEncode,
+): Pair[] {
   const { style, explode } = writing
   if (value === null) return []
   if (style === 'json') return [[escaping(name), escaping(writeJson(value))]]

@@ -6,6 +6,7 @@ import type { Calls } from '../calls'
 import type { Config } from '../config'
 import type { Db } from '../db/types'
 import type { Post } from '../mail/post'
+import type { DescriptionReader } from '../descriptions'
 import type { SheetReader } from '../sheets'
 import type { Alarm } from './alarm'
 import type { Backend } from './backend'
@@ -31,6 +32,7 @@ export interface Runtime {
   calls: Calls
   readBpmn: BpmnReader
   readSheets: SheetReader
+  readDescription: DescriptionReader
   callbackUrls: CallbackUrls
   post: Post
   passwordLinks: PasswordLinks

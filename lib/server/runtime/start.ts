@@ -15,6 +15,7 @@ import { Post } from '../mail/post'
 import { sendStepMail } from '../mail/step-mail'
 import { createOutbound } from '../outbound'
 import { createSandbox } from '../sandbox'
+import { createDescriptionReader } from '../descriptions'
 import { createSheetReader } from '../sheets'
 import { Alarm } from './alarm'
 import type { Backend, News } from './backend'
@@ -101,6 +102,7 @@ export async function startRuntime(config: Config, installation: Installation): 
     vault,
     calls,
     readBpmn: createBpmnReader(installation.bpmnWorker),
+    readDescription: createDescriptionReader(installation.descriptionWorker),
     readSheets: createSheetReader(installation.sheetWorker),
     callbackUrls,
     post,
