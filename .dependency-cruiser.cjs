@@ -10,7 +10,7 @@ const LAYERS = [
   ['lib/nodes', 'lib/workflow'],
   ['lib/expression', 'lib/sheet'],
   ['lib/value'],
-  ['lib/limits'],
+  ['lib/limits', 'lib/key-scopes'],
 ]
 
 const under = (folders) => `^(${folders.join('|')})[/.]`

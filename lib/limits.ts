@@ -214,6 +214,18 @@ export const limits = {
     readMs: 60 * SECOND,
   },
   curlLength: 200_000,
+  /** Starting requests from a file. A call starts one batch, and none while `busy` of its caller's have work under way. */
+  bulkStart: {
+    rows: 5000,
+    cells: 100_000,
+    batch: { rows: 25, ms: SECOND },
+    busy: 50,
+    busyPauseMs: 200,
+    unfinishedPerPerson: 10,
+    rowsPreviewed: 5,
+    errorsListed: 1000,
+    keptMs: 30 * 24 * HOUR,
+  },
   groupsPerUser: 100,
   invitationsAtOnce: 50,
 
@@ -238,6 +250,10 @@ export const limits = {
 
   apiWaitSeconds: 300,
   apiKeysPerUser: 50,
+  apiKeyDays: { default: 90, min: 1, max: 3650 },
+  workflowsPerApiKey: 100,
+  /** A key's last use is written at most once in this time. */
+  apiKeyUseNotedMs: HOUR / 6,
   progressSteps: 500,
   timelineStepsAtOnce: 40,
   noticesAtOnce: 2,

@@ -9,7 +9,7 @@ import type { RequestStatus } from '@/lib/engine'
 import type { Query } from '@/lib/queries/client'
 import { WorkflowFilter } from './workflow-filter'
 
-export type RequestFilters = Record<'q' | 'status' | 'workflow' | 'whose', string>
+export type RequestFilters = Record<'q' | 'status' | 'workflow' | 'whose' | 'bulk', string>
 
 const statuses: RequestStatus[] = ['running', 'blocked', 'completed', 'rejected', 'failed', 'withdrawn', 'cancelled']
 const states = ['open', 'closed']

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react'
 import { Avatar } from '@/components/ui/avatar'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
+import { Callout } from '@/components/ui/callout'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Page, PageHeader } from '@/components/ui/page'
@@ -18,15 +19,15 @@ import type { ListedRequest } from '@/lib/server/services/requests/views'
 import { FilterBar, knownFilters, toQuery } from './request-filters'
 import { RequestStatus } from './request-status'
 
-const NO_FILTERS = { q: '', status: '', workflow: '' }
+const NO_FILTERS = { q: '', status: '', workflow: '', bulk: '' }
 
 export function RequestsScreen({ seesAll }: { seesAll: boolean }): ReactNode {
-  const [params, setFilters] = useUrlParams(['q', 'status', 'workflow', 'whose'])
+  const [params, setFilters] = useUrlParams(['q', 'status', 'workflow', 'whose', 'bulk'])
   const filters = knownFilters(params, seesAll ? 'all' : 'mine')
   const requests = useRequests(toQuery(filters))
 
   const empty =
-    filters.q || filters.status || filters.workflow ? (
+    filters.q || filters.status || filters.workflow || filters.bulk ? (
       <EmptyState
         icon={SearchX}
         title="No requests match"
@@ -60,6 +61,17 @@ export function RequestsScreen({ seesAll }: { seesAll: boolean }): ReactNode {
           </Button>
         }
       />
+      {filters.bulk && (
+        <Callout
+          action={
+            <Button size="sm" onClick={() => setFilters({ bulk: '' })}>
+              Show all
+            </Button>
+          }
+        >
+          Only the requests that were started from one file.
+        </Callout>
+      )}
       <FilterBar filters={filters} onChange={setFilters} />
       <Card className="-mt-2">
         <PagedList list={requests} empty={empty}>

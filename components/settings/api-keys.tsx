@@ -1,26 +1,32 @@
 'use client'
 
-import { KeyRound, Plus } from 'lucide-react'
+import { BookOpen, KeyRound } from 'lucide-react'
+import Link from 'next/link'
 import { type ReactNode, useState } from 'react'
+import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Card, CardContent, CardHeader } from '@/components/ui/card'
 import { CodeBlock } from '@/components/ui/code-block'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { CopyButton } from '@/components/ui/copy-button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Field } from '@/components/ui/field'
-import type { ReadControl } from '@/components/ui/form'
-import { FormDialog } from '@/components/ui/form-dialog'
-import { Input } from '@/components/ui/input'
 import { PagedList } from '@/components/ui/paged-list'
 import { Row, RowIcon, Rows } from '@/components/ui/rows'
+import { SegmentedControl } from '@/components/ui/segmented-control'
 import { Time } from '@/components/ui/time'
-import { createApiKeyAction, revokeApiKeyAction } from '@/lib/actions/users'
+import { revokeApiKeyAction } from '@/lib/actions/users'
+import { scopeLook } from '@/lib/key-scopes'
 import { useApiKeys } from '@/lib/queries/lists'
 import { useChange } from '@/lib/queries/use-change'
+import type { Actor } from '@/lib/server/auth/actor'
+import type { NewApiKey } from '@/lib/server/services/users/api-keys'
 import type { ApiKeyView } from '@/lib/server/services/users/views'
+import { NewKeyDialog } from './new-key-dialog'
 
-type FreshKey = ApiKeyView & { key: string }
+const owners = [
+  { value: 'me', label: 'Mine' },
+  { value: 'all', label: 'Everybody’s' },
+] as const
 
 const noKeys = (
   <EmptyState
@@ -30,42 +36,41 @@ const noKeys = (
   />
 )
 
-export function ApiKeys(): ReactNode {
-  const keys = useApiKeys()
-  const [fresh, setFresh] = useState<FreshKey>()
-  const create = useChange((read: ReadControl) => createApiKeyAction(read('name')), { onSuccess: setFresh })
+export function ApiKeys({ viewer }: { viewer: Actor }): ReactNode {
+  const [owner, setOwner] = useState<'me' | 'all'>('me')
+  const keys = useApiKeys(owner)
+  const [fresh, setFresh] = useState<NewApiKey>()
 
-  const createDialog = (
-    <FormDialog
-      title="New API key"
-      submitLabel="Create key"
-      change={create}
-      fields={['name']}
-      trigger={
-        <Button variant="primary">
-          <Plus />
-          New key
-        </Button>
-      }
-    >
-      {(errors) => (
-        <Field label="Name" help="What will use it, so that you know which one to revoke." error={errors.of('name')}>
-          <Input name="name" placeholder="Nightly import" autoComplete="off" required />
-        </Field>
+  const actions = (
+    <>
+      {viewer.role === 'admin' && (
+        <SegmentedControl aria-label="Whose keys" options={owners} value={owner} onValueChange={setOwner} />
       )}
-    </FormDialog>
+      <Button asChild>
+        <Link href="/api-reference">
+          <BookOpen />
+          API reference
+        </Link>
+      </Button>
+      <NewKeyDialog role={viewer.role} onCreated={setFresh} />
+    </>
   )
 
   return (
     <>
       {fresh && <FreshKeyCard fresh={fresh} onDone={() => setFresh(undefined)} />}
       <Card>
-        <CardHeader title="API keys" description="A key can do everything that you can." actions={createDialog} />
+        <CardHeader title="API keys" description="A key acts as its owner, within its scope." actions={actions} />
         <PagedList list={keys} empty={noKeys}>
           {(items) => (
             <Rows aria-label="API keys" className="rounded-t-none">
               {items.map((key) => (
-                <KeyRow key={key.id} apiKey={key} onRevoked={() => key.id === fresh?.id && setFresh(undefined)} />
+                <KeyRow
+                  key={key.id}
+                  apiKey={key}
+                  showsOwner={owner === 'all'}
+                  onRevoked={() => key.id === fresh?.id && setFresh(undefined)}
+                />
               ))}
             </Rows>
           )}
@@ -75,7 +80,7 @@ export function ApiKeys(): ReactNode {
   )
 }
 
-function FreshKeyCard({ fresh, onDone }: { fresh: FreshKey; onDone: () => void }): ReactNode {
+function FreshKeyCard({ fresh, onDone }: { fresh: NewApiKey; onDone: () => void }): ReactNode {
   const example = `curl -H "Authorization: Bearer ${fresh.key}" ${location.origin}/api/v1/requests`
   return (
     <Card role="region" aria-label="Your new key" className="border-primary">
@@ -95,17 +100,46 @@ function FreshKeyCard({ fresh, onDone }: { fresh: FreshKey; onDone: () => void }
   )
 }
 
-function KeyRow({ apiKey, onRevoked }: { apiKey: ApiKeyView; onRevoked: () => void }): ReactNode {
-  const { id, name, start, createdAt } = apiKey
+interface KeyRowProps {
+  apiKey: ApiKeyView
+  showsOwner: boolean
+  onRevoked: () => void
+}
+
+function KeyRow({ apiKey, showsOwner, onRevoked }: KeyRowProps): ReactNode {
+  const { id, name, start, owner, scope, workflows, isExpired, expiresAt, lastUsedAt } = apiKey
   const revoke = useChange(() => revokeApiKeyAction(id), { onSuccess: onRevoked })
   return (
     <Row>
-      <RowIcon icon={KeyRound} />
-      <div className="min-w-0 flex-1">
-        <p className="truncate font-medium">{name}</p>
-        <p className="text-xs text-muted-foreground">
-          {start && <code className="mr-2">{start}…</code>}
-          Created <Time value={createdAt} />
+      <RowIcon icon={KeyRound} className="max-sm:hidden" />
+      <div className="grid min-w-0 flex-1 grid-cols-1 gap-0.5">
+        <p className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+          <span className="truncate font-medium">{name}</span>
+          <Badge>{scopeLook[scope].label}</Badge>
+          {isExpired && <Badge tone="danger">Expired</Badge>}
+        </p>
+        <p className="wrap-anywhere flex flex-wrap gap-x-3 text-xs text-muted-foreground">
+          {showsOwner && <span className="text-foreground">{owner.name}</span>}
+          {start && <code>{start}…</code>}
+          {workflows && <span>Only {workflows.join(', ')}</span>}
+          <span>
+            {lastUsedAt ? (
+              <>
+                Last used <Time value={lastUsedAt} />
+              </>
+            ) : (
+              'Never used'
+            )}
+          </span>
+          <span>
+            {expiresAt ? (
+              <>
+                {isExpired ? 'Expired' : 'Expires'} <Time value={expiresAt} format="absolute" />
+              </>
+            ) : (
+              'Never expires'
+            )}
+          </span>
         </p>
       </div>
       <ConfirmDialog

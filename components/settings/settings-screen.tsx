@@ -15,7 +15,7 @@ export function SettingsScreen({ viewer }: { viewer: Actor }): ReactNode {
   const [{ tab }, setParams] = useUrlParams(['tab'])
   const sections = [
     { id: 'account', label: 'Account', content: <Account viewer={viewer} /> },
-    { id: 'keys', label: 'API keys', content: <ApiKeys /> },
+    { id: 'keys', label: 'API keys', content: <ApiKeys viewer={viewer} /> },
     ...(viewer.role === 'admin'
       ? [
           { id: 'people', label: 'People', content: <People viewer={viewer} /> },

@@ -1,10 +1,13 @@
 'use client'
 
+import { FileSpreadsheet } from 'lucide-react'
+import Link from 'next/link'
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
 import { v4 as randomId } from 'uuid'
 import { FormFiller } from '@/components/forms/form-filler'
 import { useFormViewer, useRequesterContext } from '@/components/forms/viewer'
+import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Card, CardFooter } from '@/components/ui/card'
 import { SubmitButton } from '@/components/ui/form'
@@ -33,7 +36,19 @@ export function StartScreen({ form }: { form: FormView }): ReactNode {
 
   return (
     <Page width="narrow">
-      <PageHeader breadcrumb={[{ label: 'New request', href: '/start' }]} title={name} description={description} />
+      <PageHeader
+        breadcrumb={[{ label: 'New request', href: '/start' }]}
+        title={name}
+        description={description}
+        actions={
+          <Button asChild variant="ghost">
+            <Link href={`/start/${key}/many`} prefetch={false}>
+              <FileSpreadsheet />
+              Many from a file
+            </Link>
+          </Button>
+        }
+      />
       {state !== 'active' && !start.isError && (
         <Callout tone="warning" title={`This workflow is ${state}`}>
           {state === 'paused'

@@ -5,10 +5,11 @@ interface ChoiceCardsProps {
   name: string
   defaultValue: string
   options: readonly { value: string; label: string; description: string }[]
+  onChange?: (value: string) => void
 }
 
 /** One choice out of a few that each need a sentence. */
-export function ChoiceCards({ legend, name, defaultValue, options }: ChoiceCardsProps): ReactNode {
+export function ChoiceCards({ legend, name, defaultValue, options, onChange }: ChoiceCardsProps): ReactNode {
   return (
     <fieldset className="grid min-w-0 gap-1.5">
       <legend className="mb-1.5 font-medium">{legend}</legend>
@@ -22,6 +23,7 @@ export function ChoiceCards({ legend, name, defaultValue, options }: ChoiceCards
             name={name}
             value={value}
             defaultChecked={value === defaultValue}
+            onChange={onChange && (() => onChange(value))}
             className="size-3.5 accent-primary"
           />
           <span className="font-medium">{label}</span>

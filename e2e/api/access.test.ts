@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { readFileSync } from 'node:fs'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { action, approval, draw } from '../../lib/workflow/testing/draw'
 import { ApiClient } from '../support/api-client'
 import { Installation } from '../support/installation'
 import { outsideService } from '../support/outside-service'
+import { everyCall } from '../support/routes'
 
 const PASSWORD = 'correct horse battery'
 let studio
@@ -28,17 +28,6 @@ beforeAll(async () => {
   ids = { key: file.key, id: request.id, step: step.id, task: (await approver.api.taskOn(request)).id }
 })
 afterAll(() => studio.remove())
-
-/** Every method of every route under /api/v1, read from the source so that a new one cannot be forgotten. */
-function everyCall() {
-  const files = readdirSync('app/api/v1', { recursive: true }).filter((file) => file.endsWith('route.ts'))
-  return files.flatMap((file) => {
-    const methods = readFileSync(join('app/api/v1', file), 'utf8').match(
-      /(?<=const |as )(GET|POST|PUT|PATCH|DELETE)\b/g,
-    )
-    return methods.map((method) => [method, `/${dirname(file).replaceAll('\\', '/')}`])
-  })
-}
 
 const fill = (path) => path.replace(/\[\.*(\w+)\]/g, (_, name) => ids[name] ?? name)
 const authCall = (path, body, headers = {}) =>
@@ -95,6 +84,22 @@ test.each([
   ['GET /me', [200, 200, 200, 200]],
   ['POST /files', [422, 422, 422, 422]],
   ['GET /files/[file]', [404, 404, 404, 404]],
+  ['GET /openapi.json', [200, 200, 200, 200]],
+  ['GET /keys', [200, 200, 200, 200]],
+  ['GET /keys?owner=all', [403, 403, 403, 403]],
+  ['POST /keys', [422, 422, 422, 422]],
+  ['DELETE /keys/[apiKey]', [404, 404, 404, 404]],
+  ['POST /drafts', [403, 403, 403, 422]],
+  ['POST /sheets', [403, 403, 403, 422]],
+  ['POST /users/invite', [403, 403, 403, 403]],
+  ['GET /forms/[key]/template', [409, 409, 409, 409]],
+  ['POST /workflows/[key]/bulk-starts/preview', [422, 422, 422, 422]],
+  ['POST /workflows/[key]/bulk-starts', [422, 422, 422, 422]],
+  ['GET /bulk-starts', [200, 200, 200, 200]],
+  ['GET /bulk-starts/[bulk]', [404, 404, 404, 404]],
+  ['GET /bulk-starts/[bulk]/rows', [404, 404, 404, 404]],
+  ['POST /bulk-starts/[bulk]/continue', [404, 404, 404, 404]],
+  ['POST /bulk-starts/[bulk]/drop', [404, 404, 404, 404]],
   ['GET /people', [200, 200, 200, 200]],
   ['PUT /users/[user]/absence', [403, 403, 403, 403]],
   ['DELETE /users/[user]/absence', [403, 403, 403, 403]],

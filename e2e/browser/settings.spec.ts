@@ -1,12 +1,22 @@
+import { execSync } from 'node:child_process'
+import { draw } from '../../lib/workflow/testing/draw'
 import { ApiClient } from '../support/api-client'
-import { expect, PASSWORD, signIn, signInAsNew, test } from '../support/browser'
+import { expect, expectAccessible, PASSWORD, signIn, signInAsNew, test } from '../support/browser'
 
-test('a key is shown once, and works until it is revoked', async ({ page, studio }) => {
+test('a key is shown once, and works in its scope, as the reference shows, until it is revoked', async ({
+  page,
+  studio,
+}) => {
+  const file = { ...draw({ done: { kind: 'end' } }, ['start -> done']), name: 'Order' }
+  await studio.admin.publish(file)
   await signInAsNew(page, studio, 'member')
   await page.goto(`${studio.url}/settings?tab=keys`)
   await expect(page.getByText('First key')).toBeVisible()
   await page.getByRole('button', { name: 'New key' }).click()
   await page.getByLabel('Name').fill('Import')
+  await page.getByRole('radio', { name: 'Start requests' }).check()
+  await page.getByLabel('Workflows', { exact: true }).selectOption('chosen')
+  await page.getByRole('checkbox', { name: 'Order' }).check()
   await page.getByRole('button', { name: 'Create key' }).click()
 
   const key = await page.getByRole('region', { name: 'Your new key' }).getByText(/^tl_/).textContent()
@@ -14,7 +24,19 @@ test('a key is shown once, and works until it is revoked', async ({ page, studio
   const script = new ApiClient(studio.url, key)
   expect((await script.send('GET', '/requests')).status).toBe(200)
 
-  await page.reload()
+  expect((await script.send('GET', '/tasks')).status).toBe(403)
+
+  await page.getByRole('link', { name: 'API reference' }).click()
+  await page.getByLabel('Search the API').fill('queue_full')
+  await expect(page.getByRole('button', { name: /^GET/ })).toHaveCount(0)
+  await page.getByRole('button', { name: 'Start a request' }).click()
+  const curl = (await page.getByText(/^curl /).textContent()).replace('/KEY/', `/${file.key}/`)
+  const reply = execSync(curl, { env: { PATH: process.env.PATH, KEY: key }, stdio: 'pipe' })
+  expect(JSON.parse(String(reply)).input).toEqual({ item: 'Keyboard', amount: 80 })
+  await expectAccessible(page)
+
+  await page.goto(`${studio.url}/settings?tab=keys`)
+  await expect(page.getByRole('listitem').filter({ hasText: 'Import' })).toContainText(/Only .*Last used.*Expires/)
   await page.getByRole('button', { name: 'Revoke Import' }).click()
   expect(await page.content()).not.toContain(key)
   await page.getByRole('button', { name: 'Revoke key' }).click()

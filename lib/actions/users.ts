@@ -2,14 +2,14 @@
 
 import type { Role } from '../server/auth/actor'
 import { endAbsence, setAbsence } from '../server/services/users/absence'
-import { createApiKey, revokeApiKey } from '../server/services/users/api-keys'
+import { createApiKey, type NewApiKey, revokeApiKey } from '../server/services/users/api-keys'
 import { createUser } from '../server/services/users/create'
 import { changeGroup, deleteGroup, type GroupSummary } from '../server/services/users/groups'
 import { importPeople, type PeopleImport } from '../server/services/users/import'
 import { inviteUsers } from '../server/services/users/invite-many'
 import { setUp } from '../server/services/users/set-up'
 import { updateUser } from '../server/services/users/update'
-import type { ApiKeyView, UserView } from '../server/services/users/views'
+import type { UserView } from '../server/services/users/views'
 import type { ActionResult } from './result'
 import { asViewer, attempt } from './run'
 
@@ -60,7 +60,7 @@ export async function importPeopleAction(
 }
 
 export async function inviteUsersAction(ids: string[]): Promise<ActionResult<number>> {
-  return asViewer((actor) => inviteUsers(actor, ids))
+  return asViewer((actor) => inviteUsers(actor, { users: ids }))
 }
 
 export async function changeGroupAction(
@@ -74,8 +74,13 @@ export async function deleteGroupAction(name: string): Promise<ActionResult<void
   return asViewer((actor) => deleteGroup(actor, name))
 }
 
-export async function createApiKeyAction(name: string): Promise<ActionResult<ApiKeyView & { key: string }>> {
-  return asViewer((actor) => createApiKey(actor, { name }))
+export async function createApiKeyAction(key: {
+  name: string
+  scope: string
+  workflows: string[] | null
+  expiresInDays: number | null
+}): Promise<ActionResult<NewApiKey>> {
+  return asViewer((actor) => createApiKey(actor, key))
 }
 
 export async function revokeApiKeyAction(id: string): Promise<ActionResult<void>> {

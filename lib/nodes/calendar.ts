@@ -28,7 +28,7 @@ export const calendarSchema = z
 
 export type Calendar = z.infer<typeof calendarSchema>
 
-function isTimeZone(name: string): boolean {
+export function isTimeZone(name: string): boolean {
   try {
     return Boolean(new Intl.DateTimeFormat('en', { timeZone: name }))
   } catch {

@@ -22,10 +22,18 @@ export type Query = Record<string, string | number | null | undefined>
 
 /** Reads from /api/v1, with integers exact. */
 export async function getJson<Reply>(path: string, query: Query = {}, signal?: AbortSignal): Promise<Reply> {
+  return call(withQuery(path, query), { signal })
+}
+
+function withQuery(path: string, query: Query): string {
   const given = Object.entries(query).flatMap(([name, value]) =>
     value === null || value === undefined ? [] : [[name, String(value)]],
   )
-  return call(`${path}?${new URLSearchParams(given)}`, { signal })
+  return `${path}?${new URLSearchParams(given)}`
+}
+
+export function postFile<Reply>(path: string, query: Query, file: Blob): Promise<Reply> {
+  return call(withQuery(path, query), { method: 'POST', body: file })
 }
 
 /** For the few routes that take a sign-in from our own pages. */

@@ -27,4 +27,4 @@ export const useBlockedSteps = (
   cause: Pick<BlockedGroup, 'workflow' | 'node' | 'code' | 'within'>,
 ): List<BlockedStep> => usePaged('/blocked', cause, LIVE_MS)
 export const useAlerts = (): List<AlertView> => usePaged('/alerts', {}, LIVE_MS)
-export const useApiKeys = (): List<ApiKeyView> => usePaged('/keys')
+export const useApiKeys = (owner: 'me' | 'all'): List<ApiKeyView> => usePaged('/keys', { owner })

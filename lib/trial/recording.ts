@@ -85,6 +85,8 @@ export const recordingSchema = z.strictObject({
 
 export type Recording = z.infer<typeof recordingSchema>
 export type StepRecord = z.infer<typeof stepRecord>
+export { result as recordedResultSchema }
+
 export type RecordedResult = z.infer<typeof result>
 export type Reply = z.infer<typeof reply>
 export type KnownNode = z.infer<typeof knownNode>

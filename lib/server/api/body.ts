@@ -1,3 +1,4 @@
+import { limits } from '../../limits'
 import type { Json } from '../../value'
 import { ServiceError } from '../services/errors'
 import { parseJsonText, tooLarge } from '../services/input'
@@ -6,6 +7,11 @@ import { parseJsonText, tooLarge } from '../services/input'
 export async function readJsonBody(request: Request, maxBytes: number): Promise<Json> {
   const bytes = await readBody(request, maxBytes)
   return bytes.length === 0 ? {} : parseJsonText(decode(bytes), maxBytes)
+}
+
+/** A CSV or xlsx file. */
+export async function readSheetFile(request: Request): Promise<Blob> {
+  return new Blob([await readBody(request, limits.sheet.bytes)])
 }
 
 /** Refuses a body as soon as it is over the limit. */

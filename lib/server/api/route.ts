@@ -1,10 +1,12 @@
 // What every route under /api/v1 goes through: find the caller, run the handler, write its answer or its refusal.
+import type { Access } from '../../key-scopes'
 import { type Json, writeJson } from '../../value'
 import type { Actor } from '../auth/actor'
 import { identifyByKey, identifyBySession } from '../auth/identify'
 import { runtime } from '../runtime/current'
-import { unauthenticated } from '../services/errors'
+import { ServiceError, unauthenticated } from '../services/errors'
 import { toRefusal } from '../services/refusal'
+import { requireAccess } from '../services/rights'
 import { readJsonBody } from './body'
 
 export interface Call<Param extends string> {
@@ -21,19 +23,24 @@ type RouteHandler<Param extends string> = (
   context: { params: Promise<Record<Param, string>> },
 ) => Promise<Response>
 
-/** The handler gives a Response, a value to send as JSON, or nothing for 204. */
+/**
+ * The handler gives a Response, a value to send as JSON, or nothing for 204. `access` says which keys get this far:
+ * without it, only those that can do everything.
+ */
 export function route<Param extends string = never>(
   handle: (call: Call<Param> & { actor: Actor }) => Promise<unknown>,
+  access: Access = 'full',
 ): RouteHandler<Param> {
-  return routeBySecretUrl<Param>(async (call) => handle({ ...call, actor: await identify(call.request) }))
+  return routeBySecretUrl<Param>(async (call) => handle({ ...call, actor: await identify(call.request, access) }))
 }
 
 /** For what a page cannot do through a server action, since those run one at a time and cannot be called off. */
 export function routeAlsoForPages<Param extends string = never>(
   handle: (call: Call<Param> & { actor: Actor }) => Promise<unknown>,
+  access: Access = 'full',
 ): RouteHandler<Param> {
   return routeBySecretUrl<Param>(async (call) =>
-    handle({ ...call, actor: await identify(call.request, isFromOwnPage(call.request)) }),
+    handle({ ...call, actor: await identify(call.request, access, isFromOwnPage(call.request)) }),
   )
 }
 
@@ -75,11 +82,16 @@ export function json(value: unknown, status = 200, headers: Record<string, strin
   })
 }
 
-async function identify({ headers, method }: Request, takesCookie = method === 'GET'): Promise<Actor> {
+async function identify({ headers, method }: Request, access: Access, takesCookie = method === 'GET'): Promise<Actor> {
   const key = /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1]
   if (key !== undefined) {
     const owner = await identifyByKey(key)
     if (!owner) throw unauthenticated('This API key is not valid.')
+    if ('expiredAt' in owner) {
+      const message = `This API key expired at ${owner.expiredAt.toISOString()}. Make a new one under Settings.`
+      throw new ServiceError(401, { code: 'key_expired', message })
+    }
+    requireAccess(owner, access)
     return owner
   }
   // A sign-in cookie only reads here, so that another site cannot make a browser change anything.

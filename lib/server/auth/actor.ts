@@ -1,3 +1,4 @@
+import type { Scope } from '../../key-scopes'
 import type { Person } from '../../nodes/kind'
 
 export const roles = ['admin', 'author', 'member'] as const
@@ -7,6 +8,15 @@ export type Role = (typeof roles)[number]
 /** Who is calling. */
 export interface Actor extends Person {
   role: Role
+  /** The API key that they call with. A signed-in person has none. */
+  key?: KeyLimits
+}
+
+export interface KeyLimits {
+  scope: Scope
+  /** The only workflows whose requests it starts and sees. Null for all. */
+  workflows: string[] | null
+  expiresAt: Date | null
 }
 
 export function toActor(user: Person & { role?: string | null }): Actor {

@@ -1,4 +1,3 @@
-import { apiKey } from '@better-auth/api-key'
 import { betterAuth } from 'better-auth'
 import { prismaAdapter } from 'better-auth/adapters/prisma'
 import { admin } from 'better-auth/plugins'
@@ -35,10 +34,7 @@ export function createAuth(db: Db, secret: string, { publicUrl, databaseUrl }: C
     },
     telemetry: { enabled: false },
     logger: { level: 'error' },
-    plugins: [
-      admin({ defaultRole: 'member', bannedUserMessage: 'This account has been deactivated. Ask an admin.' }),
-      apiKey({ defaultPrefix: 'tl_', maximumNameLength: 100, rateLimit: { enabled: false } }),
-    ],
+    plugins: [admin({ defaultRole: 'member', bannedUserMessage: 'This account has been deactivated. Ask an admin.' })],
   })
 }
 

@@ -24,6 +24,6 @@ export function createFirstAdmin(db: Db, data: Omit<Prisma.UserCreateInput, 'rol
 }
 
 export async function createAdminWithKey(db: Db, key: string): Promise<void> {
-  const apiKeys = { create: { id: randomUUID(), name: 'THROUGHLINE_ADMIN_KEY', key: hashKey(key) } }
+  const apiKeys = { create: { id: randomUUID(), name: 'THROUGHLINE_ADMIN_KEY', hash: hashKey(key), scope: 'full' } }
   await createFirstAdmin(db, { id: randomUUID(), name: 'Administrator', email: 'admin@throughline.invalid', apiKeys })
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 
-/** How the API-key plugin stores a key. */
+/** A key is stored as this alone. */
 export function hashKey(key: string): string {
   return createHash('sha256').update(key).digest('base64url')
 }

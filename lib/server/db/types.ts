@@ -2,6 +2,7 @@
 import type { Prisma, PrismaClient } from './generated/sqlite/client'
 
 export type {
+  BulkStart,
   Connection,
   Note,
   Prisma,

@@ -1,3 +1,4 @@
+import { sweepBulkStarts } from '../db/bulk-rows'
 import { sweepUnusedFiles } from '../db/files'
 import { findStalled, renewLeases } from '../db/leases'
 import { log } from '../log'
@@ -27,6 +28,7 @@ export class StallRegistry {
     this.#repeat(() => this.#recover(new Date()).then(this.backend.mendJobs), 'The stall registry could not be swept')
     this.#repeat(() => handOverTasks(this.dispatcher), 'Tasks could not be passed on')
     this.#repeat(() => sweepUnusedFiles(this.backend.db), 'Unused uploads could not be deleted')
+    this.#repeat(() => sweepBulkStarts(this.backend.db), 'Old bulk starts could not be deleted')
   }
 
   stop(): void {

@@ -5,7 +5,7 @@ import type { Actor } from '../auth/actor'
 import { runtime } from '../runtime/current'
 import { notFound } from './errors'
 import { parseInput, rowNumber } from './input'
-import { type Page, pagingByNumber, toPage } from './paging'
+import { type Page, pageByNumber, toPage } from './paging'
 import { toRequestSummary, withNames } from './requests/find'
 import type { RequestSummary } from './requests/views'
 import { requireAdmin } from './rights'
@@ -23,7 +23,7 @@ export interface AlertView {
 /** Newest first. */
 export async function listAlerts(actor: Actor, query: unknown = {}): Promise<Page<AlertView>> {
   requireAdmin(actor, 'see alerts')
-  const { after, limit } = parseInput(z.object(pagingByNumber), query)
+  const { after, limit } = parseInput(pageByNumber, query)
   const rows = await runtime().db.alert.findMany({
     where: { number: { lt: after } },
     include: { request: { include: withNames } },
@@ -44,6 +44,8 @@ export async function listAlerts(actor: Actor, query: unknown = {}): Promise<Pag
     }),
   )
 }
+
+export const dismissing = z.object({ andEarlier: z.enum(['true', 'false']).optional() })
 
 /** With `andEarlier`, also all that came before it. The requests stay marked. */
 export async function dismissAlert(actor: Actor, id: string, andEarlier = false): Promise<void> {

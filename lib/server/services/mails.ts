@@ -57,12 +57,16 @@ export async function getMailSetUp(actor: Actor): Promise<MailSetUp> {
   }
 }
 
-const filters = z.object({ ...pagingByNumber, status: z.enum(mailStatuses).optional(), request: z.string().optional() })
+export const mailFilters = z.object({
+  ...pagingByNumber,
+  status: z.enum(mailStatuses).optional(),
+  request: z.string().optional(),
+})
 
 /** Newest first. */
 export async function listMails(actor: Actor, query: unknown = {}): Promise<Page<MailSummary>> {
   requireAdmin(actor, 'read mail')
-  const { after, limit, status, request } = parseInput(filters, query)
+  const { after, limit, status, request } = parseInput(mailFilters, query)
   const rows = await runtime().db.mail.findMany({
     where: { number: { lt: after }, status, requestId: request && parseId(request) },
     omit: { letter: true },
@@ -100,10 +104,12 @@ export async function retryFailedMails(actor: Actor): Promise<{ retried: number 
   return { retried }
 }
 
+export const testMail = z.strictObject({ to: emailAddress.optional() })
+
 /** Gives the mail as it stands after one try. */
 export async function sendTestMail(actor: Actor, input: unknown): Promise<MailView> {
   requireAdmin(actor, 'send a test mail')
-  const { to } = parseInput(z.strictObject({ to: emailAddress.default(actor.email) }), input)
+  const { to = actor.email } = parseInput(testMail, input)
   const { db, post } = runtime()
   const data = toMailRow({ kind: 'test', to: [to], ...testLetter(actor) }, post.hasSmtp)
   await db.mail.createMany({ data })

@@ -13,7 +13,7 @@ import { fromColumn } from '../db/text'
 import { runtime } from '../runtime/current'
 import { conflict, invalid, notFound, ServiceError } from './errors'
 import { parseId, parseInput, rowNumber } from './input'
-import { type Page, pagingByText, toPage } from './paging'
+import { type Page, pageByText, toPage } from './paging'
 import { requireAuthor } from './rights'
 import { listUses, usersOf } from './workflows/dependencies'
 import type { Use } from './workflows/views'
@@ -30,11 +30,14 @@ export interface ModuleView extends ModuleSummary {
 }
 
 /** With `revision`, the save is refused unless the module is still at that one. 0 is for a module that must be new. */
-const saving = z.strictObject({ code: z.string().max(limits.scriptLength), revision: rowNumber.optional() })
+export const moduleSaving = z.strictObject({
+  code: z.string().max(limits.scriptLength),
+  revision: rowNumber.optional(),
+})
 
 export async function listModules(actor: Actor, query: unknown = {}): Promise<Page<ModuleSummary>> {
   requireAuthor(actor)
-  const { after, limit } = parseInput(z.object(pagingByText), query)
+  const { after, limit } = parseInput(pageByText, query)
   const where = { name: { gt: after } }
   const rows = await runtime().db.module.findMany({
     where,
@@ -73,7 +76,7 @@ export async function getModule(actor: Actor, name: string): Promise<ModuleView>
 export async function saveModule(actor: Actor, name: string, input: unknown): Promise<ModuleView> {
   requireAuthor(actor)
   parseInput(z.object({ name: keySchema }), { name })
-  const { code, revision: expected } = parseInput(saving, input)
+  const { code, revision: expected } = parseInput(moduleSaving, input)
   const compiled = tryCompileModule(code)
   if (compiled instanceof ExpressionError) {
     throw invalid('syntax', [{ field: 'code', message: `The code does not parse: ${compiled.message}` }])

@@ -14,6 +14,10 @@ const limit = z.coerce.number().int().min(limits.pageSize.min).max(limits.pageSi
 export const pagingByNumber = { limit, after: z.coerce.number().pipe(rowNumber).optional() }
 export const pagingByText = { limit, after: z.string().transform(toLabel).optional() }
 
+/** For a list that has no filters. */
+export const pageByNumber = z.object(pagingByNumber)
+export const pageByText = z.object(pagingByText)
+
 /** `rows` were fetched with `take: limit + 1`, which tells whether there are more. */
 export function toPage<Row, Item>(
   rows: Row[],

@@ -1,7 +1,8 @@
 // Who may do what. Every service asks here.
+import { type Access, scopesFor } from '../../key-scopes'
 import type { Actor } from '../auth/actor'
 import type { Prisma } from '../db/types'
-import { forbidden } from './errors'
+import { forbidden, ServiceError } from './errors'
 
 export function isAdmin(actor: Actor): boolean {
   return actor.role === 'admin'
@@ -19,7 +20,33 @@ export function requireAuthor(actor: Actor): void {
   if (!canAuthor(actor)) throw forbidden('Only authors and admins can work on workflows.')
 }
 
+export function requireAccess({ key }: Actor, access: Access): void {
+  if (!key || key.scope === 'full') return
+  const enough = scopesFor(access)
+  if (enough.includes(key.scope)) return
+  const message = `This key has the scope "${key.scope}". The call needs "${enough.join('" or "')}".`
+  throw new ServiceError(403, { code: 'insufficient_scope', message })
+}
+
+/** For what would let the holder of a key in after it has expired. */
+export function requireLastingAccess({ key }: Actor, deed: string): void {
+  if (!key?.expiresAt) return
+  const message = `A key that expires cannot ${deed}. Sign in, or use a key that never expires.`
+  throw new ServiceError(403, { code: 'outlives_key', message })
+}
+
+/** Whether they may be shown what is itself a credential, such as a callback URL. */
+export function hasFullScope({ key }: Actor): boolean {
+  return !key || key.scope === 'full'
+}
+
+export function reachesWorkflow({ key }: Actor, workflow: string): boolean {
+  return key?.workflows?.includes(workflow) ?? true
+}
+
 /** An admin sees every request. Others see those that they started or were asked about. */
 export function requestsVisibleTo(actor: Actor): Prisma.RequestWhereInput {
-  return isAdmin(actor) ? {} : { OR: [{ requesterId: actor.id }, { tasks: { some: { assigneeId: actor.id } } }] }
+  const { id, key } = actor
+  if (key?.scope === 'start') return { AND: { requesterId: id, workflowKey: { in: key.workflows ?? undefined } } }
+  return isAdmin(actor) ? {} : { OR: [{ requesterId: id }, { tasks: { some: { assigneeId: id } } }] }
 }

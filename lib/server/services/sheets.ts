@@ -13,6 +13,11 @@ export function unreadableFile(message: string): ServiceError {
 /** The sheets of a CSV or xlsx file. */
 export async function readSpreadsheet(actor: Actor, file: unknown): Promise<Sheet[]> {
   requireAuthor(actor)
+  return sheetsOf(file)
+}
+
+/** For a service that has decided who may send one. */
+export async function sheetsOf(file: unknown): Promise<Sheet[]> {
   if (!(file instanceof Blob)) throw unreadableFile('Send a CSV or xlsx file.')
   if (file.size > limits.sheet.bytes) throw tooLarge(limits.sheet.bytes)
   const reading = await runtime().readSheets(new Uint8Array(await file.arrayBuffer()))

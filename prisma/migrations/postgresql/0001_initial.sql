@@ -478,6 +478,50 @@ CREATE TABLE "Membership" (
 );
 
 -- CreateTable
+CREATE TABLE "Apikey" (
+    "number" SERIAL NOT NULL,
+    "id" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "start" TEXT,
+    "scope" TEXT NOT NULL,
+    "workflows" TEXT,
+    "expiresAt" TIMESTAMP(3),
+    "lastUsedAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Apikey_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "BulkStart" (
+    "number" SERIAL NOT NULL,
+    "id" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "total" INTEGER NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "BulkStart_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
+CREATE TABLE "BulkRow" (
+    "bulkId" TEXT NOT NULL,
+    "row" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "requestId" TEXT,
+    "code" TEXT,
+    "message" TEXT,
+    "input" TEXT,
+
+    CONSTRAINT "BulkRow_pkey" PRIMARY KEY ("bulkId","row")
+);
+
+-- CreateTable
 CREATE TABLE "User" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -543,34 +587,6 @@ CREATE TABLE "Verification" (
     "updatedAt" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "Verification_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
-CREATE TABLE "Apikey" (
-    "id" TEXT NOT NULL,
-    "configId" TEXT NOT NULL DEFAULT 'default',
-    "key" TEXT NOT NULL,
-    "referenceId" TEXT NOT NULL,
-    "name" TEXT,
-    "start" TEXT,
-    "prefix" TEXT,
-    "enabled" BOOLEAN NOT NULL DEFAULT true,
-    "expiresAt" TIMESTAMP(3),
-    "refillInterval" INTEGER,
-    "refillAmount" INTEGER,
-    "lastRefillAt" TIMESTAMP(3),
-    "rateLimitEnabled" BOOLEAN NOT NULL DEFAULT false,
-    "rateLimitTimeWindow" INTEGER,
-    "rateLimitMax" INTEGER,
-    "requestCount" INTEGER NOT NULL DEFAULT 0,
-    "remaining" INTEGER,
-    "lastRequest" TIMESTAMP(3),
-    "permissions" TEXT,
-    "metadata" TEXT,
-    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "updatedAt" TIMESTAMP(3) NOT NULL,
-
-    CONSTRAINT "Apikey_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateIndex
@@ -724,6 +740,33 @@ CREATE INDEX "Comment_requestId_number_idx" ON "Comment"("requestId", "number");
 CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Apikey_id_key" ON "Apikey"("id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Apikey_hash_key" ON "Apikey"("hash");
+
+-- CreateIndex
+CREATE INDEX "Apikey_ownerId_idx" ON "Apikey"("ownerId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BulkStart_id_key" ON "BulkStart"("id");
+
+-- CreateIndex
+CREATE INDEX "BulkStart_ownerId_workflowKey_idx" ON "BulkStart"("ownerId", "workflowKey");
+
+-- CreateIndex
+CREATE INDEX "BulkStart_createdAt_idx" ON "BulkStart"("createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BulkRow_requestId_key" ON "BulkRow"("requestId");
+
+-- CreateIndex
+CREATE INDEX "BulkRow_bulkId_status_row_idx" ON "BulkRow"("bulkId", "status", "row");
+
+-- CreateIndex
+CREATE INDEX "BulkRow_hash_idx" ON "BulkRow"("hash");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
@@ -740,12 +783,6 @@ CREATE INDEX "Account_userId_idx" ON "Account"("userId");
 
 -- CreateIndex
 CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Apikey_key_key" ON "Apikey"("key");
-
--- CreateIndex
-CREATE INDEX "Apikey_referenceId_idx" ON "Apikey"("referenceId");
 
 -- AddForeignKey
 ALTER TABLE "Webhook" ADD CONSTRAINT "Webhook_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -862,6 +899,15 @@ ALTER TABLE "Comment" ADD CONSTRAINT "Comment_authorId_fkey" FOREIGN KEY ("autho
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Apikey" ADD CONSTRAINT "Apikey_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BulkRow" ADD CONSTRAINT "BulkRow_bulkId_fkey" FOREIGN KEY ("bulkId") REFERENCES "BulkStart"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "BulkRow" ADD CONSTRAINT "BulkRow_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "User" ADD CONSTRAINT "User_managerId_fkey" FOREIGN KEY ("managerId") REFERENCES "User"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -872,6 +918,3 @@ ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId"
 
 -- AddForeignKey
 ALTER TABLE "Account" ADD CONSTRAINT "Account_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
-ALTER TABLE "Apikey" ADD CONSTRAINT "Apikey_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -462,6 +462,49 @@ CREATE TABLE "Membership" (
 );
 
 -- CreateTable
+CREATE TABLE "Apikey" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "start" TEXT,
+    "scope" TEXT NOT NULL,
+    "workflows" TEXT,
+    "expiresAt" DATETIME,
+    "lastUsedAt" DATETIME,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Apikey_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "BulkStart" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "workflowKey" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "total" INTEGER NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "BulkRow" (
+    "bulkId" TEXT NOT NULL,
+    "row" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "requestId" TEXT,
+    "code" TEXT,
+    "message" TEXT,
+    "input" TEXT,
+
+    PRIMARY KEY ("bulkId", "row"),
+    CONSTRAINT "BulkRow_bulkId_fkey" FOREIGN KEY ("bulkId") REFERENCES "BulkStart" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "BulkRow_requestId_fkey" FOREIGN KEY ("requestId") REFERENCES "Request" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "User" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
@@ -523,33 +566,6 @@ CREATE TABLE "Verification" (
     "expiresAt" DATETIME NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" DATETIME NOT NULL
-);
-
--- CreateTable
-CREATE TABLE "Apikey" (
-    "id" TEXT NOT NULL PRIMARY KEY,
-    "configId" TEXT NOT NULL DEFAULT 'default',
-    "key" TEXT NOT NULL,
-    "referenceId" TEXT NOT NULL,
-    "name" TEXT,
-    "start" TEXT,
-    "prefix" TEXT,
-    "enabled" BOOLEAN NOT NULL DEFAULT true,
-    "expiresAt" DATETIME,
-    "refillInterval" INTEGER,
-    "refillAmount" INTEGER,
-    "lastRefillAt" DATETIME,
-    "rateLimitEnabled" BOOLEAN NOT NULL DEFAULT false,
-    "rateLimitTimeWindow" INTEGER,
-    "rateLimitMax" INTEGER,
-    "requestCount" INTEGER NOT NULL DEFAULT 0,
-    "remaining" INTEGER,
-    "lastRequest" DATETIME,
-    "permissions" TEXT,
-    "metadata" TEXT,
-    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "updatedAt" DATETIME NOT NULL,
-    CONSTRAINT "Apikey_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateIndex
@@ -703,6 +719,33 @@ CREATE INDEX "Comment_requestId_number_idx" ON "Comment"("requestId", "number");
 CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Apikey_id_key" ON "Apikey"("id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Apikey_hash_key" ON "Apikey"("hash");
+
+-- CreateIndex
+CREATE INDEX "Apikey_ownerId_idx" ON "Apikey"("ownerId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BulkStart_id_key" ON "BulkStart"("id");
+
+-- CreateIndex
+CREATE INDEX "BulkStart_ownerId_workflowKey_idx" ON "BulkStart"("ownerId", "workflowKey");
+
+-- CreateIndex
+CREATE INDEX "BulkStart_createdAt_idx" ON "BulkStart"("createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BulkRow_requestId_key" ON "BulkRow"("requestId");
+
+-- CreateIndex
+CREATE INDEX "BulkRow_bulkId_status_row_idx" ON "BulkRow"("bulkId", "status", "row");
+
+-- CreateIndex
+CREATE INDEX "BulkRow_hash_idx" ON "BulkRow"("hash");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
 -- CreateIndex
@@ -719,9 +762,3 @@ CREATE INDEX "Account_userId_idx" ON "Account"("userId");
 
 -- CreateIndex
 CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Apikey_key_key" ON "Apikey"("key");
-
--- CreateIndex
-CREATE INDEX "Apikey_referenceId_idx" ON "Apikey"("referenceId");

@@ -11,7 +11,7 @@ import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { parseInput } from '../input'
 
-const upload = z.object({
+export const upload = z.object({
   name: z.string().max(limits.files.nameLength).transform(fileNameFrom).pipe(z.string().min(1)),
   type: z.string().nullish().transform(fileTypeFrom),
 })

@@ -41,10 +41,10 @@ const group = z.object({
   within: text.nullish(),
   latest: z.iso.datetime().optional(),
 })
-const bulk = z.strictObject({ ...group.shape, after: pagingByNumber.after, reason: remark })
+export const groupCancel = z.strictObject({ ...group.shape, after: pagingByNumber.after, reason: remark })
 
 /** Retrying these may do a payment twice, so it is never done by default. */
-const bulkRetry = bulk.extend({ didNotHappen: z.boolean().default(false) })
+export const groupRetry = groupCancel.extend({ didNotHappen: z.boolean().default(false) })
 
 function stepsOf({ node, code, within, latest }: Partial<z.infer<typeof group>>): Prisma.StepWhereInput {
   return {
@@ -83,10 +83,12 @@ export async function listBlockedGroups(actor: Actor): Promise<Page<BlockedGroup
   return { items, next: null }
 }
 
+export const blockedFilters = group.partial().extend(pagingByNumber)
+
 /** Oldest request first. A page holds `limit` requests, with every matching step of each. */
 export async function listBlockedSteps(actor: Actor, query: unknown = {}): Promise<Page<BlockedStep>> {
   requireAdmin(actor, 'see what is blocked')
-  const { after, limit, ...filter } = parseInput(group.partial().extend(pagingByNumber), query)
+  const { after, limit, ...filter } = parseInput(blockedFilters, query)
   const rows = await runtime().db.request.findMany({
     where: { ...requestsOf(filter), number: { gt: after } },
     include: {
@@ -113,7 +115,7 @@ export async function listBlockedSteps(actor: Actor, query: unknown = {}): Promi
 
 export async function retryGroup(actor: Actor, input: unknown): Promise<Batch> {
   requireAdmin(actor, 'unblock a step')
-  const { after, reason, didNotHappen, ...filter } = parseInput(bulkRetry, input)
+  const { after, reason, didNotHappen, ...filter } = parseInput(groupRetry, input)
   if (filter.code === 'outcome_unknown' && !didNotHappen) {
     throw conflict('outcome_unknown', 'These calls may have gone through. Retry them all only with didNotHappen: true.')
   }
@@ -140,6 +142,6 @@ export async function retrySteps(
 
 export async function cancelGroup(actor: Actor, input: unknown): Promise<Batch> {
   requireAdmin(actor, 'cancel a request')
-  const { after, reason, ...filter } = parseInput(bulk, input)
+  const { after, reason, ...filter } = parseInput(groupCancel, input)
   return inBatch(requestsOf(filter), after, ({ id }) => instruct(id, { type: 'cancel', by: toPerson(actor), reason }))
 }

@@ -7,7 +7,7 @@ import { findVisibleRequest } from './find'
 import { instruct } from './instruct'
 import type { RequestSummary } from './views'
 
-const closing = z.strictObject({ reason: remark })
+export const closing = z.strictObject({ reason: remark })
 
 export async function cancelRequest(actor: Actor, id: string, input: unknown = {}): Promise<RequestSummary> {
   await findVisibleRequest(actor, id)

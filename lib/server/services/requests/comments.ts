@@ -8,7 +8,7 @@ import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { conflict } from '../errors'
 import { parseInput, remark } from '../input'
-import { type Page, pagingByNumber, toPage } from '../paging'
+import { type Page, pageByNumber, toPage } from '../paging'
 import { findVisibleRequest } from './find'
 
 export interface CommentView {
@@ -20,12 +20,12 @@ export interface CommentView {
 
 const withAuthor = { author: { select: { id: true, email: true, name: true } } } as const
 
-const commenting = z.strictObject({ text: remark.refine((text) => text !== null, 'must not be empty') })
+export const commenting = z.strictObject({ text: remark.refine((text) => text !== null, 'must not be empty') })
 
 /** Oldest first. */
 export async function listComments(actor: Actor, requestId: string, query: unknown = {}): Promise<Page<CommentView>> {
   await findVisibleRequest(actor, requestId)
-  const { after, limit } = parseInput(z.object(pagingByNumber), query)
+  const { after, limit } = parseInput(pageByNumber, query)
   const rows = await runtime().db.comment.findMany({
     where: { requestId, number: { gt: after } },
     include: withAuthor,

@@ -9,7 +9,7 @@ import { getRequest } from './read'
 import type { RequestView } from './views'
 import { vouchAndHold } from './vouch'
 
-const correction = z.strictObject({
+export const correction = z.strictObject({
   /** The id of an Input. By default it is the Trigger's form. */
   form: z.string().optional(),
   values: jsonObject,

@@ -43,18 +43,22 @@ interface Beginning extends Past, Pick<ForkPreview, 'input' | 'vars'> {
   plan: Plan
 }
 
-const changes = z.strictObject({ ...corrections, reason: remark })
+export const changes = z.strictObject({ ...corrections, reason: remark })
 const atStep = { step: z.string() }
+
+export const forkPoint = z.object(atStep)
 
 export async function previewFork(actor: Actor, id: string, query: unknown): Promise<ForkPreview> {
   const origin = await findClosed(actor, id)
-  return toPreview(await forkOf(origin, parseInput(z.object(atStep), query).step))
+  return toPreview(await forkOf(origin, parseInput(forkPoint, query).step))
 }
+
+export const forking = changes.extend(atStep)
 
 /** On the same version, from one of its steps. */
 export async function forkRequest(actor: Actor, id: string, input: unknown): Promise<RequestSummary> {
   const origin = await findClosed(actor, id)
-  const { step, ...given } = parseInput(changes.extend(atStep), input)
+  const { step, ...given } = parseInput(forking, input)
   return begin(actor, await forkOf(origin, step), given)
 }
 

@@ -6,7 +6,7 @@ import { loadRequest } from '../../db/request-store'
 import type { Step } from '../../db/types'
 import { withoutSecrets } from '../../outbound/redact-call'
 import { runtime } from '../../runtime/current'
-import { isAdmin } from '../rights'
+import { hasFullScope, isAdmin } from '../rights'
 import type { SentCall, StepDetail } from './views'
 
 type ForAdmin = Pick<StepDetail, 'callbackUrl' | 'sent' | 'correctable'>
@@ -14,7 +14,8 @@ type ForAdmin = Pick<StepDetail, 'callbackUrl' | 'sent' | 'correctable'>
 export async function inspectForAdmin(actor: Actor, { requestId, number, status, within }: Step): Promise<ForAdmin> {
   const { db, callbackUrls, plans } = runtime()
   const isHeldUp = status === 'blocked' || status === 'waiting'
-  const stored = isAdmin(actor) && isHeldUp ? await loadRequest(db, requestId) : null
+  // A callback URL changes a request, and what was sent may hold one.
+  const stored = isAdmin(actor) && hasFullScope(actor) && isHeldUp ? await loadRequest(db, requestId) : null
   const open = stored && inspectStep(stored.state.root, number)
   if (!stored || !open) return { callbackUrl: null, sent: null, correctable: null }
 

@@ -4,7 +4,7 @@ import { type Actor, toPerson } from '../../auth/actor'
 import { toLabel } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { parseInput } from '../input'
+import { parseId, parseInput } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
 import { requestsVisibleTo } from '../rights'
 import { containing, numberIn } from '../search'
@@ -13,19 +13,20 @@ import { sightOf } from './sight'
 import { veilOf } from './veil'
 import type { ListedRequest, RequestSummary } from './views'
 
-const filters = z.object({
+export const requestFilters = z.object({
   ...pagingByNumber,
   workflow: z.string().transform(toLabel).optional(),
   status: z.enum(['running', 'blocked', 'completed', 'rejected', 'withdrawn', 'failed', 'cancelled']).optional(),
   state: z.enum(['open', 'closed']).optional(),
   requester: z.literal('me').optional(),
   asked: z.literal('me').optional(),
+  bulk: z.string().transform(parseId).optional(),
   q: z.string().trim().max(200).transform(toLabel).optional(),
 })
 
 /** Newest first. */
 export async function listRequests(actor: Actor, query: unknown = {}): Promise<Page<ListedRequest>> {
-  const { after, limit, workflow, status, state, requester, asked, q } = parseInput(filters, query)
+  const { after, limit, workflow, status, state, requester, asked, bulk, q } = parseInput(requestFilters, query)
   const rows = await runtime().db.request.findMany({
     where: {
       number: { lt: after },
@@ -34,6 +35,7 @@ export async function listRequests(actor: Actor, query: unknown = {}): Promise<P
       closedAt: state && (state === 'open' ? null : { not: null }),
       requesterId: requester && actor.id,
       tasks: asked && { some: { assigneeId: actor.id } },
+      bulkRow: bulk === undefined ? undefined : { bulkId: bulk },
       AND: [requestsVisibleTo(actor), q ? matching(q) : {}],
     },
     include: withNames,

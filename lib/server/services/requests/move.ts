@@ -26,23 +26,29 @@ const version = z.coerce.number().pipe(rowNumber)
 const options = { reason: remark, retry: z.boolean().default(false) }
 const many = { from: version, to: version, after: pagingByNumber.after }
 
+export const moveTarget = z.object({ version })
+
 export async function getMovePreview(actor: Actor, id: string, query: unknown): Promise<RequestMove> {
   const request = await findVisibleRequest(actor, id)
   requireAdmin(actor, DEED)
-  return preview(request, await findVersion(request.workflow, parseInput(z.object({ version }), query).version))
+  return preview(request, await findVersion(request.workflow, parseInput(moveTarget, query).version))
 }
+
+export const moving = z.strictObject({ version, ...options })
 
 export async function moveRequest(actor: Actor, id: string, input: unknown): Promise<RequestSummary> {
   const request = await findVisibleRequest(actor, id)
   requireAdmin(actor, DEED)
-  const given = parseInput(z.strictObject({ version, ...options }), input)
+  const given = parseInput(moving, input)
   await move(actor, request, await findVersion(request.workflow, given.version), given)
   return findVisibleRequest(actor, id)
 }
 
+export const moveRange = z.object(many)
+
 export async function listMovePreviews(actor: Actor, key: string, query: unknown): Promise<Page<RequestMove>> {
   requireAdmin(actor, DEED)
-  const { from, to, after } = parseInput(z.object(many), query)
+  const { from, to, after } = parseInput(moveRange, query)
   const target = await findVersion(key, to)
   const items: RequestMove[] = []
   const { next } = await inBatch(openOn(key, from), after, async (request) => {
@@ -51,9 +57,11 @@ export async function listMovePreviews(actor: Actor, key: string, query: unknown
   return { items, next }
 }
 
+export const movingMany = z.strictObject({ ...many, ...options })
+
 export async function moveRequests(actor: Actor, key: string, input: unknown): Promise<Batch> {
   requireAdmin(actor, DEED)
-  const given = parseInput(z.strictObject({ ...many, ...options }), input)
+  const given = parseInput(movingMany, input)
   const target = await findVersion(key, given.to)
   return inBatch(openOn(key, given.from), given.after, (request) => move(actor, request, target, given))
 }

@@ -34,7 +34,7 @@ import { explainWaiting, openStateOf } from './waiting'
 
 const PICK = /-(\d{1,9})(?::(\d{1,9}))?$/
 
-const showing = z.object({
+export const showing = z.object({
   show: z
     .string()
     .transform((text) => text.split(','))

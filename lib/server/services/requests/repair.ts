@@ -10,9 +10,12 @@ import { findStep } from './steps'
 import type { RequestSummary } from './views'
 import { vouchAndHold } from './vouch'
 
-const explained = z.strictObject({ reason: remark })
-const retrying = explained.extend(corrections)
-const skipping = explained.extend({ output: z.custom<Json>().default(null), port: z.string().nullable().default(null) })
+export const explained = z.strictObject({ reason: remark })
+export const retrying = explained.extend(corrections)
+export const skipping = explained.extend({
+  output: z.custom<Json>().default(null),
+  port: z.string().nullable().default(null),
+})
 
 /** Runs a blocked step again, from its beginning and under the same idempotency key. */
 export async function retryStep(

@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import { type StepStatus, stepId } from '../../../engine'
 import type { VariableWrite } from '../../../nodes/reducers'
 import type { JsonObject } from '../../../value'
@@ -9,7 +8,7 @@ import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { notFound } from '../errors'
 import { parseId, parseInput, rowNumber } from '../input'
-import { type Page, pagingByNumber, toPage } from '../paging'
+import { type Page, pageByNumber, toPage } from '../paging'
 import { findVisibleRequest } from './find'
 import { inspectForAdmin } from './inspect'
 import { requireStepData, sightOf } from './sight'
@@ -25,7 +24,7 @@ export async function listSteps(actor: Actor, requestId: string, query: unknown 
   const request = await findVisibleRequest(actor, requestId)
   const { seesStepData } = await sightOf(actor, request)
   const veil = await veilOf(request, { seesStepData })
-  const { after, limit } = parseInput(z.object(pagingByNumber), query)
+  const { after, limit } = parseInput(pageByNumber, query)
   const rows = await runtime().db.step.findMany({
     where: { requestId, number: { gt: after }, AND: veil.parts.map(outside) },
     omit: withoutValues,

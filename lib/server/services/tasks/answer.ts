@@ -13,8 +13,8 @@ import { type TaskRow, type TaskView, toTaskView } from './views'
 import { vouchForAnswer } from './vouch'
 
 const anyAnswer = z.strictObject({ comment: remark, edits: jsonObject.optional(), revision: rowNumber.optional() })
-const deciding = anyAnswer.extend({ decision: z.enum(['approve', 'reject', 'send_back']) })
-const submitting = anyAnswer
+export const deciding = anyAnswer.extend({ decision: z.enum(['approve', 'reject', 'send_back']) })
+export const submitting = anyAnswer
   .extend({ values: jsonObject })
   .transform((answer) => ({ ...answer, decision: 'submit' as const }))
 

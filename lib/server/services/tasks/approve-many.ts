@@ -12,7 +12,7 @@ export interface Approvals {
   results: { id: string; error: ErrorBody | null }[]
 }
 
-const approving = z.strictObject({
+export const approving = z.strictObject({
   tasks: z
     .array(z.strictObject({ id: z.string().max(200), revision: rowNumber }))
     .min(1)

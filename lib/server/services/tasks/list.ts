@@ -16,7 +16,7 @@ export interface ListedTask extends InboxTask {
   highlights: Highlight[]
 }
 
-const filters = z.object({
+export const taskFilters = z.object({
   limit: pagingByNumber.limit,
   after: cursor.optional(),
   request: z.string().transform(parseId).optional(),
@@ -30,7 +30,7 @@ const filters = z.object({
 
 /** The actor's own tasks. Those that are done come in the order that they closed, the latest first. */
 export async function listTasks(actor: Actor, query: unknown = {}): Promise<Page<ListedTask>> {
-  const { after, limit, request, workflow, kind, due, status, sort, q } = parseInput(filters, query)
+  const { after, limit, request, workflow, kind, due, status, sort, q } = parseInput(taskFilters, query)
   const order = orders[status === 'done' ? 'closed' : sort]
   const rows = await runtime().db.task.findMany({
     where: {

@@ -10,7 +10,7 @@ import { emailAddress, findActiveUser } from '../users/find'
 import { findVisibleTask, whyClosed } from './read'
 import { type TaskView, toTaskView } from './views'
 
-const reassigning = z.strictObject({ to: emailAddress, reason: remark })
+export const reassigning = z.strictObject({ to: emailAddress, reason: remark })
 
 /** Closes the task, and opens one for the other person. Gives the closed one. */
 export async function reassignTask(actor: Actor, id: string, input: unknown): Promise<TaskView> {

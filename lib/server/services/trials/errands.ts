@@ -25,7 +25,7 @@ const part = z.union([
 ])
 const connectionUse = z.strictObject({ name: keySchema, workflow: keySchema })
 
-const errand = z.strictObject({
+export const errand = z.strictObject({
   timeoutMs: z.number().min(0).max(limits.actionDeadlineMs.max),
   work: z.discriminatedUnion('type', [
     z.strictObject({
@@ -73,10 +73,12 @@ export async function runErrand(actor: Actor, input: unknown, signal: AbortSigna
   return performOnce(work, timeoutMs, signal, actor.id)
 }
 
+export const frozenVersion = z.object({ version: z.coerce.number().pipe(rowNumber) })
+
 /** All that a version froze, which a test needs of each sub-workflow. */
 export async function getFrozen(actor: Actor, key: string, query: unknown): Promise<FrozenWorkflow> {
   requireAuthor(actor)
-  const { version } = parseInput(z.object({ version: z.coerce.number().pipe(rowNumber) }), query)
+  const { version } = parseInput(frozenVersion, query)
   const { db, plans } = runtime()
   if ((await db.version.count({ where: { workflowKey: parseId(key), number: version } })) === 0)
     throw notFound('version')

@@ -22,7 +22,9 @@ import { readPastRequest } from './past-request'
 import type { ReplayGroup, ReplayReport, RequestLabel } from './views'
 import { closedWorld, stagerOf } from './world'
 
-const options = z.object({ limit: z.coerce.number().optional().pipe(wholeNumberIn(limits.replayedRequests)) })
+export const replayOptions = z.object({
+  limit: z.coerce.number().optional().pipe(wholeNumberIn(limits.replayedRequests)),
+})
 
 /** What an admin did to these is in no recording. */
 const INTERVENTIONS = ['skipped', 'failed', 'moved', 'forked', 'continued']
@@ -35,7 +37,7 @@ export async function replayRequests(
   signal: AbortSignal,
 ): Promise<ReplayReport> {
   const { draft, liveVersion } = await findWorkflowToEdit(actor, key)
-  const { limit } = parseInput(options, query)
+  const { limit } = parseInput(replayOptions, query)
   const file = fromColumn<WorkflowFile>(draft)
   const stage = await stagerOf(file, await catalogFor(file))({})
 

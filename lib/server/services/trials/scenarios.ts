@@ -26,7 +26,7 @@ import { inClosedWorld, stagerOf } from './world'
 const withRequest = { request: { select: { id: true, number: true } } } as const
 type Row = Prisma.ScenarioGetPayload<{ include: typeof withRequest }>
 
-const saving = z.strictObject({
+export const scenarioSaving = z.strictObject({
   name: label,
   recording: recordingSchema,
   /** The id of the scenario that it takes the place of. */
@@ -55,7 +55,7 @@ export async function getScenario(actor: Actor, key: string, id: string): Promis
 /** Runs the recording on the draft as it is saved. What comes of that is expected of every later draft. */
 export async function saveScenario(actor: Actor, key: string, input: unknown): Promise<ScenarioSummary> {
   const { draft } = await findWorkflowToEdit(actor, key)
-  const { name, recording, replaces = '' } = parseInput(saving, input)
+  const { name, recording, replaces = '' } = parseInput(scenarioSaving, input)
   const file = fromColumn<WorkflowFile>(draft)
   const stage = await stagerOf(file, await catalogFor(file))(recording.pins)
   const run = await inClosedWorld((world) => rehearse(stage, recording, world))

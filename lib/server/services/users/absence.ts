@@ -14,7 +14,7 @@ import { toUserView, type UserView, withGroups } from './views'
 
 const moment = z.iso.datetime({ offset: true }).transform((text) => new Date(text))
 
-const absence = z
+export const absence = z
   .strictObject({ from: moment.default(() => new Date()), until: moment, substitute: emailAddress })
   .refine(({ from, until }) => until > from && until > new Date(), {
     path: ['until'],

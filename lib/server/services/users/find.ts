@@ -26,9 +26,11 @@ export async function findActiveUser(db: Pick<Transaction, 'user'>, email: strin
   return user
 }
 
+export const peopleSearch = z.object({ q: z.string().trim().max(200).transform(toLabel).default('') })
+
 /** Anybody may look a colleague up by name or email, to pick them in a form or pass a task on. */
 export async function searchPeople(_actor: Actor, query: unknown): Promise<{ items: Person[]; next: null }> {
-  const { q } = parseInput(z.object({ q: z.string().trim().max(200).transform(toLabel).default('') }), query)
+  const { q } = parseInput(peopleSearch, query)
   const contains = containing(q)
   const users = await runtime().db.user.findMany({
     where: { banned: false, OR: [{ name: contains }, { email: contains }] },

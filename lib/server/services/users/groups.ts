@@ -24,14 +24,17 @@ export interface GroupView extends GroupSummary {
 
 const groupName = label.toLowerCase()
 const emails = z.array(emailAddress).max(limits.pageSize.max).default([])
-const changes = z.strictObject({ name: groupName.optional(), add: emails, remove: emails })
+export const groupFilters = z.object({
+  ...pagingByText,
+  q: z.string().trim().toLowerCase().transform(toLabel).optional(),
+})
+export const groupChanges = z.strictObject({ name: groupName.optional(), add: emails, remove: emails })
 
 const parseName = (name: unknown): string => parseInput(groupName, name, () => 'The name')
 
 export async function listGroups(actor: Actor, query: unknown): Promise<Page<GroupSummary>> {
   requireAuthor(actor)
-  const filters = z.object({ ...pagingByText, q: z.string().trim().toLowerCase().transform(toLabel).optional() })
-  const { after, limit, q } = parseInput(filters, query)
+  const { after, limit, q } = parseInput(groupFilters, query)
   const rows = await runtime().db.membership.groupBy({
     by: 'group',
     where: { group: { gt: after, contains: q } },
@@ -70,7 +73,7 @@ async function workflowsNaming(group: string): Promise<GroupView['workflows']> {
 export async function changeGroup(actor: Actor, given: string, input: unknown): Promise<GroupSummary> {
   requireAdmin(actor, 'change groups')
   const group = parseName(given)
-  const { name = group, add, remove } = parseInput(changes, input)
+  const { name = group, add, remove } = parseInput(groupChanges, input)
   return runtime().db.$transaction(async (transaction) => {
     await lock(transaction, 'users')
     const { membership } = transaction

@@ -4,7 +4,7 @@ import { hasMailbox, toMailRow } from '../../mail/rows'
 import { runtime } from '../../runtime/current'
 import { conflict, notFound } from '../errors'
 import { parseId } from '../input'
-import { requireAdmin } from '../rights'
+import { requireAdmin, requireLastingAccess } from '../rights'
 
 export interface Invitation {
   email: string
@@ -22,6 +22,7 @@ export async function inviteUser(actor: Actor, userId: string): Promise<Invitati
   if (user.banned) throw conflict('deactivated', `${user.name} has been deactivated, and cannot be invited.`)
 
   const isMailed = post.hasSmtp && hasMailbox(user)
+  if (!isMailed) requireLastingAccess(actor, 'be given a link that sets a password')
   const { id, expiresAt } = await db.$transaction(async (transaction) => {
     await transaction.passwordLink.deleteMany({ where: { userId: user.id, kind: 'invitation' } })
     const link = await passwordLinks.issue(transaction, user.id, 'invitation')

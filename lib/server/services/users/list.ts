@@ -20,7 +20,7 @@ export interface UserDetails extends UserView {
 }
 
 const words = z.string().trim().max(200).transform(toLabel)
-const filters = z.object({
+export const userFilters = z.object({
   ...pagingByText,
   q: words.optional(),
   group: words.optional(),
@@ -30,7 +30,7 @@ const filters = z.object({
 /** Authors may read the directory, since they choose who approves. */
 export async function listUsers(actor: Actor, query: unknown = {}): Promise<Page<UserView>> {
   if (!canAuthor(actor)) throw forbidden('Only authors and admins can list people.')
-  const { after, limit, q, group, state } = parseInput(filters, query)
+  const { after, limit, q, group, state } = parseInput(userFilters, query)
   const now = new Date()
   const inState = {
     active: { banned: false },

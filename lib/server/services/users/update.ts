@@ -5,17 +5,18 @@ import { runtime } from '../../runtime/current'
 import { handOverTasks } from '../../runtime/hand-overs'
 import { conflict, notFound } from '../errors'
 import { parseId, parseInput } from '../input'
-import { requireAdmin } from '../rights'
+import { requireAdmin, requireLastingAccess } from '../rights'
 import { accountFields, credentialOf } from './account'
 import { managerIdFor } from './manager'
 import { toUserView, type UserView, withGroups } from './views'
 
-const changes = z.strictObject(accountFields).omit({ email: true }).extend({ active: z.boolean() }).partial()
+export const userChanges = z.strictObject(accountFields).omit({ email: true }).extend({ active: z.boolean() }).partial()
 
 /** A new password ends the user's sign-ins. Deactivating them also ends their API keys, and passes their tasks on. */
 export async function updateUser(actor: Actor, id: string, input: unknown): Promise<UserView> {
   requireAdmin(actor, "change people's accounts")
-  const { name, role, groups, password, active, manager } = parseInput(changes, input)
+  const { name, role, groups, password, active, manager } = parseInput(userChanges, input)
+  if (password !== undefined) requireLastingAccess(actor, 'set a password')
   const credential = password === undefined ? undefined : await credentialOf(id, password)
 
   const updated = await runtime().db.$transaction(async (transaction) => {

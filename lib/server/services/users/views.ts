@@ -1,3 +1,4 @@
+import type { Scope } from '../../../key-scopes'
 import type { Person } from '../../../nodes/kind'
 import { type Actor, toActor, toPerson } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
@@ -8,7 +9,7 @@ export interface Absence {
   substitute: Person
 }
 
-export interface UserView extends Actor {
+export interface UserView extends Omit<Actor, 'key'> {
   active: boolean
   /** Until they have one, they cannot sign in. */
   hasPassword: boolean
@@ -21,9 +22,17 @@ export interface UserView extends Actor {
 
 export interface ApiKeyView {
   id: string
-  name: string | null
+  name: string
   /** Its first characters, to tell it from others. */
   start: string | null
+  owner: Person
+  scope: Scope
+  /** The only workflows that it can start. Null for all. */
+  workflows: string[] | null
+  isExpired: boolean
+  expiresAt: string | null
+  /** Up to a few minutes behind. */
+  lastUsedAt: string | null
   createdAt: string
 }
 

@@ -18,6 +18,8 @@ const changes = {
 
 const changeName = z.enum(['pause', 'resume', 'archive', 'unarchive'])
 
+export const stateNote = z.strictObject({ note: remark })
+
 /** Asking for the state that it is in changes nothing. One that was paused is paused again once it is unarchived. */
 export async function changeState(
   actor: Actor,
@@ -27,7 +29,7 @@ export async function changeState(
 ): Promise<WorkflowSummary> {
   await findWorkflowToEdit(actor, key)
   const { flag, value, kind } = changes[parseInput(changeName, change)]
-  const { note } = parseInput(z.strictObject({ note: remark }), input)
+  const { note } = parseInput(stateNote, input)
 
   const changed = await runtime().db.$transaction(async (transaction) => {
     await lockWorkflow(transaction, key)

@@ -30,13 +30,15 @@ export async function getVersion(
   return { version: which, ...(await findFrozen(key, which)) }
 }
 
+export const comparing = z.object({ from: edition.default('live'), to: edition.default('draft') })
+
 export async function compareVersions(
   actor: Actor,
   key: string,
   query: unknown,
 ): Promise<WorkflowDiff & { from: Edition; to: Edition }> {
   const workflow = await findWorkflowToEdit(actor, key)
-  const asked = parseInput(z.object({ from: edition.default('live'), to: edition.default('draft') }), query)
+  const asked = parseInput(comparing, query)
   const [from, to] = [resolveEdition(workflow, asked.from), resolveEdition(workflow, asked.to)]
   const draft = fromColumn<WorkflowFile>(workflow.draft)
   const contentOf = async (which: Edition): Promise<FrozenWorkflow> =>
@@ -44,7 +46,7 @@ export async function compareVersions(
   return { from, to, ...diffWorkflows(await contentOf(from), await contentOf(to)) }
 }
 
-const restoring = z.strictObject({ version: rowNumber, revision: rowNumber.optional() })
+export const restoring = z.strictObject({ version: rowNumber, revision: rowNumber.optional() })
 
 /** Replaces the draft. The live version stays. */
 export async function restoreVersion(actor: Actor, key: string, input: unknown): Promise<WorkflowSummary> {

@@ -18,8 +18,8 @@ import type { WorkflowSummary } from './views'
 const examples = { 'purchase-request': purchaseRequest }
 const KEY_STEM_LENGTH = 50
 
-const creation = z.strictObject({ name: label, example: z.literal('purchase-request').optional() })
-const duplication = z.strictObject({ name: label.optional(), key: keySchema.optional() })
+export const creation = z.strictObject({ name: label, example: z.literal('purchase-request').optional() })
+export const duplication = z.strictObject({ name: label.optional(), key: keySchema.optional() })
 
 /** Makes a draft, empty or from an example, under a free key that is taken from its name. */
 export async function createWorkflow(actor: Actor, input: unknown): Promise<WorkflowSummary> {

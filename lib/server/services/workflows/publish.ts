@@ -23,7 +23,7 @@ import { lockUnarchived, requireUnarchived } from './state'
 import type { Publication } from './views'
 
 /** With `revision`, only that revision of the draft is published, so that nobody publishes what they have not seen. */
-const publishing = z.strictObject({ note: remark, revision: rowNumber.optional() })
+export const publishing = z.strictObject({ note: remark, revision: rowNumber.optional() })
 
 export async function publishWorkflow(actor: Actor, key: string, input: unknown = {}): Promise<Publication> {
   const workflow = await findWorkflowToEdit(actor, key)

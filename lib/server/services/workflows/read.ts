@@ -14,7 +14,7 @@ import { listUses } from './dependencies'
 import { stateOf } from './state'
 import type { WorkflowSummary, WorkflowView } from './views'
 
-const filters = z.object({
+export const workflowFilters = z.object({
   ...pagingByText,
   state: z.enum(['active', 'paused', 'archived', 'all']).optional(),
   q: z.string().trim().max(200).transform(toLabel).optional(),
@@ -30,7 +30,7 @@ const inState = {
 /** Without a `state`, all but the archived. */
 export async function listWorkflows(actor: Actor, query: unknown = {}): Promise<Page<WorkflowSummary>> {
   requireAuthor(actor)
-  const { after, limit, state, q } = parseInput(filters, query)
+  const { after, limit, state, q } = parseInput(workflowFilters, query)
   const contains = q && containing(q)
   const rows = await runtime().db.workflow.findMany({
     where: {

@@ -6,10 +6,12 @@ import { parseInput, remark, rowNumber } from '../input'
 import { makeLive } from './make-live'
 import { findWorkflowToEdit } from './read'
 
+export const rollingBack = z.strictObject({ version: rowNumber, note: remark })
+
 /** Makes a version the live one. Requests under way stay on theirs, and the draft stays as it is. */
 export async function rollBack(actor: Actor, key: string, input: unknown): Promise<{ version: number; hash: string }> {
   const { liveVersion } = await findWorkflowToEdit(actor, key)
-  const { version, note } = parseInput(z.strictObject({ version: rowNumber, note: remark }), input)
+  const { version, note } = parseInput(rollingBack, input)
   const { db } = runtime()
 
   const found = await db.version.findFirst({ where: { workflowKey: key, number: version }, select: { hash: true } })

@@ -1,15 +1,14 @@
-import { z } from 'zod'
 import { type Actor, toPerson } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
 import { parseInput } from '../input'
-import { type Page, pagingByNumber, toPage } from '../paging'
+import { type Page, pageByNumber, toPage } from '../paging'
 import { findWorkflowToEdit } from './read'
 import type { VersionView } from './views'
 
 /** Newest first. */
 export async function listVersions(actor: Actor, key: string, query: unknown = {}): Promise<Page<VersionView>> {
   const { liveVersion } = await findWorkflowToEdit(actor, key)
-  const { after, limit } = parseInput(z.object(pagingByNumber), query)
+  const { after, limit } = parseInput(pageByNumber, query)
   const { db } = runtime()
 
   const rows = await db.version.findMany({

@@ -14,4 +14,4 @@ export const GET = route<'file'>(async ({ actor, params }) => {
       'cache-control': 'no-store',
     },
   })
-})
+}, 'requests:read')

@@ -1,8 +1,5 @@
-import { limits } from '@/lib/limits'
-import { readBody } from '@/lib/server/api/body'
+import { readSheetFile } from '@/lib/server/api/body'
 import { route } from '@/lib/server/api/route'
 import { importPeople } from '@/lib/server/services/users/import'
 
-export const POST = route(({ actor, request, query }) =>
-  importPeople(actor, async () => new Blob([await readBody(request, limits.sheet.bytes)]), query),
-)
+export const POST = route(({ actor, request, query }) => importPeople(actor, () => readSheetFile(request), query))

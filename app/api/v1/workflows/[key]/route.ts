@@ -3,12 +3,15 @@ import { json, route } from '@/lib/server/api/route'
 import { getWorkflow } from '@/lib/server/services/workflows/read'
 import { saveDraft } from '@/lib/server/services/workflows/save-draft'
 
-export const GET = route<'key'>(async ({ actor, params }) => withEtag(await getWorkflow(actor, params.key)))
+export const GET = route<'key'>(
+  async ({ actor, params }) => withEtag(await getWorkflow(actor, params.key)),
+  'workflows:read',
+)
 
 export const PUT = route<'key'>(async ({ actor, params, body, request }) => {
   const file = await body(limits.workflowFileBytes)
   return withEtag(await saveDraft(actor, params.key, file, revisionIn(request.headers.get('if-match'))))
-})
+}, 'workflows:write')
 
 function withEtag(workflow: { revision: number }): Response {
   return json(workflow, 200, { etag: `"${workflow.revision}"` })

@@ -32,12 +32,15 @@ export interface PeopleImport {
 }
 
 const ERRORS_IN_REFUSAL = 20
-const options = z.object({ confirm: z.string().max(100).optional(), sheet: z.string().max(100).optional() })
+export const importOptions = z.object({
+  confirm: z.string().max(100).optional(),
+  sheet: z.string().max(100).optional(),
+})
 
 /** `file` is only called for an admin, so that nobody else can make the server take one in. */
 export async function importPeople(actor: Actor, file: () => unknown, query: unknown): Promise<PeopleImport> {
   requireAdmin(actor, 'import people')
-  const { confirm, sheet: sheetName } = parseInput(options, query)
+  const { confirm, sheet: sheetName } = parseInput(importOptions, query)
   const sheets = await readSpreadsheet(actor, await file())
   const read = attempt(() => readEntries(sheets, sheetName))
   if (read instanceof SheetError) throw unreadableFile(read.message)

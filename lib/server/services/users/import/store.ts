@@ -87,7 +87,7 @@ export async function writeChanges(
     await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: true, handOverAt: new Date() } })
     await transaction.session.deleteMany({ where: { userId: { in: batch } } })
     await transaction.passwordLink.deleteMany({ where: { userId: { in: batch } } })
-    await transaction.apikey.deleteMany({ where: { user: { id: { in: batch } } } })
+    await transaction.apikey.deleteMany({ where: { ownerId: { in: batch } } })
   })
 }
 

@@ -9,4 +9,4 @@ export const GET = route<'key'>(async ({ actor, params, query }) => {
     'cache-control': 'no-store',
   }
   return new Response(text, { headers })
-})
+}, 'workflows:read')

@@ -1,6 +1,7 @@
 import { route } from '@/lib/server/api/route'
 import { changeState } from '@/lib/server/services/workflows/change-state'
 
-export const POST = route<'key'>(async ({ actor, params, body }) =>
-  changeState(actor, params.key, 'pause', await body()),
+export const POST = route<'key'>(
+  async ({ actor, params, body }) => changeState(actor, params.key, 'pause', await body()),
+  'workflows:write',
 )

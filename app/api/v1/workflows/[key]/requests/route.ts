@@ -7,4 +7,4 @@ export const POST = route<'key'>(async ({ actor, params, query, body, idempotenc
   const { wait } = parseInput(waiting, query)
   const id = await startRequest(actor, params.key, await body(), idempotencyKey)
   return awaitRequest(actor, id, wait, request.signal)
-})
+}, 'requests:start')

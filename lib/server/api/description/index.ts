@@ -1,0 +1,39 @@
+import { runtime } from '../../runtime/current'
+import { bulkStarts } from './bulk-starts'
+import type { Area } from './call'
+import { connections } from './connections'
+import { type Description, describe } from './document'
+import { forms } from './forms'
+import { keys } from './keys'
+import { mails } from './mail'
+import { people } from './people'
+import { repair } from './repair'
+import { requests } from './requests'
+import { tasks } from './tasks'
+import { testing } from './testing'
+import { triggers } from './triggers'
+import { versions } from './versions'
+import { workflows } from './workflows'
+
+export const areas: Area[] = [
+  requests,
+  forms,
+  bulkStarts,
+  tasks,
+  workflows,
+  versions,
+  testing,
+  triggers,
+  connections,
+  repair,
+  people,
+  keys,
+  mails,
+]
+
+let written: Description | undefined
+
+export function describeApi(): Description {
+  written ??= describe(areas, `${runtime().config.publicUrl}/api/v1`)
+  return written
+}

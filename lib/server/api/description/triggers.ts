@@ -1,0 +1,59 @@
+import { z } from 'zod'
+import { arrivalsQuery } from '../../services/triggers/arrivals'
+import { webhookChanges } from '../../services/triggers/webhook-settings'
+import type { Area } from './call'
+import { anyJson, flag, pageOf, text } from './replies/common'
+import { requestSummary } from './replies/requests'
+import { arrival, webhook } from './replies/triggers'
+
+export const triggers: Area = {
+  name: 'Triggers',
+  description: 'What starts a workflow besides a person or a key.',
+  calls: {
+    'GET /workflows/{key}/webhook': {
+      id: 'getWebhook',
+      summary: 'Read its webhook',
+      access: 'workflows:write',
+      role: 'author',
+      reply: webhook,
+    },
+    'PATCH /workflows/{key}/webhook': {
+      id: 'changeWebhook',
+      summary: 'Change its webhook',
+      description: 'What is not named stays, except that another scheme brings its own delivery id and a new secret.',
+      access: 'full',
+      role: 'author',
+      body: webhookChanges,
+      example: { isOn: true },
+      notes: {
+        deliveryId: 'Where a delivery has its id. Without one, a repeat starts another request.',
+        waitSeconds: 'How long a sender waits for the workflow’s output.',
+        renew: 'Replaces the URL or the secret.',
+      },
+      reply: webhook,
+    },
+    'POST /hooks/{token}': {
+      id: 'receiveDelivery',
+      summary: 'Deliver to a webhook',
+      description: 'Send its secret or signature, as its `verification` says. A form is taken as well as JSON.',
+      access: 'none',
+      body: anyJson,
+      example: { item: 'Keyboard', amount: 80 },
+      reply: anyJson.describe('`{ request, duplicate }` or, if the webhook waits, the workflow’s output.'),
+      unfinished: z.object({ request: text, duplicate: flag, status: requestSummary.shape.status }),
+      errors: {
+        401: 'The secret or signature is missing, wrong or out of date.',
+        409: 'The workflow takes no requests, or `not_completed`: the request ended another way.',
+        429: '`queue_full`.',
+      },
+    },
+    'GET /workflows/{key}/arrivals': {
+      id: 'listArrivals',
+      summary: 'List the latest 20 arrivals of a trigger',
+      access: 'workflows:read',
+      role: 'author',
+      query: arrivalsQuery,
+      reply: pageOf(arrival),
+    },
+  },
+}
