@@ -1,13 +1,13 @@
 'use client'
 
 import { type ReactNode, useState } from 'react'
-import { counted } from '@/components/editor/problems'
 import { BulkDialog } from '@/components/repair/bulk-dialog'
 import { mayHaveHappened } from '@/components/repair/outcome'
 import { Callout } from '@/components/ui/callout'
 import { Checkbox } from '@/components/ui/checkbox'
 import { Field } from '@/components/ui/field'
 import { cancelGroupAction, retryGroupAction } from '@/lib/actions/repair'
+import { counted } from '@/lib/counted'
 import type { BlockedGroup } from '@/lib/server/services/requests/blocked'
 
 export interface GroupRepair {

@@ -12,10 +12,10 @@ import { Loaded } from '@/components/ui/loaded'
 import { PagedList } from '@/components/ui/paged-list'
 import { Row, Rows } from '@/components/ui/rows'
 import { RowNumber } from '@/components/ui/some-of'
+import { counted } from '@/lib/counted'
 import { useBulkRows, useBulkStart } from '@/lib/queries/bulk-starts'
 import { postJson } from '@/lib/queries/client'
 import type { BulkStartView } from '@/lib/server/services/bulk-starts/views'
-import { counted } from './counted'
 
 interface BulkProgressProps {
   id: string

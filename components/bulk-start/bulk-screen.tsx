@@ -9,11 +9,11 @@ import { PagedList } from '@/components/ui/paged-list'
 import { Row, RowIcon, RowLink, Rows } from '@/components/ui/rows'
 import { Time } from '@/components/ui/time'
 import { useUrlParams } from '@/components/ui/use-url-params'
+import { counted } from '@/lib/counted'
 import { useBulkStarts } from '@/lib/queries/bulk-starts'
 import type { FormView } from '@/lib/server/services/workflows/views'
 import { BulkProgress } from './bulk-progress'
 import { ChooseFile } from './choose-file'
-import { counted } from './counted'
 
 export function BulkScreen({ form }: { form: FormView }): ReactNode {
   const [{ run }, setParams] = useUrlParams(['run'])

@@ -7,10 +7,10 @@ import { Field as Labelled } from '@/components/ui/field'
 import { RowProblems } from '@/components/ui/some-of'
 import { Table, TableBody, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table'
 import { Time } from '@/components/ui/time'
+import { counted } from '@/lib/counted'
 import { describeValue, type Field, labelOf } from '@/lib/nodes/fields'
 import type { BulkPreview } from '@/lib/server/services/bulk-starts/views'
 import { own } from '@/lib/value'
-import { counted } from './counted'
 
 const TWINS_NAMED = 10
 

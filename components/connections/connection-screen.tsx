@@ -12,6 +12,7 @@ import type { ConnectionView } from '@/lib/server/services/connections/views'
 import { DeleteConnection } from './delete-connection'
 import { GrantsCard } from './grants-card'
 import { LackBadge } from './lack-badge'
+import { OperationsCard } from './operations/operations-card'
 import { type Edit, SettingsCard } from './settings-card'
 import { SignInCard } from './sign-in-card'
 import { TestResult } from './test-result'
@@ -64,6 +65,7 @@ function Connection({ connection }: { connection: ConnectionView }): ReactNode {
         <div className="grid grid-cols-1 content-start gap-4">
           {signInOf(settings) && <SignInCard connection={connection} isEdited={edit !== undefined} />}
           <SettingsCard connection={connection} edit={edit} onEdit={change} />
+          {settings.kind === 'http' && <OperationsCard connection={connection} />}
         </div>
         <div className="grid grid-cols-1 content-start gap-4">
           <GrantsCard connection={connection} />

@@ -2,26 +2,30 @@
 
 import { Database, Globe, Plug, Plus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { counted } from '@/components/editor/problems'
 import { Button } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Page, PageHeader } from '@/components/ui/page'
 import { PagedList } from '@/components/ui/paged-list'
 import { Row, RowIcon, RowLink, Rows } from '@/components/ui/rows'
+import { counted } from '@/lib/counted'
 import { useConnections } from '@/lib/queries/connections'
 import type { ConnectionSummary } from '@/lib/server/services/connections/views'
 import { LackBadge } from './lack-badge'
 import { NewConnectionDialog } from './new-connection-dialog'
+import { ImportOpenApi } from './operations/import-openapi'
 
 export function ConnectionsScreen(): ReactNode {
   const connections = useConnections()
   const [isCreating, setIsCreating] = useState(false)
   const actions = (
-    <Button variant="primary" onClick={() => setIsCreating(true)}>
-      <Plus />
-      New connection
-    </Button>
+    <>
+      <ImportOpenApi />
+      <Button variant="primary" onClick={() => setIsCreating(true)}>
+        <Plus />
+        New connection
+      </Button>
+    </>
   )
   const empty = (
     <EmptyState

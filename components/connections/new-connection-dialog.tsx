@@ -9,6 +9,7 @@ import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
 import { SegmentedControl } from '@/components/ui/segmented-control'
 import { saveConnectionAction } from '@/lib/actions/connections'
+import type { Secrets } from '@/lib/nodes/call/connection'
 import { useChange } from '@/lib/queries/use-change'
 import type { ConnectionView } from '@/lib/server/services/connections/views'
 import { AddressFields } from './address-fields'
@@ -21,6 +22,7 @@ export interface ConnectionPrefill {
   name?: string
   title?: string
   settings?: PartialSettings
+  secrets?: Secrets
   /** The key of a workflow to grant it to, which must exist. */
   workflow?: string
 }
@@ -40,7 +42,10 @@ const kinds = [
 
 export function NewConnectionDialog({ prefill = {}, onCreated, onClose }: NewConnectionDialogProps): ReactNode {
   const router = useRouter()
-  const [draft, setDraft] = useState(() => toDraft(prefill.title, prefill.settings))
+  const [draft, setDraft] = useState(() => ({
+    ...toDraft(prefill.title, prefill.settings),
+    secrets: prefill.secrets ?? {},
+  }))
   const [typedName, setTypedName] = useState(prefill.name)
   const name = typedName?.trim() ?? nameFor(draft.title)
   const workflows = prefill.workflow ? [prefill.workflow] : []

@@ -29,7 +29,11 @@ interface PickerProps {
 const SHOWN_AT_ONCE = 80
 
 /** A button that opens a searchable list. The pick is made once the list has closed, so it may move the focus. */
-export function Picker({ children, className, ...list }: PickerProps & { className?: string; children: ReactNode }): ReactNode {
+export function Picker({
+  children,
+  className,
+  ...list
+}: PickerProps & { className?: string; children: ReactNode }): ReactNode {
   const [open, setOpen] = useState(false)
   const picked = useRef<Choice>(undefined)
   return (

@@ -15,10 +15,6 @@ export function findingsOf({ problems, warnings }: CheckReport): Finding[] {
   ]
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
-}
-
 export function FindingIcon({ isWarning, className }: { isWarning: boolean; className?: string }): ReactNode {
   const Icon = isWarning ? TriangleAlert : CircleAlert
   return <Icon aria-hidden className={cn('size-3.5 shrink-0', isWarning ? 'text-warning' : 'text-danger', className)} />

@@ -2,10 +2,10 @@
 
 import { ArrowRightLeft } from 'lucide-react'
 import { createContext, type ReactNode, useContext, useState } from 'react'
-import { counted } from '@/components/editor/problems'
 import { Button } from '@/components/ui/button'
 import { Loaded } from '@/components/ui/loaded'
 import { moveRequestsAction } from '@/lib/actions/repair'
+import { counted } from '@/lib/counted'
 import { useMovePreviews } from '@/lib/queries/repair'
 import { BulkDialog } from './bulk-dialog'
 import { MoveEffects, readMoveOptions, TargetField, useTarget } from './move-fields'

@@ -7,6 +7,12 @@ import { type FileChoice, FileDrop } from './file-drop'
 
 export function SpreadsheetDrop(choice: FileChoice): ReactNode {
   return (
-    <FileDrop {...choice} icon={FileSpreadsheet} kinds="CSV or Excel (.xlsx)" accept=".csv,.tsv,.txt,.xlsx,.xlsm" maxBytes={limits.sheet.bytes} />
+    <FileDrop
+      {...choice}
+      icon={FileSpreadsheet}
+      kinds="CSV or Excel (.xlsx)"
+      accept=".csv,.tsv,.txt,.xlsx,.xlsm"
+      maxBytes={limits.sheet.bytes}
+    />
   )
 }

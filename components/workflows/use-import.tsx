@@ -2,9 +2,10 @@ import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogClose } from '@/components/ui/dialog'
+import { BPMN_ENDINGS, isBpmnName } from '@/lib/bpmn/file-name'
 import { findWorkflow } from '@/lib/queries/versions'
 import { describeFault, readWorkflowFile } from '@/lib/workflow/file-text'
-import { BPMN_ENDINGS, BpmnDialog, isBpmnFile } from './bpmn/bpmn-dialog'
+import { BpmnDialog } from './bpmn/bpmn-dialog'
 import { type Destination, ImportDialog, type Importing } from './import-dialog'
 
 type Picked = Importing | { bpmn: File } | { fileName: string; causes: string[] }
@@ -18,7 +19,7 @@ export function useImport(findDestination?: () => Promise<Destination>): { pick(
   const close = (): void => setPicked(null)
 
   async function read(source: File): Promise<Picked> {
-    if (!findDestination && isBpmnFile(source)) return { bpmn: source }
+    if (!findDestination && isBpmnName(source.name)) return { bpmn: source }
     const reading = await readWorkflowFile(source)
     if (!reading.ok) return { fileName: source.name, causes: reading.faults.map(describeFault) }
     const destination = await (findDestination?.() ?? findWorkflow(reading.file.key))

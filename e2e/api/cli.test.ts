@@ -1,6 +1,9 @@
 import { cpSync, readFileSync } from 'node:fs'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { stringify } from 'yaml'
+import * as bpmn from '../../lib/bpmn/testing/models'
 import { folderWith } from '../../lib/cli/testing/folder'
+import { openApi } from '../../lib/openapi/testing/descriptions'
 import { action, approval, decision, draw, end, mapper } from '../../lib/workflow/testing/draw'
 import { unusedPort } from '../../scripts/steps/postgres.mjs'
 import { envFor, throughline } from '../support/command'
@@ -116,6 +119,50 @@ test('run keeps every digit, and its exit code says how the request went', async
   expect(results.map(({ exit }) => exit)).toEqual([0, 0, 0, 1, 1, 5, 5])
   for (const { out } of results.slice(0, 3)) expect(out).toContain('"id": 9007199254740993')
   expect(results[4].out).toContain('stopped by loop protection')
+})
+
+test('a BPMN file becomes drafts that follow each other under free keys, and what has no counterpart is listed', async () => {
+  const { definitions, element, flows, start } = bpmn
+  const calling = element('callActivity', 'ship', { calledElement: 'Shipping' })
+  const model = definitions(
+    bpmn.process('Sale', start(), calling, bpmn.gateway('complex', 'odd'), flows('start ship odd')),
+    bpmn.process('Shipping', start('go'), bpmn.task('pack'), flows('go pack')),
+  )
+  const { run } = inFolder({ 'sale.bpmn': model, 'cut.bpmn': model.slice(0, -5) })
+  expect((await run('import sale.bpmn --dry-run')).out).toMatch(/^sale\.bpmn:5: no counterpart: Complex gateway "odd"/)
+  expect((await api.send('GET', '/workflows/sale')).status).toBe(404)
+
+  await api.save(ending('1', { key: 'shipping' }))
+  const { exit, json } = await run('import sale.bpmn --json')
+  expect([exit, json.drafts.map(({ file }) => file.key)]).toEqual([0, ['sale', 'shipping-2']])
+  expect((await api.get('/workflows/sale')).draft.nodes[1].config).toEqual({ workflow: 'shipping-2' })
+  expect(await run('import cut.bpmn')).toMatchObject({
+    exit: 1,
+    err: expect.stringMatching(/Line \d+: The XML is broken/),
+  })
+})
+
+test('a description makes a connection, and changes its operations only when forced', async () => {
+  const edition = (path) =>
+    openApi({ [path]: { get: { operationId: 'list' } } }, { servers: [{ url: 'https://shop.example' }] })
+  const { run } = inFolder({ 'shop.yaml': stringify(edition('/orders')), 'later.json': edition('/purchases') })
+  const pathOfList = async () => (await api.send('GET', '/connections/shop/operations/list')).body.path
+  const refusals = await Promise.all([
+    run('import later.json'),
+    run('import shop.yaml --into-connection shop --publish'),
+  ])
+  expect(refusals.map(({ exit, err }) => [exit, err])).toEqual([
+    [2, expect.stringContaining('Name its connection with --into-connection')],
+    [2, 'shop.yaml is read as an OpenAPI description, which takes no --publish.\n'],
+  ])
+
+  expect((await run('import shop.yaml --into-connection shop --dry-run')).out).toContain('would be created')
+  expect(await pathOfList()).toBeUndefined()
+  expect((await run('import shop.yaml --into-connection shop')).out).toContain('"shop" has 1 operation.')
+  expect((await run('import later.json --into-connection shop')).exit).toBe(4)
+  expect(await pathOfList()).toBe('/orders')
+  expect((await run('import later.json --into-connection shop --force')).out).toMatch(/^changed +list\n/)
+  expect(await pathOfList()).toBe('/purchases')
 })
 
 test('a missing file, a wrong key, a server that is away and a wrong command each get one line', async () => {

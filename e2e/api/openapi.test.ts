@@ -1,6 +1,16 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { stringify } from 'yaml'
-import { content, json, listOf, objectOf, openApi, replying, swagger, text, whole } from '../../lib/openapi/testing/descriptions'
+import {
+  content,
+  json,
+  listOf,
+  objectOf,
+  openApi,
+  replying,
+  swagger,
+  text,
+  whole,
+} from '../../lib/openapi/testing/descriptions'
 import { action, draw, end, trigger } from '../../lib/workflow/testing/draw'
 import { Installation } from '../support/installation'
 import { outsideService } from '../support/outside-service'
@@ -11,7 +21,9 @@ let service
 beforeAll(async () => {
   studio = await Installation.launch()
   api = studio.admin
-  service = await outsideService(({ url }) => (url.endsWith('.pdf') ? { headers: { 'content-type': 'application/pdf' } } : {}))
+  service = await outsideService(({ url }) =>
+    url.endsWith('.pdf') ? { headers: { 'content-type': 'application/pdf' } } : {},
+  )
 })
 afterAll(() => studio.remove())
 
@@ -23,10 +35,14 @@ async function connect(name, description) {
 
 /** A workflow that makes these calls in turn, and ends with the last reply's body. */
 async function publishCalls(connection, configs) {
-  const nodes = Object.fromEntries(configs.map((config, n) => [`c${n}`, action({ url: undefined, connection, ...config })]))
+  const nodes = Object.fromEntries(
+    configs.map((config, n) => [`c${n}`, action({ url: undefined, connection, ...config })]),
+  )
   const ids = Object.keys(nodes)
   const start = trigger([{ name: 'scan', label: 'Scan', type: 'file' }])
-  const file = draw({ start, ...nodes, done: end(`steps.${ids.at(-1)}.body`) }, [['start', ...ids, 'done'].join(' -> ')])
+  const file = draw({ start, ...nodes, done: end(`steps.${ids.at(-1)}.body`) }, [
+    ['start', ...ids, 'done'].join(' -> '),
+  ])
   await api.save(file)
   await api.send('PUT', `/connections/${connection}/workflows/${file.key}`)
   await api.publish(file)
@@ -43,7 +59,9 @@ async function run(file) {
 
 async function partsOf({ body, headers }) {
   const form = await new Response(body, { headers: { 'content-type': headers['content-type'] } }).formData()
-  return Promise.all([...form].map(async ([name, held]) => [name, held.name ? `${held.name}: ${await held.text()}` : held]))
+  return Promise.all(
+    [...form].map(async ([name, held]) => [name, held.name ? `${held.name}: ${await held.text()}` : held]),
+  )
 }
 
 const LIST = '{{ ["a b", "c"] }}'
@@ -57,7 +75,12 @@ async function expectParametersSent(name, describe, cases) {
     { get: { operationId: `get${n}`, parameters: [{ name: 'p', ...parameter }] } },
   ])
   await connect(name, describe(Object.fromEntries(paths)))
-  await run(await publishCalls(name, cases.map(([, p], n) => ({ operation: `get${n}`, parameters: { p } }))))
+  await run(
+    await publishCalls(
+      name,
+      cases.map(([, p], n) => ({ operation: `get${n}`, parameters: { p } })),
+    ),
+  )
   const seen = service.calls.map(({ url, headers }) => headers.p ?? headers.cookie ?? url.replace(/^\/v1\/\d+/, ''))
   expect(seen).toEqual(cases.map(([, , expected]) => expected))
 }
@@ -98,7 +121,10 @@ describe('OpenAPI 3', () => {
     const bodies = [
       [content('application/merge-patch+json', objectOf({ id: whole })), '{ id: 9007199254740993 }'],
       [content('application/x-www-form-urlencoded', fields, { encoding }), `{ ${filled} }`],
-      [content('multipart/form-data', { allOf: [fields, objectOf({ scan: binary })] }, { encoding }), `{ ${filled}, scan: input.scan }`],
+      [
+        content('multipart/form-data', { allOf: [fields, objectOf({ scan: binary })] }, { encoding }),
+        `{ ${filled}, scan: input.scan }`,
+      ],
       [content('application/xml', text), '"<a/>"'],
       [content('application/octet-stream', binary), 'input.scan'],
       [content('*/*', binary), 'input.scan'],
@@ -164,18 +190,28 @@ describe('Swagger 2', () => {
       { body: '{"id":1}', headers: { 'content-type': 'application/json' } },
       { body: 'tags=a,b', headers: { 'content-type': 'application/x-www-form-urlencoded' } },
     ])
-    expect(await partsOf(service.calls[2])).toEqual([['tags', 'a'], ['tags', 'b'], ['scan', 'scan.txt: Größe']])
+    expect(await partsOf(service.calls[2])).toEqual([
+      ['tags', 'a'],
+      ['tags', 'b'],
+      ['scan', 'scan.txt: Größe'],
+    ])
   })
 })
 
 describe('importing again', () => {
-  const edition = (path, others) => openApi({ [path]: { get: { operationId: 'orders/list' } }, '/same': { get: {} }, ...others })
+  const edition = (path, others) =>
+    openApi({ [path]: { get: { operationId: 'orders/list' } }, '/same': { get: {} }, ...others })
 
   test('leaves a version its operation, and shows it as outdated until it is published again', async () => {
     await connect('shop', edition('/orders', { '/gone': { get: {} } }))
     const file = await publishCalls('shop', [{ operation: 'orders/list' }])
     const later = edition('/purchases', { '/new': { get: {} } })
-    const changes = { added: ['GET /new'], changed: ['orders/list'], removed: ['GET /gone'], outdated: [{ workflow: file.key }] }
+    const changes = {
+      added: ['GET /new'],
+      changed: ['orders/list'],
+      removed: ['GET /gone'],
+      outdated: [{ workflow: file.key }],
+    }
 
     expect(await api.post('/connections/shop/operations?preview=true', later)).toMatchObject(changes)
     expect((await api.get(`/workflows/${file.key}`)).hasOutdatedParts).toBe(false)
@@ -197,12 +233,18 @@ describe('importing again', () => {
     expect(refused).toMatchObject({ status: 422, body: { error: { message: expect.stringContaining('line 3') } } })
     const author = await studio.addUser('author')
     expect((await author.api.send('POST', '/connections/kept/operations', edition('/other'))).status).toBe(403)
-    expect((await author.api.get('/connections/kept/operations')).items.map(({ path }) => path).sort()).toEqual(['/orders', '/same'])
+    expect((await author.api.get('/connections/kept/operations')).items.map(({ path }) => path).sort()).toEqual([
+      '/orders',
+      '/same',
+    ])
   })
 })
 
 test('operations are found by any words, in pages', async () => {
-  const paths = Array.from({ length: 120 }, (_, n) => [`/things/${n}`, { get: { summary: n % 2 ? 'Größe lesen' : 'Other' } }])
+  const paths = Array.from({ length: 120 }, (_, n) => [
+    `/things/${n}`,
+    { get: { summary: n % 2 ? 'Größe lesen' : 'Other' } },
+  ])
   await connect('many', openApi(Object.fromEntries(paths)))
   const search = `/connections/many/operations?q=${encodeURIComponent('LESEN GRÖßE get')}`
   const first = await api.get(search)
@@ -212,7 +254,10 @@ test('operations are found by any words, in pages', async () => {
 
 test('a preview needs no connection, and fetches nothing that the file refers to', async () => {
   service.calls.length = 0
-  const description = openApi({ '/a': { get: replying({ $ref: `${service.url}/schema.json` }) } }, { servers: [{ url: service.url }] })
+  const description = openApi(
+    { '/a': { get: replying({ $ref: `${service.url}/schema.json` }) } },
+    { servers: [{ url: service.url }] },
+  )
   expect(await api.post('/descriptions/preview', description)).toMatchObject({
     suggestion: { title: 'Shop', baseUrl: service.url },
     operations: [{ id: 'GET /a' }],

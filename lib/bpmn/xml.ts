@@ -1,6 +1,7 @@
 // Makes sure that a file is well-formed BPMN XML of a bearable size. bpmn-moddle is lenient, and keeps no lines.
 import { SaxesParser, type SaxesTagNS } from 'saxes'
 import { limits } from '../limits'
+import { formatBytes } from '../value'
 import { BpmnError } from './report'
 
 const BPMN_NAMESPACE = 'http://www.omg.org/spec/BPMN/20100524/MODEL'
@@ -16,7 +17,7 @@ export interface Xml {
 
 export function readXml(bytes: Uint8Array): Xml {
   if (bytes.length > limits.bpmn.bytes) {
-    throw new BpmnError(`The file is larger than ${limits.bpmn.bytes / 1024 / 1024} MB.`)
+    throw new BpmnError(`The file is larger than ${formatBytes(limits.bpmn.bytes)}.`)
   }
   if (bytes[0] === 0x50 && bytes[1] === 0x4b) {
     throw new BpmnError('This is a zip archive. Unpack it, or export the diagram as BPMN 2.0 XML.')

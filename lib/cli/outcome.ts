@@ -30,7 +30,3 @@ export class CliError extends Error {
 export function usageError(message: string): CliError {
   return new CliError(EXIT.usage, 'usage', message)
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
-}

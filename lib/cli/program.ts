@@ -92,7 +92,7 @@ export function createProgram(version: string): Command {
     .option('--into <key>', "replace this workflow's draft")
     .addOption(new Option('--as-new', 'take a numbered key if its own is taken').default(false).conflicts('into'))
     .optionsGroup('For an OpenAPI description:')
-    .option('--into-connection <name>', 'the connection that gets the operations')
+    .option('--into-connection <name>', 'the connection that gets the operations; created if there is none')
     .option('--force', 'also change or remove operations that the connection has', false)
     .action((path, options) =>
       finish(options, async () => (await import('./commands/import')).importFile(path, options)),

@@ -1,7 +1,9 @@
 // What each workflow and module held at the last push or pull. With that, a difference shows which side has changed.
+
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { counted } from '../counted'
 import { limits } from '../limits'
 import { withoutPrivate } from '../workflow/export/private'
 import type { WorkflowFile } from '../workflow/file'
@@ -9,7 +11,7 @@ import { readJson } from '../workflow/file-text'
 import { hashOf } from '../workflow/hash'
 import { readBytes, writeText } from './disk'
 import { fromFault, unreadable } from './findings'
-import { CliError, counted, EXIT } from './outcome'
+import { CliError, EXIT } from './outcome'
 
 const RECORD_FILE = '.throughline-sync.json'
 

@@ -52,7 +52,9 @@ export class Credentials {
   withoutFields(body: Json): Json {
     if (Array.isArray(body)) return body.map((item) => this.withoutFields(item))
     if (!isObject(body)) return body
-    const kept = Object.entries(body).filter(([name, value]) => typeof value !== 'string' || !this.isTakenFromBody(name))
+    const kept = Object.entries(body).filter(
+      ([name, value]) => typeof value !== 'string' || !this.isTakenFromBody(name),
+    )
     return Object.fromEntries(kept.map(([name, value]) => [name, this.withoutFields(value)]))
   }
 }

@@ -20,17 +20,29 @@ describe('quoting', () => {
   const expected = { method: 'POST', url: URL, query: { x: '1', y: '2' }, body, notes: [] }
 
   test.each([
-    ['bash, as browsers write it', String.raw`curl '${URL}?x=1&y=2' \
+    [
+      'bash, as browsers write it',
+      String.raw`curl '${URL}?x=1&y=2' \
   -H 'content-type: application/json' \
-  --data-raw $'{"note":"It\'s \\"50%\\" & more\u0021\\n","path":"C:\\\\a","caf\xe9":1}' --compressed`],
-    ['bash, as people write it', String.raw`$ curl -sSLXPOST ${URL}?x=1\&y=2 --json '{"note":"It'\''s \"50%\" & more!\n",'"\"path\":\"C:\\\\a\",\"café\":1}"`],
-    ['cmd, as browsers write it', String.raw`curl ^"${URL}?x=1^&y=2^" ^
+  --data-raw $'{"note":"It\'s \\"50%\\" & more\u0021\\n","path":"C:\\\\a","caf\xe9":1}' --compressed`,
+    ],
+    [
+      'bash, as people write it',
+      String.raw`$ curl -sSLXPOST ${URL}?x=1\&y=2 --json '{"note":"It'\''s \"50%\" & more!\n",'"\"path\":\"C:\\\\a\",\"café\":1}"`,
+    ],
+    [
+      'cmd, as browsers write it',
+      String.raw`curl ^"${URL}?x=1^&y=2^" ^
   -H ^"content-type: application/json^" ^
   --data-raw ^"^{^\^"note^\^":^\^"It's ^\^\^\^"50^%^\^\^\^" ^& more^!^\^\n^\^",^
 
-^\^"path^\^":^\^"C:^\^\^\^\a^\^",^\^"caf^é^\^":1^}^"`.replaceAll('\n', '\r\n')],
-    ['cmd, with doubled quotes', String.raw`curl.exe "${URL}?x=1&y=2" ^
-  --json "{""note"":""It's \\\"50%\\\" & more!\n"",""path"":""C:\\a"",""café"":1}"`],
+^\^"path^\^":^\^"C:^\^\^\^\a^\^",^\^"caf^é^\^":1^}^"`.replaceAll('\n', '\r\n'),
+    ],
+    [
+      'cmd, with doubled quotes',
+      String.raw`curl.exe "${URL}?x=1&y=2" ^
+  --json "{""note"":""It's \\\"50%\\\" & more!\n"",""path"":""C:\\a"",""café"":1}"`,
+    ],
   ])('of %s', (_, command) => {
     expect(paste(command)).toMatchObject(expected)
   })
@@ -44,17 +56,31 @@ test.each([
   [`curl ${URL} --data-urlencode 'q=a+b & c@d'`, { bodyType: 'form', body: { q: 'a+b & c@d' } }],
   [`curl -G ${URL}?a=1 -d b=2 --data-urlencode 'a=x y'`, { method: 'GET', query: { a: '{{ ["1", "x y"] }}', b: '2' } }],
   [`curl '${URL}?flag&a=%FF'`, { url: `${URL}?flag&a=%FF` }],
-  [`curl ${URL} -F a=1 --form 'b="x;y"' --form-string c=@x`, { bodyType: 'multipart', body: { a: '1', b: 'x;y', c: '@x' } }],
-  [`curl ${URL} --json '{"id": 9007199254740993}'`, { body: { id: 9007199254740993n }, headers: { Accept: 'application/json' } }],
-  [`curl ${URL} -H 'Content-Type: text/xml' -d '<a/>'`, { bodyType: 'text', body: '<a/>', headers: { 'Content-Type': 'text/xml' } }],
-  [`curl ${URL} -A probe -H 'X-A: 1' -H 'x-a: 2' -H 'X-B;'`, { headers: { 'User-Agent': 'probe', 'X-A': '1, 2', 'X-B': '' } }],
+  [
+    `curl ${URL} -F a=1 --form 'b="x;y"' --form-string c=@x`,
+    { bodyType: 'multipart', body: { a: '1', b: 'x;y', c: '@x' } },
+  ],
+  [
+    `curl ${URL} --json '{"id": 9007199254740993}'`,
+    { body: { id: 9007199254740993n }, headers: { Accept: 'application/json' } },
+  ],
+  [
+    `curl ${URL} -H 'Content-Type: text/xml' -d '<a/>'`,
+    { bodyType: 'text', body: '<a/>', headers: { 'Content-Type': 'text/xml' } },
+  ],
+  [
+    `curl ${URL} -A probe -H 'X-A: 1' -H 'x-a: 2' -H 'X-B;'`,
+    { headers: { 'User-Agent': 'probe', 'X-A': '1, 2', 'X-B': '' } },
+  ],
 ])('%s', (command, expected) => {
   expect(paste(command)).toMatchObject(expected)
 })
 
 test('pasted braces stay text', () => {
   const pasted = paste(`curl '${URL}/{{id}}?q={{{input.a}}}' -H 'X-A: {{ vars }}' --json '{"a":"{{ b }}"}'`)
-  const texts = [pasted.url, pasted.query.q, pasted.headers['X-A']].map((text) => renderText(parseTemplate(text), NOTHING))
+  const texts = [pasted.url, pasted.query.q, pasted.headers['X-A']].map((text) =>
+    renderText(parseTemplate(text), NOTHING),
+  )
   expect([...texts, pasted.body.a]).toEqual([`${URL}/{{id}}`, '{{{input.a}}}', '{{ vars }}', '{{ b }}'])
 })
 
@@ -62,9 +88,18 @@ describe('a credential', () => {
   test.each([
     [`${URL} -H 'Authorization: Bearer s3cret'`, { auth: { type: 'bearer' }, secrets: { token: 's3cret' } }],
     [`${URL} -u ada:s3cret:x`, { auth: { type: 'basic' }, secrets: { username: 'ada', password: 's3cret:x' } }],
-    ['https://ada:s3cret%40@shop.test/a', { auth: { type: 'basic' }, secrets: { username: 'ada', password: 's3cret@' } }],
-    [`${URL} -H 'X-API-Key: s3cret'`, { auth: { type: 'api_key', in: 'header', name: 'X-API-Key' }, secrets: { key: 's3cret' } }],
-    [`'${URL}?flag&apiKey=s3cret'`, { auth: { type: 'api_key', in: 'query', name: 'apiKey' }, secrets: { key: 's3cret' } }],
+    [
+      'https://ada:s3cret%40@shop.test/a',
+      { auth: { type: 'basic' }, secrets: { username: 'ada', password: 's3cret@' } },
+    ],
+    [
+      `${URL} -H 'X-API-Key: s3cret'`,
+      { auth: { type: 'api_key', in: 'header', name: 'X-API-Key' }, secrets: { key: 's3cret' } },
+    ],
+    [
+      `'${URL}?flag&apiKey=s3cret'`,
+      { auth: { type: 'api_key', in: 'query', name: 'apiKey' }, secrets: { key: 's3cret' } },
+    ],
     [`${URL} -b session=s3cret`, undefined],
     [`${URL} -d client_secret=s3cret -d a=1`, undefined],
     [`${URL} --json '{"user": {"password": "s3cret"}}'`, undefined],
@@ -82,9 +117,13 @@ describe('a credential', () => {
 })
 
 test('what is not understood is named', () => {
-  const { notes, url } = paste(`curl -k --proxy http://proxy.test ${URL} -H "X-A: $NAME" -H 'Host: b' -F doc=@a.pdf | jq .`)
+  const { notes, url } = paste(
+    `curl -k --proxy http://proxy.test ${URL} -H "X-A: $NAME" -H 'Host: b' -F doc=@a.pdf | jq .`,
+  )
   expect(url).toBe(URL)
-  expect(notes).toEqual(['$NAME', '"|"', '--insecure', '--proxy', 'a.pdf', 'Host'].map((part) => expect.stringContaining(part)))
+  expect(notes).toEqual(
+    ['$NAME', '"|"', '--insecure', '--proxy', 'a.pdf', 'Host'].map((part) => expect.stringContaining(part)),
+  )
 })
 
 test.each([

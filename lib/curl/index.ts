@@ -31,7 +31,8 @@ export interface PastedCall {
 }
 
 /** Every call sets these for itself. */
-const SET_BY_THE_CALL = /^(accept-encoding|connection|content-length|expect|host|keep-alive|te|transfer-encoding|upgrade)$/i
+const SET_BY_THE_CALL =
+  /^(accept-encoding|connection|content-length|expect|host|keep-alive|te|transfer-encoding|upgrade)$/i
 const FORM_TYPE = 'application/x-www-form-urlencoded'
 
 export function readCurl(command: string): PastedCall {
@@ -41,7 +42,8 @@ export function readCurl(command: string): PastedCall {
   const { words, notes: shellNotes } = splitCommand(command)
   const request = toRequest(readOptions(words))
   const { method, notes } = request
-  if (!httpMethods.some((known) => known === method)) throw new CurlError(`An Action cannot call with the method ${method}.`)
+  if (!httpMethods.some((known) => known === method))
+    throw new CurlError(`An Action cannot call with the method ${method}.`)
   if (!/^https?:/i.test(request.address)) throw new CurlError('The URL must start with https:// or http://.')
 
   const credentials = new Credentials()
@@ -82,7 +84,11 @@ function targetOf(request: CurlRequest, credentials: Credentials): { url: string
   return { url: plainText(scheme + rest), query: Object.fromEntries(rows) }
 }
 
-function headersOf(request: CurlRequest, contentType: string | undefined, credentials: Credentials): Record<string, string> {
+function headersOf(
+  request: CurlRequest,
+  contentType: string | undefined,
+  credentials: Credentials,
+): Record<string, string> {
   const byName = new Map<string, Pair>()
   for (const [name, value] of credentials.withoutHeaders(request.headers)) {
     const [spelling = name, earlier] = byName.get(name.toLowerCase()) ?? []
@@ -101,7 +107,11 @@ interface Body {
   contentType?: string
 }
 
-function bodyOf({ data, parts, notes }: CurlRequest, given: string | undefined, credentials: Credentials): Body | undefined {
+function bodyOf(
+  { data, parts, notes }: CurlRequest,
+  given: string | undefined,
+  credentials: Credentials,
+): Body | undefined {
   const fieldsOf = (pairs: Pair[]): Json => grouped(pairs.filter(([name]) => !credentials.isTakenFromBody(name)))
   if (parts.length > 0) return { as: 'multipart', value: fieldsOf(parts) }
   if (data === undefined) return undefined
@@ -148,7 +158,9 @@ function pairsOf(written: string[]): Pair[] | undefined {
 function grouped(pairs: Pair[]): Record<string, string | string[]> {
   const byName = new Map<string, string[]>()
   for (const [name, value] of pairs) if (!byName.get(name)?.push(value)) byName.set(name, [value])
-  return Object.fromEntries([...byName].map(([name, values]) => [name, values.length > 1 ? values : (values[0] as string)]))
+  return Object.fromEntries(
+    [...byName].map(([name, values]) => [name, values.length > 1 ? values : (values[0] as string)]),
+  )
 }
 
 function toSource(value: Json): string {

@@ -23,7 +23,8 @@ const takingValue = new Set(
 )
 
 export function readOptions([program = '', ...words]: string[]): Option[] {
-  if (!/(^|[/\\])curl(\.exe)?$/i.test(program)) throw new CurlError('This is not a curl command. It must start with "curl".')
+  if (!/(^|[/\\])curl(\.exe)?$/i.test(program))
+    throw new CurlError('This is not a curl command. It must start with "curl".')
   const options: Option[] = []
   const waiting = words.toReversed()
   const valueFor = (name: string): string => {

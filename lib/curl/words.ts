@@ -13,7 +13,10 @@ export interface Words {
 const OPEN_QUOTE = 'A quote is not closed. Copy the whole command.'
 
 export function splitCommand(command: string): Words {
-  const text = command.replaceAll('\r\n', '\n').trim().replace(/^[$>] +/, '')
+  const text = command
+    .replaceAll('\r\n', '\n')
+    .trim()
+    .replace(/^[$>] +/, '')
   // Only cmd escapes with ^, and it has no single quotes to start a word with.
   const isCmd = /\s\^(["\n])/.test(text.split(/\s\$?'/)[0] ?? '')
   return isCmd ? { words: splitForCmd(text), notes: [] } : splitForBash(text)
@@ -50,7 +53,10 @@ function splitForBash(text: string): Words {
 
   const rest = text.slice(position).replace(/^;/, '').trim()
   const notes = [...variables].map((variable) => `${variable} is the shell's to fill in. Here it stays as text.`)
-  return { words, notes: rest ? [...notes, `What follows the command is left out, from "${rest.split(/\s/)[0]}" on.`] : notes }
+  return {
+    words,
+    notes: rest ? [...notes, `What follows the command is left out, from "${rest.split(/\s/)[0]}" on.`] : notes,
+  }
 }
 
 const ANSI_ESCAPE = /((?:\\x[\da-fA-F]{1,2})+)|\\u([\da-fA-F]{1,4})|\\([0-7]{1,3})|\\(.)/gs
@@ -58,7 +64,13 @@ const ANSI_LETTERS: Record<string, string> = { n: '\n', r: '\r', t: '\t', "'": "
 
 function unescapeAnsi(text: string): string {
   return text.replace(ANSI_ESCAPE, (whole, bytes?: string, unit?: string, octal?: string, letter = '') => {
-    if (bytes) return fromBytes(bytes.split('\\x').slice(1).map((digits) => Number.parseInt(digits, 16)))
+    if (bytes)
+      return fromBytes(
+        bytes
+          .split('\\x')
+          .slice(1)
+          .map((digits) => Number.parseInt(digits, 16)),
+      )
     if (unit || octal) return String.fromCharCode(Number.parseInt(unit ?? octal ?? '', unit ? 16 : 8))
     return ANSI_LETTERS[letter] ?? whole
   })

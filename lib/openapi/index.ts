@@ -37,7 +37,12 @@ export function readDescription(bytes: Uint8Array, baseUrl?: string): Descriptio
 
   const title = shortened(document.root.at('info').at('title').help) ?? ''
   const auth = suggestAuth(document, all, server)
-  return { format: document.format, suggestion: { title, baseUrl: server, auth }, operations, leftOut: document.omit.list() }
+  return {
+    format: document.format,
+    suggestion: { title, baseUrl: server, auth },
+    operations,
+    leftOut: document.omit.list(),
+  }
 }
 
 function readOperations(all: Found[], server: string): Operation[] {
@@ -61,7 +66,9 @@ function readOperations(all: Found[], server: string): Operation[] {
       size += text.length
     }
     if (size > storedBytes) {
-      throw new DescriptionError(`The operations take more than ${formatBytes(storedBytes)}. Leave some out of the file.`)
+      throw new DescriptionError(
+        `The operations take more than ${formatBytes(storedBytes)}. Leave some out of the file.`,
+      )
     }
   }
   return [...operations.values()]

@@ -6,13 +6,17 @@ import { DescriptionError, readDescription } from './index'
 import { content, json, listOf, objectOf, openApi, ref, replying, swagger, text, whole } from './testing/descriptions'
 
 function read(source, baseUrl = undefined) {
-  const description = readDescription(Buffer.from(typeof source === 'string' ? source : JSON.stringify(source)), baseUrl)
+  const description = readDescription(
+    Buffer.from(typeof source === 'string' ? source : JSON.stringify(source)),
+    baseUrl,
+  )
   for (const operation of description.operations) operationSchema.parse(operation)
   return description
 }
 const readOne = (operation, more = {}) => read(openApi({ '/a': { post: operation } }, more))
 const replyOf = (schema, schemas = {}) => readOne(replying(schema), { components: { schemas } }).operations[0].reply
-const bodyOf = (schema, schemas = {}) => readOne({ requestBody: json(schema) }, { components: { schemas } }).operations[0].body
+const bodyOf = (schema, schemas = {}) =>
+  readOne({ requestBody: json(schema) }, { components: { schemas } }).operations[0].body
 const names = (members) => members.map(({ name }) => name)
 const reasons = ({ leftOut }) => leftOut.map(({ reason, places }) => `${reason} ${places.join(' ')}`)
 
@@ -35,7 +39,14 @@ paths:
     get: { operationId: 7, parameters: [*id, { <<: *id, name: other }], responses: { 200: { schema: { type: string } } } }`)
     const choices = ['9007199254740993']
     expect(operations).toMatchObject([
-      { id: '7', reply: { type: 'text' }, parameters: [{ name: 'id', choices }, { name: 'other', choices }] },
+      {
+        id: '7',
+        reply: { type: 'text' },
+        parameters: [
+          { name: 'id', choices },
+          { name: 'other', choices },
+        ],
+      },
     ])
   })
 
@@ -89,7 +100,10 @@ paths:
       requestBody: content('multipart/form-data', ref('A'), { encoding: { b: { style: 'form' } } }),
       ...replying({ oneOf: [ref('A'), listOf(text)] }),
     }
-    const components = { schemas: { A: objectOf({ b: text }) }, securitySchemes: { key: { type: 'oauth2', flows: { clientCredentials: { tokenUrl: '/t' } } } } }
+    const components = {
+      schemas: { A: objectOf({ b: text }) },
+      securitySchemes: { key: { type: 'oauth2', flows: { clientCredentials: { tokenUrl: '/t' } } } },
+    }
     const whole = openApi({ '/{id}': { post: operation } }, { components, servers: [{ url: 'https://{a}.test' }] })
     const damage = (holder) => {
       for (const [key, held] of Object.entries(holder)) {
@@ -133,7 +147,11 @@ describe('a reference', () => {
 
   test('that goes round in a circle ends', () => {
     const Part = objectOf({ name: text, parts: listOf(ref('Part')) })
-    expect(replyOf(ref('Part'), { Part }).fields[1].item.fields[1]).toEqual({ name: 'parts', type: 'list', item: { type: 'object' } })
+    expect(replyOf(ref('Part'), { Part }).fields[1].item.fields[1]).toEqual({
+      name: 'parts',
+      type: 'list',
+      item: { type: 'object' },
+    })
     expect(replyOf(ref('A'), { A: ref('B'), B: { allOf: [ref('A')] } })).toEqual({ type: 'any' })
     const looped = { parameters: { a: { $ref: '#/components/parameters/a' } } }
     expect(reasons(readOne({ parameters: [looped.parameters.a] }, { components: looped }))[0]).toContain('circle')
@@ -142,14 +160,20 @@ describe('a reference', () => {
   test('that doubles at each of many levels gives a small operation, with its upper fields whole', () => {
     const doubling = (level) => Array.from({ length: 60 }, (_, n) => [`S${n}`, level(ref(`S${n + 1}`))])
     const wide = doubling((next) => objectOf({ a: next, b: next, c: next, d: next }))
-    const description = readOne(replying(ref('S0')), { components: { schemas: { ...Object.fromEntries(wide), S60: text } } })
+    const description = readOne(replying(ref('S0')), {
+      components: { schemas: { ...Object.fromEntries(wide), S60: text } },
+    })
     const { reply } = description.operations[0]
     expect(JSON.stringify(reply).match(/"name"/g).length).toBeLessThanOrEqual(limits.description.fields)
     expect(names(reply.fields[3].fields[3].fields)).toEqual(['a', 'b', 'c', 'd'])
     expect(reasons(description)).toEqual([expect.stringContaining('too many fields')])
 
-    const merged = doubling((next) => ({ allOf: [{ ...next, title: 'x' }, { oneOf: [next, { ...next, required: ['z'] }] }] }))
-    expect(names(replyOf(ref('S0'), { ...Object.fromEntries(merged), S60: objectOf({ z: text }) }).fields)).toEqual(['z'])
+    const merged = doubling((next) => ({
+      allOf: [{ ...next, title: 'x' }, { oneOf: [next, { ...next, required: ['z'] }] }],
+    }))
+    expect(names(replyOf(ref('S0'), { ...Object.fromEntries(merged), S60: objectOf({ z: text }) }).fields)).toEqual([
+      'z',
+    ])
   })
 })
 
@@ -178,7 +202,10 @@ describe('a schema', () => {
   })
 
   test('keeps what is read-only out of a body, and what is write-only out of a reply', () => {
-    const user = objectOf({ id: { ...text, readOnly: true }, password: { ...text, writeOnly: true } }, { required: ['id'] })
+    const user = objectOf(
+      { id: { ...text, readOnly: true }, password: { ...text, writeOnly: true } },
+      { required: ['id'] },
+    )
     expect(names(bodyOf(user).fields)).toEqual(['password'])
     expect(names(replyOf(user).fields)).toEqual(['id'])
   })
@@ -201,7 +228,12 @@ describe('an operation', () => {
       { name: 'id', in: 'path', schema: text },
       { name: 'X-Size', in: 'header', schema: text },
     ]
-    const get = { parameters: [{ name: 'x-size', in: 'header', schema: whole }, { name: 'id', in: 'query', schema: text }] }
+    const get = {
+      parameters: [
+        { name: 'x-size', in: 'header', schema: whole },
+        { name: 'id', in: 'query', schema: text },
+      ],
+    }
     expect(read(openApi({ '/{shop}/{id}': { parameters, get } })).operations[0].parameters).toMatchObject([
       { name: 'shop', in: 'path', required: true },
       { name: 'id', in: 'path', required: true },
@@ -231,10 +263,15 @@ describe('an operation', () => {
       { name: 'all', in: 'querystring' },
       { in: 'query' },
     ]
-    const item = { options: {}, additionalOperations: { COPY: {} }, get: { parameters, requestBody: json(text), callbacks: { done: {} } } }
+    const item = {
+      options: {},
+      additionalOperations: { COPY: {} },
+      get: { parameters, requestBody: json(text), callbacks: { done: {} } },
+    }
     const description = read(openApi({ '/a': item }, { openapi: '3.2.0', webhooks: { paid: {} } }))
     expect(description.operations).toEqual([{ id: 'GET /a', summary: '', method: 'GET', path: '/a', parameters: [] }])
-    const placesOf = (isWhole) => description.leftOut.filter((one) => one.isWhole === isWhole).flatMap(({ places }) => places)
+    const placesOf = (isWhole) =>
+      description.leftOut.filter((one) => one.isWhole === isWhole).flatMap(({ places }) => places)
     expect(placesOf(true)).toEqual(['#/paths/~1a/options', '#/paths/~1a/additionalOperations/COPY'])
     expect(placesOf(false).sort()).toEqual([
       '#/paths/~1a/get',
@@ -250,7 +287,10 @@ describe('an operation', () => {
     [{ 200: content('*/*', whole) }, { reply: { type: 'number' } }],
     [{ '2XX': content('text/csv') }, { accept: 'text/csv', reply: { type: 'text' } }],
     [{ 204: {}, default: json(text) }, {}],
-    [{ 200: { content: { 'application/xml': {}, ...json(whole).content } } }, { accept: 'application/json', reply: { type: 'number' } }],
+    [
+      { 200: { content: { 'application/xml': {}, ...json(whole).content } } },
+      { accept: 'application/json', reply: { type: 'number' } },
+    ],
   ])('takes its reply from the first good response (%#)', (responses, expected) => {
     const { accept, reply } = readOne({ responses }).operations[0]
     expect({ accept, reply }).toEqual(expected)
@@ -259,15 +299,26 @@ describe('an operation', () => {
 
 describe('the suggested connection', () => {
   test("has the server's variables filled in", () => {
-    const servers = [{ url: 'https://{region}.shop.test/{v}/', variables: { region: { default: 'eu' }, v: { default: 'v2' } } }]
-    expect(readOne({}, { servers }).suggestion).toEqual({ title: 'Shop', baseUrl: 'https://eu.shop.test/v2', auth: { type: 'none' } })
+    const servers = [
+      { url: 'https://{region}.shop.test/{v}/', variables: { region: { default: 'eu' }, v: { default: 'v2' } } },
+    ]
+    expect(readOne({}, { servers }).suggestion).toEqual({
+      title: 'Shop',
+      baseUrl: 'https://eu.shop.test/v2',
+      auth: { type: 'none' },
+    })
     const old = swagger({ '/a': { get: {} } }, { host: 'shop.test', basePath: '/v1', schemes: ['http', 'https'] })
     expect(read(old).suggestion.baseUrl).toBe('https://shop.test/v1')
   })
 
   test('gets no operation of another host, which a connection to that host gets', () => {
     const at = (url) => ({ get: { servers: [{ url }] } })
-    const paths = { '/a': { get: {} }, '/b': { get: {} }, '/c': at('https://shop.test/v2'), '/d': at('https://files.shop.test') }
+    const paths = {
+      '/a': { get: {} },
+      '/b': { get: {} },
+      '/c': at('https://shop.test/v2'),
+      '/d': at('https://files.shop.test'),
+    }
     const source = openApi(paths, { servers: [{ url: 'https://shop.test' }] })
     expect(read(source).operations.map(({ path }) => path)).toEqual(['/a', '/b', '/v2/c'])
     expect(read(source).leftOut).toMatchObject([{ isWhole: true, places: ['#/paths/~1d/get'] }])
@@ -277,7 +328,10 @@ describe('the suggested connection', () => {
   test.each([
     [{ type: 'http', scheme: 'Bearer' }, { type: 'bearer' }],
     [{ type: 'basic' }, { type: 'basic' }],
-    [{ type: 'apiKey', in: 'query', name: 'key' }, { type: 'api_key', in: 'query', name: 'key' }],
+    [
+      { type: 'apiKey', in: 'query', name: 'key' },
+      { type: 'api_key', in: 'query', name: 'key' },
+    ],
     [
       { type: 'oauth2', flows: { clientCredentials: { tokenUrl: '/token' } } },
       { type: 'oauth_client', tokenUrl: 'https://shop.test/token', scope: 'read' },

@@ -160,7 +160,5 @@ function contentOf(parts: Outline[], combine: (parts: Outline[]) => Outline): Pi
   for (const [name, field] of parts.flatMap(({ fields }) => [...fields])) {
     if (!byName.get(name)?.push(field)) byName.set(name, [field])
   }
-  return { item,
-    fields: new Map([...byName].map(([name, sources]) => [name, merged(sources)])),
-  }
+  return { item, fields: new Map([...byName].map(([name, sources]) => [name, merged(sources)])) }
 }

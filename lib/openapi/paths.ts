@@ -37,7 +37,9 @@ export function findOperations(document: Document): Found[] {
     }
     if (found.length > limits.description.operations) {
       const most = limits.description.operations.toLocaleString('en')
-      throw new DescriptionError(`The description has more than ${most} operations. Cut it down to those that you need.`)
+      throw new DescriptionError(
+        `The description has more than ${most} operations. Cut it down to those that you need.`,
+      )
     }
   }
   return found

@@ -16,7 +16,13 @@ function readRequestBody(reading: Reading): Body | undefined {
   if (!written.exists) return undefined
   const place = reading.document.follow(written)
   const content = place?.at('content')
-  const mediaType = content && choose(reading, content, content.members.map(({ key }) => key))
+  const mediaType =
+    content &&
+    choose(
+      reading,
+      content,
+      content.members.map(({ key }) => key),
+    )
   if (!place || !content || !mediaType) return { type: 'any', as: 'json', mediaType: JSON_TYPE, required: false }
 
   const media = reading.document.follow(content.at(mediaType)) ?? content.at(mediaType)
@@ -49,7 +55,13 @@ function readSwaggerBody(reading: Reading, parameters: Place[]): Body | undefine
   const offered = consumes.texts.map(essenceOf)
   const isMultipart = fields.some(holdsFiles) || (offered.includes(MULTIPART_TYPE) && !offered.includes(FORM_TYPE))
   const mediaType = isMultipart ? MULTIPART_TYPE : FORM_TYPE
-  return { type: 'object', fields, as: bodyTypeOf(mediaType), mediaType, required: fields.some(({ required }) => required) }
+  return {
+    type: 'object',
+    fields,
+    as: bodyTypeOf(mediaType),
+    mediaType,
+    required: fields.some(({ required }) => required),
+  }
 }
 
 function holdsFiles({ type, item }: ValueType): boolean {

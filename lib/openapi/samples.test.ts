@@ -27,10 +27,14 @@ test.skipIf(!existsSync(FOLDER)).each([
 
   for (const operation of operations) {
     const { parameters, body } = operationSchema.parse(operation)
-    const { url, query } = targetOf(operation, (setting) => exampleOf(parameters.find(({ name }) => setting.split(':').at(-1) === name)))
+    const { url, query } = targetOf(operation, (setting) =>
+      exampleOf(parameters.find(({ name }) => setting.split(':').at(-1) === name)),
+    )
     expect(url).toMatch(/^\/[^{} ]*$/)
     expect(query).toHaveLength(parameters.filter((parameter) => parameter.in === 'query').length)
     if (body) expect(toPayload(exampleOf(body), body).mediaType).toBe(body.mediaType)
-    expect([...parameters, ...(body?.fields ?? [])].filter(({ name, required }) => name === 'token' && required)).toEqual([])
+    expect(
+      [...parameters, ...(body?.fields ?? [])].filter(({ name, required }) => name === 'token' && required),
+    ).toEqual([])
   }
 })

@@ -33,7 +33,8 @@ export function withCredentialMarked<Field extends Member>(
     const scheme = document.follow(schemesOf(document).at(key))
     return scheme?.at('in').text === location && scheme.at('name').text?.toLowerCase() === field.name.toLowerCase()
   })
-  const soundsLikeOne = needed.length > 0 && CREDENTIAL_NAME.test(field.name) && CREDENTIAL_HELP.test(field.description ?? '')
+  const soundsLikeOne =
+    needed.length > 0 && CREDENTIAL_NAME.test(field.name) && CREDENTIAL_HELP.test(field.description ?? '')
   if (!isKey && !soundsLikeOne) return field
   document.omit.part(place, `"${field.name}" is not asked for, since the connection supplies the credential.`)
   return { ...field, required: undefined, isSupplied: true }

@@ -41,10 +41,6 @@ export function postJson<Reply>(path: string, body: unknown, signal?: AbortSigna
   return call(path, { method: 'POST', body: writeJson(body), signal })
 }
 
-export function postFile<Reply>(path: string, file: Blob): Promise<Reply> {
-  return call(path, { method: 'POST', body: file })
-}
-
 async function call<Reply>(path: string, init: RequestInit): Promise<Reply> {
   const response = await fetch(`/api/v1${path}`, init).catch(() => null)
   if (!response?.headers.get('content-type')?.includes('json')) throw new CallError(UNREACHABLE)

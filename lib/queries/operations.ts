@@ -42,18 +42,20 @@ export function useAllOperations(connection: string): UseQueryResult<OperationSu
 }
 
 export function useDescriptionPreview(): UseMutationResult<DescriptionPreview, Error, File> {
-  return useMutation({ mutationFn: (file) => postFile('/descriptions/preview', file) })
+  return useMutation({ mutationFn: (file) => postFile('/descriptions/preview', {}, file) })
 }
 
 export function useImportPreview(connection: string): UseMutationResult<DescriptionImport, Error, File> {
-  return useMutation({ mutationFn: (file) => postFile(`${operationsPath(connection)}?preview=true`, file) })
+  return useMutation({ mutationFn: (file) => postFile(operationsPath(connection), { preview: 'true' }, file) })
 }
 
 export function useImport(): UseMutationResult<DescriptionImport, Error, { connection: string; file: File }> {
   const client = useQueryClient()
   return useMutation({
-    mutationFn: ({ connection, file }) => postFile(operationsPath(connection), file),
+    mutationFn: ({ connection, file }) => postFile(operationsPath(connection), {}, file),
     onSuccess: () =>
-      void client.invalidateQueries({ predicate: ({ queryKey }) => /^\/(connections|catalog)/.test(String(queryKey[0])) }),
+      void client.invalidateQueries({
+        predicate: ({ queryKey }) => /^\/(connections|catalog)/.test(String(queryKey[0])),
+      }),
   })
 }

@@ -86,7 +86,12 @@ export const namedLists: Record<string, { noun: string; by: string }> = {
 }
 
 /** The settings that map names to values, and what one entry is called. */
-export const entryNouns: Record<string, string> = { headers: 'Header', parameters: 'Parameter', query: 'Query parameter', access: 'Access to' }
+export const entryNouns: Record<string, string> = {
+  headers: 'Header',
+  parameters: 'Parameter',
+  query: 'Query parameter',
+  access: 'Access to',
+}
 
 /** The settings that hold an expression, or a text that may hold some. */
 export const formulaSettings: ReadonlySet<string> = new Set(

@@ -1,14 +1,14 @@
 'use client'
 
-// From a description to a new connection with its operations.
 import { FileUp } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { type ReactNode, useState } from 'react'
 import { toast } from 'sonner'
-import { counted } from '@/components/editor/problems'
 import { Button } from '@/components/ui/button'
 import { Dialog, DialogClose } from '@/components/ui/dialog'
 import { SomeOf } from '@/components/ui/some-of'
+// From a description to a new connection with its operations.
+import { counted } from '@/lib/counted'
 import { useDescriptionPreview, useImport } from '@/lib/queries/operations'
 import type { DescriptionPreview } from '@/lib/server/services/connections/descriptions'
 import { NewConnectionDialog } from '../new-connection-dialog'

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { counted } from '@/components/editor/problems'
 import { Badge } from '@/components/ui/badge'
 import { SomeOf } from '@/components/ui/some-of'
+import { counted } from '@/lib/counted'
 import type { Omission } from '@/lib/openapi'
 
 export function LeftOut({ omissions }: { omissions: Omission[] }): ReactNode {
@@ -13,7 +13,8 @@ export function LeftOut({ omissions }: { omissions: Omission[] }): ReactNode {
         {({ reason, isWhole, count, places }) => (
           <details className="min-w-0 flex-1">
             <summary className="cursor-pointer rounded-sm marker:text-muted-foreground">
-              {reason} <Badge tone={isWhole ? 'warning' : 'neutral'}>{counted(count, isWhole ? 'operation' : 'place')}</Badge>
+              {reason}{' '}
+              <Badge tone={isWhole ? 'warning' : 'neutral'}>{counted(count, isWhole ? 'operation' : 'place')}</Badge>
             </summary>
             <ul className="mt-2 grid gap-1 pl-3.5 font-mono text-xs text-muted-foreground">
               {places.map((place) => (

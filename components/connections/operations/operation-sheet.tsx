@@ -55,7 +55,15 @@ function detailOf(type: ValueType, more: string | false | undefined): string {
   return [nameOfType(type), more].filter(Boolean).join(' · ')
 }
 
-function Part({ title, detail, members }: { title: string; detail?: string; members: (Member & { in?: string })[] }): ReactNode {
+function Part({
+  title,
+  detail,
+  members,
+}: {
+  title: string
+  detail?: string
+  members: (Member & { in?: string })[]
+}): ReactNode {
   return (
     <section aria-label={title} className="grid grid-cols-1 gap-2">
       <h3 className="font-medium">

@@ -1,11 +1,11 @@
 import { FileUp } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { counted } from '@/components/editor/problems'
 import { Button } from '@/components/ui/button'
 import { Card, CardHeader } from '@/components/ui/card'
 import { PagedList } from '@/components/ui/paged-list'
 import { Rows } from '@/components/ui/rows'
 import { SearchInput } from '@/components/ui/search-input'
+import { counted } from '@/lib/counted'
 import type { OperationSummary } from '@/lib/nodes/call/operation'
 import { operationsPath } from '@/lib/queries/operations'
 import { usePaged } from '@/lib/queries/use-paged'
@@ -51,9 +51,17 @@ function OperationList({ connection }: { connection: string }): ReactNode {
   return (
     <>
       <div className="border-b px-4 py-3">
-        <SearchInput label="Search operations" placeholder="Search by name, method or path" value={search} onSearch={setSearch} />
+        <SearchInput
+          label="Search operations"
+          placeholder="Search by name, method or path"
+          value={search}
+          onSearch={setSearch}
+        />
       </div>
-      <PagedList list={list} empty={<p className="px-4 py-6 text-center text-muted-foreground">No operation matches.</p>}>
+      <PagedList
+        list={list}
+        empty={<p className="px-4 py-6 text-center text-muted-foreground">No operation matches.</p>}
+      >
         {(items) => (
           <Rows aria-label="Operations" className="rounded-t-none">
             {items.map((item) => (

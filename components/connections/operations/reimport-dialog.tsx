@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
-import { counted } from '@/components/editor/problems'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogClose } from '@/components/ui/dialog'
 import { SomeOf } from '@/components/ui/some-of'
+import { counted } from '@/lib/counted'
 import { useImport, useImportPreview } from '@/lib/queries/operations'
 import type { DescriptionImport } from '@/lib/server/services/connections/descriptions'
 import { DescriptionDrop } from './description-drop'
@@ -51,7 +51,9 @@ export function ReimportDialog({ connection, onClose }: { connection: string; on
     >
       <div className="grid grid-cols-1 gap-4">
         <DescriptionDrop preview={preview} />
-        {importing.error && importing.variables.file === file && <Callout tone="danger">{importing.error.message}</Callout>}
+        {importing.error && importing.variables.file === file && (
+          <Callout tone="danger">{importing.error.message}</Callout>
+        )}
         {preview.data && <Changes {...preview.data} />}
       </div>
     </Dialog>

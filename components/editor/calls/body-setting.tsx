@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react'
+import { Field } from '@/components/ui/field'
 import { toText } from '@/lib/expression/text-form'
 import { blankEntry, type Entry, isEmpty, readStructure, writeEntry } from '@/lib/nodes/call/entries'
 import type { BodyType, Operation } from '@/lib/nodes/call/operation'
@@ -9,7 +10,6 @@ import { ObjectSetting } from '../formula/object-setting'
 import { ChoiceSetting } from '../settings/controls'
 import { FormulaSetting } from '../settings/formula'
 import { textOf, useSetting } from '../settings/scope'
-import { Field } from '@/components/ui/field'
 import { EntryContent } from './entry-field'
 
 type Body = NonNullable<Operation['body']>

@@ -1,8 +1,8 @@
 import { ArrowUpRight } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
 import { toast } from 'sonner'
+import { Button } from '@/components/ui/button'
 import { grantConnectionAction } from '@/lib/actions/connections'
 import { useChange } from '@/lib/queries/use-change'
 import { own } from '@/lib/value'
@@ -57,7 +57,9 @@ export function ConnectionSetting({ kind, onChoose }: ConnectionSettingProps): R
 }
 
 function GrantButton({ name, workflowKey }: { name: string; workflowKey: string }): ReactNode {
-  const grant = useChange(() => grantConnectionAction(name, workflowKey), { onError: ({ message }) => toast.error(message) })
+  const grant = useChange(() => grantConnectionAction(name, workflowKey), {
+    onError: ({ message }) => toast.error(message),
+  })
   return (
     <Button size="sm" className="w-fit" loading={grant.isPending} onClick={() => grant.mutate()}>
       Grant it to this workflow

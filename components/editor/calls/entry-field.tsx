@@ -2,14 +2,7 @@
 import { Rows3, SquareFunction, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { toast } from 'sonner'
-import {
-  ANY_TYPE,
-  blankEntry,
-  type Entry,
-  fieldTypeOf,
-  readParameter,
-  writeParameter,
-} from '@/lib/nodes/call/entries'
+import { ANY_TYPE, blankEntry, type Entry, fieldTypeOf, readParameter, writeParameter } from '@/lib/nodes/call/entries'
 import type { Member, ValueType } from '@/lib/nodes/call/operation'
 import { FindingIcon } from '../problems'
 import { AddButton, IconButton } from '../settings/list'

@@ -40,15 +40,27 @@ export function OperationSetting({ connection, operation }: { connection: string
       icon: <MethodTag method={summary.method} className="w-11" />,
       pick: () => void choose(summary).catch((error: Error) => toast.error(error.message)),
     }))
-    const none = { group: 'Without an operation', label: 'Write a method and a URL', pick: () => reconfigure(withoutOperation) }
+    const none = {
+      group: 'Without an operation',
+      label: 'Write a method and a URL',
+      pick: () => reconfigure(withoutOperation),
+    }
     return id ? [...listed, none] : listed
   }
 
   return (
     <div className="grid grid-cols-1 gap-1.5">
       <SettingField path={PATH} label="Operation" error={offered.error?.message}>
-        <Picker label="Operations" placeholder="Search operations" className="w-96" isLoading={offered.isPending} choices={choices}>
-          <ChosenButton>{operation?.summary || id || <span className="text-muted-foreground">Choose…</span>}</ChosenButton>
+        <Picker
+          label="Operations"
+          placeholder="Search operations"
+          className="w-96"
+          isLoading={offered.isPending}
+          choices={choices}
+        >
+          <ChosenButton>
+            {operation?.summary || id || <span className="text-muted-foreground">Choose…</span>}
+          </ChosenButton>
         </Picker>
       </SettingField>
       {operation && (

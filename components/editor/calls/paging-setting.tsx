@@ -53,7 +53,12 @@ export function PagingSetting({ operation }: { operation?: Operation }): ReactNo
           {hasParameter && (
             <div className="grid grid-cols-2 gap-2">
               <NameSetting path={['paging', 'parameter']} label="Sent back as" placeholder={by} names={inQuery ?? []} />
-              <ChoiceSetting path={['paging', 'in']} label="Sent in" options={{ query: 'The query', body: 'The body' }} fallback="query" />
+              <ChoiceSetting
+                path={['paging', 'in']}
+                label="Sent in"
+                options={{ query: 'The query', body: 'The body' }}
+                fallback="query"
+              />
             </div>
           )}
           {by === 'page' && <NumberSetting path={['paging', 'first']} label="First page" placeholder="1" />}

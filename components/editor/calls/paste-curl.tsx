@@ -45,7 +45,9 @@ function CurlDialog({ onClose }: { onClose(): void }): ReactNode {
 
   function use(through: Omit<Route, 'title'> | undefined): void {
     if (!call) return
-    reconfigure((config) => withRequest(config, { ...call.settings, ...(through && { connection: through.name, url: through.url }) }))
+    reconfigure((config) =>
+      withRequest(config, { ...call.settings, ...(through && { connection: through.name, url: through.url }) }),
+    )
     onClose()
   }
 
@@ -53,7 +55,9 @@ function CurlDialog({ onClose }: { onClose(): void }): ReactNode {
     return (
       <NewConnectionDialog
         prefill={{ ...prefillFor(call), workflow }}
-        onCreated={({ name, address }) => use({ name, url: pathUnder(address, call.settings.url) ?? call.settings.url })}
+        onCreated={({ name, address }) =>
+          use({ name, url: pathUnder(address, call.settings.url) ?? call.settings.url })
+        }
         onClose={() => setIsConnecting(false)}
       />
     )
@@ -133,7 +137,11 @@ function tryReading(command: string): { call?: PastedCall; refusal?: string } {
 }
 
 /** The Action's own connection, if the URL is under it. Another is taken only for a call that needs credentials. */
-function routeFor({ settings, credentials }: PastedCall, connections: Catalog['connections'], present: string): Route | undefined {
+function routeFor(
+  { settings, credentials }: PastedCall,
+  connections: Catalog['connections'],
+  present: string,
+): Route | undefined {
   const routes = Object.entries(connections).flatMap(([name, { kind, title, address }]) => {
     const url = kind === 'http' ? pathUnder(address, settings.url) : undefined
     return url === undefined ? [] : { name, title, url }

@@ -21,7 +21,9 @@ export function choicesOf({ type, choices = [] }: ValueType): string[] {
 }
 
 export function helpFor({ description, isSupplied }: Member): string | undefined {
-  return isSupplied ? 'The connection supplies the credential. Whatever is written here is part of the workflow.' : description
+  return isSupplied
+    ? 'The connection supplies the credential. Whatever is written here is part of the workflow.'
+    : description
 }
 
 interface TextEntryProps {

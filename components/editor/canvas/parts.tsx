@@ -1,4 +1,5 @@
 // The editor's own nodes, around the shared cards.
+
 import type { Node, NodeProps } from '@xyflow/react'
 import { Ban, Plus } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
@@ -9,9 +10,10 @@ import type { CardNode } from '@/components/canvas/scene'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import type { Problem } from '@/lib/checks'
+import { counted } from '@/lib/counted'
 import { CARD, FRAME_PADDING } from '@/lib/workflow/shape'
 import { summarize } from '../kinds'
-import { counted, FindingIcon } from '../problems'
+import { FindingIcon } from '../problems'
 import { useEditor } from '../state/context'
 import { TrialBadge, useTrialLine } from '../trial/on-canvas'
 import { DraftLine } from './draft-line'

@@ -1,9 +1,9 @@
 import { Asterisk, Braces, Calendar, Hash, List, type LucideIcon, ToggleLeft, Type } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { counted } from '@/lib/counted'
 import { abridge } from '@/lib/expression/preview'
 import { type Shape, typeOfShape } from '@/lib/expression/shape'
 import { isObject } from '@/lib/value'
-import { counted } from '../problems'
 
 const looks: Record<Shape['type'] | 'date', { icon: LucideIcon; word: string }> = {
   text: { icon: Type, word: 'text' },

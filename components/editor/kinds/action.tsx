@@ -37,7 +37,8 @@ export const action: KindView = {
   summary(config, { connections, operations }) {
     const [name, url] = [textOf(config.connection), textOf(config.url).replace(/^https?:\/\//, '')]
     const through = name && `${own(connections, name)?.title ?? name}: `
-    if (textOf(config.operation)) return through + (operationOf(config, operations)?.summary || textOf(config.operation))
+    if (textOf(config.operation))
+      return through + (operationOf(config, operations)?.summary || textOf(config.operation))
     return url || through ? `${through}${textOf(config.method) || 'GET'} ${url || '/'}` : 'No URL yet'
   },
   Form: ActionForm,
@@ -79,9 +80,15 @@ function ActionForm({ config }: { config: JsonObject }): ReactNode {
       <hr className="-mx-4" />
       <PagingSetting operation={operation} />
       {givesFile ? (
-        <p className="text-xs text-muted-foreground">This operation replies with a file, which is kept with the request.</p>
+        <p className="text-xs text-muted-foreground">
+          This operation replies with a file, which is kept with the request.
+        </p>
       ) : (
-        <SwitchSetting path={['replyAsFile']} label="Keep the reply as a file" help="For a PDF, an image or an export." />
+        <SwitchSetting
+          path={['replyAsFile']}
+          label="Keep the reply as a file"
+          help="For a PDF, an image or an export."
+        />
       )}
       <hr className="-mx-4" />
       <DurationSetting

@@ -1,6 +1,6 @@
+import { counted } from '@/lib/counted'
 import { limits } from '@/lib/limits'
 import { CodeSetting } from '../code/code-setting'
-import { counted } from '../problems'
 import { DurationSetting, NumberSetting } from '../settings/controls'
 import { textOf } from '../settings/scope'
 import type { KindView } from './view'

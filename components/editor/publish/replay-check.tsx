@@ -1,12 +1,13 @@
 // What the draft would have done to recent requests.
+
 import { useMutation } from '@tanstack/react-query'
 import { CircleHelp, Equal, Split } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { toast } from 'sonner'
 import { Button } from '@/components/ui/button'
+import { counted } from '@/lib/counted'
 import { useReplay } from '@/lib/queries/trials'
 import type { ReplayGroup, ReplayReport } from '@/lib/server/services/trials/views'
-import { counted } from '../problems'
 import { useTrial } from '../trial/context'
 import { useOpenDraft } from '../trial/use-open-draft'
 import { CheckBox, Pending } from './check-box'

@@ -1,11 +1,11 @@
 import { toast } from 'sonner'
 import { nameOfSetting } from '@/lib/checks/setting-names'
+import { counted } from '@/lib/counted'
 import type { Doubt } from '@/lib/expression/rename'
 import type { Parts } from '@/lib/workflow/edits'
 import { nameOf, type WorkflowFile } from '@/lib/workflow/file'
 import type { Leftover } from '@/lib/workflow/rename-reads'
 import type { Renamed } from '@/lib/workflow/renames'
-import { counted } from '../problems'
 import { useSession } from '../state/context'
 import { useCommands } from '../state/use-commands'
 

@@ -11,7 +11,9 @@ const listing = (summary) => ({ id: 'orders/list', summary, method: 'GET', path:
 
 function setUp() {
   const asked = []
-  const known = new KnownOperations((...named) => new Promise((resolve, reject) => asked.push({ named, resolve, reject })))
+  const known = new KnownOperations(
+    (...named) => new Promise((resolve, reject) => asked.push({ named, resolve, reject })),
+  )
   const messages = () => {
     const report = checkWorkflow(file, { ...emptyCatalog, connections, operations: known.found })
     return known.amend(report, file).problems.map(({ message }) => message)

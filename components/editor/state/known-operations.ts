@@ -28,7 +28,8 @@ export class KnownOperations {
   /** Asks for those of the file again, and says whether it has any. The rest are forgotten, or undo would show old ones. */
   async refresh({ nodes }: WorkflowFile): Promise<boolean> {
     const keys = new Set(operationKeysIn(nodes))
-    for (const key of [...Object.keys(this.found), ...this.#lacking.keys()]) if (!keys.has(key)) this.learn(key, undefined)
+    for (const key of [...Object.keys(this.found), ...this.#lacking.keys()])
+      if (!keys.has(key)) this.learn(key, undefined)
     await Promise.all([...keys].map((key) => this.#load(key)))
     return keys.size > 0
   }

@@ -1,12 +1,13 @@
 // The workflow's working hours.
+
 import { type ReactNode, useId } from 'react'
 import { Checkbox } from '@/components/ui/checkbox'
 import { Field } from '@/components/ui/field'
 import { Switch } from '@/components/ui/switch'
 import { Textarea } from '@/components/ui/textarea'
+import { counted } from '@/lib/counted'
 import { calendarSchema, isHoliday, weekdays } from '@/lib/nodes/calendar'
 import type { Json, JsonObject } from '@/lib/value'
-import { counted } from '../problems'
 import { MONO, SettingField, TextSetting } from '../settings/controls'
 import { Items } from '../settings/list'
 import { listOf, textOf, useSetting } from '../settings/scope'

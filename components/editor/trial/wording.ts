@@ -1,7 +1,7 @@
 import { portLabel } from '@/components/canvas/node-card'
+import { counted } from '@/lib/counted'
 import type { TracedStep } from '@/lib/trial/trace'
 import { isObject, type Json } from '@/lib/value'
-import { counted } from '../problems'
 
 const GIST_LENGTH = 80
 const MEMBERS_SHOWN = 4

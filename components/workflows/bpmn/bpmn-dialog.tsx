@@ -13,13 +13,8 @@ import type { BpmnDraft, BpmnImport } from '@/lib/bpmn'
 import { limits } from '@/lib/limits'
 import { unwrap } from '@/lib/queries/client'
 import { useChange } from '@/lib/queries/use-change'
+import { formatBytes } from '@/lib/value'
 import { DraftReport } from './draft-report'
-
-export const BPMN_ENDINGS = ['.bpmn', '.bpmn2', '.xml']
-
-export function isBpmnFile({ name }: File): boolean {
-  return BPMN_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending))
-}
 
 interface BpmnDialogProps {
   source: File
@@ -28,7 +23,7 @@ interface BpmnDialogProps {
 }
 
 async function preview(source: File): Promise<BpmnImport> {
-  if (source.size > limits.bpmn.bytes) throw new Error(`The file is larger than ${limits.bpmn.bytes / 1024 / 1024} MB.`)
+  if (source.size > limits.bpmn.bytes) throw new Error(`The file is larger than ${formatBytes(limits.bpmn.bytes)}.`)
   return unwrap(importBpmnAction(source, { fileName: source.name, preview: 'true' }))
 }
 

@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button'
 import { Tabs, TabsContent, TabsList, TabsTrigger } from '@/components/ui/tabs'
 import type { Tone } from '@/components/ui/tone'
 import type { BpmnDraft, ImportedElement } from '@/lib/bpmn'
+import { counted } from '@/lib/counted'
 import { limits } from '@/lib/limits'
 import { nameOf, type WorkflowNode } from '@/lib/workflow/file'
 
@@ -55,7 +56,7 @@ export function DraftReport({ draft, warnings }: { draft: BpmnDraft; warnings: s
     <section aria-label="In the file" className="wrap-anywhere grid grid-cols-1 gap-1">
       <h3 className="font-medium">{file.name}</h3>
       <p className="text-muted-foreground">
-        {countOf(file.nodes.length, 'node')} and {countOf(file.edges.length, 'edge')}, arranged as in the diagram and
+        {counted(file.nodes.length, 'node')} and {counted(file.edges.length, 'edge')}, arranged as in the diagram and
         flowing downwards. What is left to do, or has no counterpart, is marked on the canvas.
       </p>
       <Tabs defaultValue="Becomes">
@@ -74,10 +75,6 @@ export function DraftReport({ draft, warnings }: { draft: BpmnDraft; warnings: s
       </Tabs>
     </section>
   )
-}
-
-function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
 }
 
 function Rows({ rows, whenEmpty }: Part): ReactNode {

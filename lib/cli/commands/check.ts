@@ -1,3 +1,4 @@
+import { counted } from '../../counted'
 import { ExpressionError } from '../../expression'
 import { type CallableWorkflow, tryCompileModule } from '../../workflow/catalog'
 import { NO_PARTS } from '../../workflow/export/format'
@@ -6,7 +7,7 @@ import type { WorkflowFile } from '../../workflow/file'
 import { familyOf, faultsOfModules, type Member } from '../family'
 import { describe, type Finding, fromFault, locate, type Place } from '../findings'
 import { type AtHand, checkOffline, unknownWorkflow } from '../offline-check'
-import { counted, EXIT, type Outcome } from '../outcome'
+import { EXIT, type Outcome } from '../outcome'
 import { Workspace } from '../workspace'
 
 type Findings = Record<'problems' | 'warnings' | 'unchecked', Finding[]>

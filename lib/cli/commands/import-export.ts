@@ -1,3 +1,4 @@
+import { counted } from '../../counted'
 import type { ImportChoices } from '../../server/services/transfer/import'
 import type {
   ConnectionPreview,
@@ -11,7 +12,7 @@ import { own } from '../../value'
 import type { Export } from '../../workflow/export/format'
 import { fetchWorkflow, requireKey } from '../arguments'
 import { describe, locate, unreadable } from '../findings'
-import { CliError, counted, EXIT, type Outcome, usageError } from '../outcome'
+import { CliError, EXIT, type Outcome, usageError } from '../outcome'
 import { Server } from '../server'
 import { Workspace } from '../workspace'
 

@@ -38,7 +38,7 @@ const oauth = {
     .default({}),
 }
 
-const authSchema = z.discriminatedUnion('type', [
+export const authSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('none') }),
   z
     .strictObject({ type: z.literal('api_key'), in: z.enum(['header', 'query']).default('header'), name: line })

@@ -21,14 +21,30 @@ test.each([
   expect(run(writeEntry(typed(text), { type }))).toEqual(value)
 })
 
-test.each(['{{', '{{ }}', '{{ input.name', 'Hi {{ input. }}', 'Hi {{ input.name'])('the unfinished %s cannot be published', (text) => {
-  expect(syntaxErrorIn(writeEntry(typed(text), { type: 'text' }))).toBeDefined()
-})
+test.each(['{{', '{{ }}', '{{ input.name', 'Hi {{ input. }}', 'Hi {{ input.name'])(
+  'the unfinished %s cannot be published',
+  (text) => {
+    expect(syntaxErrorIn(writeEntry(typed(text), { type: 'text' }))).toBeDefined()
+  },
+)
 
 test('any body means the same after it has been through the form', () => {
-  const text = fc.array(fc.constantFrom('{', '{{', '}}', '$', '`', '\\', '"', '\n', '\r', '1', 'true', ' '), { maxLength: 5 })
-  const literal = fc.oneof(fc.jsonValue({ maxDepth: 2 }), text.map((parts) => parts.join(''))).map((value) => JSON.stringify(value))
-  const written = fc.constantFrom('input.n + 1', '`$' + '{input.n}`', '`{$' + '{input.n}}`', '`a $' + '{input.name}`', '[...[1]]')
+  const text = fc.array(fc.constantFrom('{', '{{', '}}', '$', '`', '\\', '"', '\n', '\r', '1', 'true', ' '), {
+    maxLength: 5,
+  })
+  const literal = fc
+    .oneof(
+      fc.jsonValue({ maxDepth: 2 }),
+      text.map((parts) => parts.join('')),
+    )
+    .map((value) => JSON.stringify(value))
+  const written = fc.constantFrom(
+    'input.n + 1',
+    '`$' + '{input.n}`',
+    '`{$' + '{input.n}}`',
+    '`a $' + '{input.name}`',
+    '[...[1]]',
+  )
   const type = fc.constantFrom('text', 'number', 'boolean', 'any')
   const property = fc.property(fc.oneof(literal, written), type, (source, type) => {
     const body = { type: 'object', fields: [{ name: 'a', type }] }
@@ -40,7 +56,10 @@ test('any body means the same after it has been through the form', () => {
 test('what is not filled in is not sent, and is missed if it is required', () => {
   const owner = { name: 'owner', type: 'object', fields: [{ name: 'id', type: 'text', required: true }] }
   const body = { type: 'object', fields: [{ name: 'name', type: 'text', required: true }, owner] }
-  const fields = new Map([['name', typed('')], ['owner', { kind: 'object', fields: new Map([['id', typed('')]]) }]])
+  const fields = new Map([
+    ['name', typed('')],
+    ['owner', { kind: 'object', fields: new Map([['id', typed('')]]) }],
+  ])
   expect(writeEntry({ kind: 'object', fields }, body)).toBe('{}')
   expect(missingFields(readStructure('{ owner: { other: 1 } }', body), body)).toEqual(['name', 'owner.id'])
   expect(missingFields(readStructure('{ name: "a", owner: input.owner }', body), body)).toEqual([])

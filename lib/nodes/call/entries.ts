@@ -82,7 +82,8 @@ export function writeParameter(entry: Entry, type: ValueType): string {
 /** The required fields that an entry surely lacks, each as a path such as `owner.name`. */
 export function missingFields(entry: Entry, type: ValueType): string[] {
   if (entry.kind === 'text') return []
-  if (entry.kind === 'list') return [...new Set(entry.items.flatMap((item) => missingFields(item, type.item ?? ANY_TYPE)))]
+  if (entry.kind === 'list')
+    return [...new Set(entry.items.flatMap((item) => missingFields(item, type.item ?? ANY_TYPE)))]
   return (type.fields ?? []).flatMap((field) => {
     const held = entry.fields.get(field.name)
     if (!held) return field.required ? field.name : []

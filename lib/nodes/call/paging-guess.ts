@@ -3,7 +3,10 @@ import type { JsonObject } from '../../value'
 import type { Operation, ValueType } from './operation'
 import type { Paging } from './paging'
 
-const nextNames = { url: /next.*(url|uri|link|href)|^(links?|paging)\.next$|^next$/i, cursor: /next.*(cursor|token)|cursor/i }
+const nextNames = {
+  url: /next.*(url|uri|link|href)|^(links?|paging)\.next$|^next$/i,
+  cursor: /next.*(cursor|token)|cursor/i,
+}
 const parameterNames = { cursor: /cursor|(page|next|continuation)_?token|after$/i, page: /^page(_?(number|no))?$/i }
 
 /** Where a reply has values of a type, outside its lists, as keys with dots between them. The nearest come first. */
@@ -22,7 +25,9 @@ export function startingPaging(by: Paging['by'], operation?: Operation, earlier:
     by,
     items: earlier.items ?? placesIn(operation?.reply, 'list')[0],
     maxPages: earlier.maxPages,
-    next: (by === 'url' || by === 'cursor') && placesIn(operation?.reply, 'text').find((place) => nextNames[by].test(place)),
+    next:
+      (by === 'url' || by === 'cursor') &&
+      placesIn(operation?.reply, 'text').find((place) => nextNames[by].test(place)),
     parameter: (by === 'cursor' || by === 'page') && inQuery.find(({ name }) => parameterNames[by].test(name))?.name,
   }
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value)) as JsonObject

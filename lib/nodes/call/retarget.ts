@@ -11,7 +11,9 @@ function without(config: JsonObject, names: string[]): JsonObject {
 export function withOperation(config: JsonObject, operation: Operation): JsonObject {
   if (config.operation === operation.id) return config
   const taken = operation.parameters.map((parameter) => settingOf(parameter, operation))
-  const kept = Object.entries(isObject(config.parameters) ? config.parameters : {}).filter(([name]) => taken.includes(name))
+  const kept = Object.entries(isObject(config.parameters) ? config.parameters : {}).filter(([name]) =>
+    taken.includes(name),
+  )
   const body = bodyFor(operation, typeof config.body === 'string' ? config.body : '')
   return {
     ...without(config, ['method', 'url', 'parameters', 'body', 'bodyType', 'paging', 'repeatable']),
@@ -41,7 +43,17 @@ export function withConnection(config: JsonObject, connection: string | undefine
 
 /** Replaces all that says what is sent. Retries and the time limit stay. */
 export function withRequest(config: JsonObject, request: JsonObject): JsonObject {
-  const replaced = ['connection', 'operation', 'parameters', 'query', 'headers', 'body', 'bodyType', 'paging', 'repeatable']
+  const replaced = [
+    'connection',
+    'operation',
+    'parameters',
+    'query',
+    'headers',
+    'body',
+    'bodyType',
+    'paging',
+    'repeatable',
+  ]
   return { ...without(config, replaced), ...request }
 }
 

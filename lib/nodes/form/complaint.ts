@@ -1,5 +1,7 @@
 // Whether a value fits its field, leaving aside the field's expressions.
+
 import { z } from 'zod'
+import { counted } from '../../counted'
 import { numberToText } from '../../expression/decimal'
 import { isNumeric, isObject, type Json, typeOf } from '../../value'
 import { decimalsOf } from './numbers'
@@ -80,10 +82,6 @@ function aboutFile(field: Field, value: Json): string | undefined {
 export function aboutFileName({ accept }: Field, name: string): string | undefined {
   const fits = !accept?.length || accept.some((ending) => name.toLowerCase().endsWith(ending))
   return fits ? undefined : `must be a file that ends in ${accept.join(', ')}`
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
 }
 
 function mismatch(expected: string, value: Json): string {

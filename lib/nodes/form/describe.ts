@@ -1,5 +1,6 @@
+import { counted } from '../../counted'
 import { isNumeric, type Json, writeJson } from '../../value'
-import { complaintAbout, counted, isFileValue } from './complaint'
+import { complaintAbout, isFileValue } from './complaint'
 import { formatNumber } from './numbers'
 import type { Field } from './schema'
 

@@ -1,9 +1,25 @@
 import { z } from 'zod'
+import { descriptionImporting } from '../../services/connections/descriptions'
 import { connectionListing } from '../../services/connections/read'
+import { operationListing } from '../../services/connections/read-operations'
 import { connectionSaving } from '../../services/connections/save'
-import type { Area } from './call'
+import type { Area, Bytes } from './call'
 import { pageOf, text } from './replies/common'
-import { connection, connectionSummary, connectionTest } from './replies/connections'
+import {
+  connection,
+  connectionSummary,
+  connectionTest,
+  descriptionImport,
+  descriptionPreview,
+  operationSummary,
+} from './replies/connections'
+import { operation } from './replies/workflows'
+
+const openApiFile: Bytes = {
+  mediaType: 'application/octet-stream',
+  description: 'An OpenAPI 3 or Swagger 2 description, in JSON or YAML.',
+  file: 'openapi.yaml',
+}
 
 export const connections: Area = {
   name: 'Connections',
@@ -66,6 +82,41 @@ export const connections: Area = {
       access: 'workflows:write',
       role: 'author',
       reply: connectionTest,
+    },
+    'POST /descriptions/preview': {
+      id: 'previewDescription',
+      summary: 'See what an OpenAPI description holds',
+      access: 'workflows:write',
+      role: 'author',
+      body: openApiFile,
+      reply: descriptionPreview,
+    },
+    'POST /connections/{name}/operations': {
+      id: 'importDescription',
+      summary: 'Replace its operations with those of an OpenAPI description',
+      access: 'workflows:write',
+      role: 'author',
+      query: descriptionImporting,
+      notes: { preview: 'With `true`, says what would change, and changes nothing.' },
+      body: openApiFile,
+      reply: descriptionImport,
+      errors: { 409: '`not_http`.' },
+    },
+    'GET /connections/{name}/operations': {
+      id: 'listOperations',
+      summary: 'List its operations',
+      access: 'workflows:read',
+      role: 'author',
+      query: operationListing,
+      notes: { q: 'Words that are all in the id, summary, group, method or path.' },
+      reply: pageOf(operationSummary),
+    },
+    'GET /connections/{name}/operations/{operation}': {
+      id: 'getOperation',
+      summary: 'Read an operation',
+      access: 'workflows:read',
+      role: 'author',
+      reply: operation,
     },
     'GET /connections/{name}/sign-in': {
       id: 'getRedirectUri',

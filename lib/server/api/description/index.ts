@@ -11,6 +11,7 @@ import { repair } from './repair'
 import { requests } from './requests'
 import { tasks } from './tasks'
 import { testing } from './testing'
+import { transfer } from './transfer'
 import { triggers } from './triggers'
 import { versions } from './versions'
 import { workflows } from './workflows'
@@ -23,6 +24,7 @@ export const areas: Area[] = [
   workflows,
   versions,
   testing,
+  transfer,
   triggers,
   connections,
   repair,

@@ -1,10 +1,12 @@
 import { z } from 'zod'
 import { arrivalsQuery } from '../../services/triggers/arrivals'
+import { publicSubmission } from '../../services/triggers/public-form'
+import { publicFormChanges } from '../../services/triggers/public-form-settings'
 import { webhookChanges } from '../../services/triggers/webhook-settings'
 import type { Area } from './call'
 import { anyJson, flag, pageOf, text } from './replies/common'
 import { requestSummary } from './replies/requests'
-import { arrival, webhook } from './replies/triggers'
+import { arrival, publicForm, publicFormSettings, schedule, webhook } from './replies/triggers'
 
 export const triggers: Area = {
   name: 'Triggers',
@@ -46,6 +48,47 @@ export const triggers: Area = {
         409: 'The workflow takes no requests, or `not_completed`: the request ended another way.',
         429: '`queue_full`.',
       },
+    },
+    'GET /workflows/{key}/schedules': {
+      id: 'listSchedules',
+      summary: 'List the schedules of its live version',
+      access: 'workflows:read',
+      role: 'author',
+      reply: pageOf(schedule),
+    },
+    'GET /workflows/{key}/public-form': {
+      id: 'getPublicFormSettings',
+      summary: 'Read the settings of its public form',
+      access: 'workflows:write',
+      role: 'author',
+      reply: publicFormSettings,
+    },
+    'PATCH /workflows/{key}/public-form': {
+      id: 'changePublicForm',
+      summary: 'Change its public form',
+      access: 'full',
+      role: 'author',
+      body: publicFormChanges,
+      example: { isOn: true },
+      notes: { renew: 'Replaces the link.' },
+      reply: publicFormSettings,
+      errors: { 409: '`cannot_be_public`: there is an `obstacle`.' },
+    },
+    'GET /public-forms/{token}': {
+      id: 'getPublicForm',
+      summary: 'Read a public form',
+      access: 'none',
+      reply: publicForm,
+    },
+    'POST /public-forms/{token}': {
+      id: 'submitPublicForm',
+      summary: 'Submit a public form',
+      access: 'none',
+      body: publicSubmission,
+      example: { values: { item: 'Keyboard' } },
+      notes: { key: 'The same values under one key are taken once.' },
+      reply: z.object({ accepted: z.literal(true) }),
+      errors: { 409: '`form_closed`.', 429: '`rate_limited`.' },
     },
     'GET /workflows/{key}/arrivals': {
       id: 'listArrivals',

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { moduleSaving } from '../../services/modules'
 import { pageByText } from '../../services/paging'
-import { exporting } from '../../services/workflows/content'
 import { creation, duplication } from '../../services/workflows/create'
 import { workflowFilters } from '../../services/workflows/read'
 import { type Area, spreadsheet } from './call'
@@ -17,7 +16,7 @@ import {
   workflowSummary,
 } from './replies/workflows'
 
-const smallestFile = {
+export const smallestFile = {
   format: 1,
   key: 'hello',
   name: 'Hello',
@@ -92,16 +91,6 @@ export const workflows: Area = {
       example: { name: 'Leave request, Paris' },
       reply: workflowSummary,
       errors: { 409: '`key_taken`.' },
-    },
-    'GET /workflows/{key}/file': {
-      id: 'exportWorkflow',
-      summary: 'Export a workflow file',
-      access: 'workflows:read',
-      role: 'author',
-      query: exporting,
-      notes: { version: 'A number, `live` or `draft`.' },
-      reply: workflowFile,
-      errors: { 409: '`not_published`.' },
     },
     'GET /workflows/{key}/dependencies': {
       id: 'getDependencies',

@@ -71,7 +71,10 @@ async function read(readFile: ReadFile, baseUrl?: string): Promise<ReadDescripti
   return reading
 }
 
-async function outdatedBy(connection: string, { changed, removed }: OperationChanges): Promise<DescriptionImport['outdated']> {
+async function outdatedBy(
+  connection: string,
+  { changed, removed }: OperationChanges,
+): Promise<DescriptionImport['outdated']> {
   const keys = new Set([...changed, ...removed].map((id) => operationKey(connection, id)))
   const uses = (await listUses()).filter(({ kind, name }) => kind === 'operation' && keys.has(name))
   return [...new Map(uses.map(({ workflow, workflowName }) => [workflow, { workflow, workflowName }])).values()]

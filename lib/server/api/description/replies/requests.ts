@@ -98,18 +98,25 @@ const attempt = view<AttemptView>('Attempt')(
   }),
 )
 
+const sentRequest = z.object({
+  connection: text.optional(),
+  method: text,
+  url: text,
+  headers: texts,
+  body: anyJson,
+  idempotencyKey: text,
+})
+const sentQuery = z.object({ connection: text, sql: text, parameters: z.array(anyJson) })
+
 export const stepDetail = view<StepDetail>('StepDetail')(
   step.extend({
     output: anyJson,
     writes: z
       .array(z.object({ name: text, op: z.enum(operations), value: anyJson }))
       .describe('What an Update changed.'),
-    calls: z.array(attempt).describe('What each attempt of an Action sent and heard back, without secrets.'),
+    calls: z.array(attempt).describe('What each attempt of an Action or a Query sent and heard back, without secrets.'),
     callbackUrl: text.nullable().describe('Of a Callback that is waiting.'),
-    sent: z
-      .object({ method: text, url: text, headers: texts, body: anyJson, idempotencyKey: text })
-      .nullable()
-      .describe('Of a blocked Action.'),
+    sent: z.union([sentRequest, sentQuery]).nullable().describe('Of a blocked Action or Query.'),
     correctable: z
       .object({ input: jsonObject, vars: jsonObject, fields })
       .nullable()

@@ -31,6 +31,8 @@ export const workflowSummary = view<WorkflowSummary>('WorkflowSummary')(
     liveVersion: count.nullable(),
     hasUnpublishedChanges: flag,
     hasOutdatedParts: flag.describe('Something that the live version froze has changed since.'),
+    startsBy: z.array(z.enum(['webhook', 'schedule', 'public_form'])).describe('Besides people and keys.'),
+    hasFailingSchedule: flag.describe('The latest tick of one of its schedules could not start.'),
     revision: count.describe('Counts the saves of the draft.'),
     updatedAt: time,
   }),
