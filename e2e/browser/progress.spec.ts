@@ -48,56 +48,56 @@ test('the Progress Path follows a request through a restart, and stops asking at
   expect(asked.filter((url) => url.includes('/progress'))).toEqual([])
 })
 
-sharingTest(
-  'an admin retries and skips blocked steps, and is warned of a call that may have happened',
-  async ({ page, studio }) => {
-    const replies = [{ status: 400, json: { why: 'out of stock' } }, { status: 404 }, {}, NO_REPLY, { status: 400 }]
-    const service = await outsideService((_call, count) => replies[count - 1])
-    const nodes = {
-      order: named('Order', action({ url: service.url })),
-      pay: named('Pay', action({ url: service.url, method: 'POST', timeout: 'PT0.5S' })),
-      done: end('steps.pay'),
-    }
-    const request = await studio.admin.run(draw(nodes, ['start -> order -> pay -> done']))
-    const admin = await signInAsNew(page, studio, 'admin')
+test('an admin retries and skips blocked steps, and is warned of a call that may have happened', async ({
+  page,
+  studio,
+}) => {
+  const replies = [{ status: 400, json: { why: 'out of stock' } }, { status: 404 }, {}, NO_REPLY, { status: 400 }]
+  const service = await outsideService((_call, count) => replies[count - 1])
+  const nodes = {
+    order: named('Order', action({ url: service.url })),
+    pay: named('Pay', action({ url: service.url, method: 'POST', timeout: 'PT0.5S' })),
+    done: end('steps.pay'),
+  }
+  const request = await studio.admin.run(draw(nodes, ['start -> order -> pay -> done']))
+  const admin = await signInAsNew(page, studio, 'admin')
 
-    await page.getByRole('link', { name: 'Blocked 1' }).click()
-    await page.getByRole('button', { name: /^Order.*400/ }).click()
-    const row = page.getByRole('list', { name: 'Blocked steps' }).getByRole('listitem')
-    await button(row, 'Retry').click()
-    const cause = page.getByRole('button', { name: /^Order.*404/ })
-    if ((await cause.getAttribute('aria-expanded')) === 'false') await cause.click()
-    await expect(row).toContainText('404')
-    await row.getByRole('link').click()
-    await expect(status(page)).toHaveText('Blocked')
-    await button(page, 'Retry').click()
+  await page.getByRole('link', { name: 'Blocked 1' }).click()
+  await page.getByRole('button', { name: /^Order.*400/ }).click()
+  const row = page.getByRole('list', { name: 'Blocked steps' }).getByRole('listitem')
+  await button(row, 'Retry').click()
+  const cause = page.getByRole('button', { name: /^Order.*404/ })
+  if ((await cause.getAttribute('aria-expanded')) === 'false') await cause.click()
+  await expect(row).toContainText('404')
+  await row.getByRole('link').click()
+  await expect(status(page)).toHaveText('Blocked')
+  await button(page, 'Retry').click()
 
-    await expect(page.getByText('“Pay” is blocked')).toBeVisible()
-    await expect(step(page, 'Order')).toContainText(`${admin.name} retried it`)
-    await button(page, 'No, send it again…').click()
-    await expect(page.getByRole('dialog')).toContainText('may already have happened')
-    expect(service.calls).toHaveLength(4)
-    await page.getByLabel('Reason').fill('The bank has no record')
-    await button(page, 'Send it again').click()
-    await expect(step(page, 'Pay')).toContainText(/The bank has no record.*400/)
+  await expect(page.getByText('“Pay” is blocked')).toBeVisible()
+  await expect(step(page, 'Order')).toContainText(`${admin.name} retried it`)
+  await button(page, 'No, send it again…').click()
+  await expect(page.getByRole('dialog')).toContainText('may already have happened')
+  expect(service.calls).toHaveLength(4)
+  await page.getByLabel('Reason').fill('The bank has no record')
+  await button(page, 'Send it again').click()
+  await expect(step(page, 'Pay')).toContainText(/The bank has no record.*400/)
 
-    await button(page, 'Skip…').click()
-    await page.getByLabel('Output').fill('{ receipt')
-    await page.getByLabel('Reason').fill('Paid by hand')
-    await button(page, 'Skip step').click()
-    await expect(page.getByRole('dialog')).toContainText('not valid JSON')
-    await page.getByLabel('Output').fill('{ "receipt": "R-7" }')
-    await button(page, 'Skip step').click()
-    await expect(status(page)).toHaveText('Completed')
-    await expect(step(page, 'Pay')).toContainText(/skipped it.*Paid by hand/)
-    await expect(page.getByRole('region', { name: 'Result' })).toContainText('R-7')
+  await button(page, 'Skip…').click()
+  await page.getByLabel('Output').fill('{ receipt')
+  await page.getByLabel('Reason').fill('Paid by hand')
+  await button(page, 'Skip step').click()
+  await expect(page.getByRole('dialog')).toContainText('not valid JSON')
+  await page.getByLabel('Output').fill('{ "receipt": "R-7" }')
+  await button(page, 'Skip step').click()
+  await expect(status(page)).toHaveText('Completed')
+  await expect(step(page, 'Pay')).toContainText(/skipped it.*Paid by hand/)
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('R-7')
 
-    await button(page, 'Erase…').click()
-    await button(page, 'Erase request').click()
-    await expect(page.getByText('No requests yet')).toBeVisible()
-    expect((await studio.admin.send('GET', `/requests/${request.id}`)).status).toBe(404)
-  },
-)
+  await button(page, 'Erase…').click()
+  await button(page, 'Erase request').click()
+  await expect(page.getByText('No requests yet')).toBeVisible()
+  expect((await studio.admin.send('GET', `/requests/${request.id}`)).status).toBe(404)
+})
 
 sharingTest(
   'a member sees why a request is blocked but not its detail, and can only withdraw',
