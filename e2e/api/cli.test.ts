@@ -145,7 +145,10 @@ test('a BPMN file becomes drafts that follow each other under free keys, and wha
 test('a description makes a connection, and changes its operations only when forced', async () => {
   const edition = (path) =>
     openApi({ [path]: { get: { operationId: 'list' } } }, { servers: [{ url: 'https://shop.example' }] })
-  const { run } = inFolder({ 'shop.yaml': stringify(edition('/orders')), 'later.json': edition('/purchases') })
+  const { run } = inFolder({
+    'shop.yaml': stringify(edition('/orders')),
+    'later.json': JSON.stringify(edition('/purchases')),
+  })
   const pathOfList = async () => (await api.send('GET', '/connections/shop/operations/list')).body.path
   const refusals = await Promise.all([
     run('import later.json'),

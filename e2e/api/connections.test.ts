@@ -253,6 +253,7 @@ describe('a rate limit', () => {
       config: { timeout: 'PT1S' },
       reply: () => ({ json: times.push(Date.now()) }),
     })
+    const startedAt = Date.now()
     const requests = await startMany(file, 10)
     await eventually(() => times.length >= 2)
     await studio.restart('SIGTERM')
@@ -262,7 +263,9 @@ describe('a rate limit', () => {
       expect((await api.steps(request)).find(({ node }) => node === 'call').attempts).toBe(1)
     }
     expect(times).toHaveLength(10)
-    expect(Math.min(...times.slice(2).map((time, index) => time - times[index]))).toBeGreaterThanOrEqual(1000)
+    expect(times.filter((time, index) => time < startedAt + Math.floor(index / 2) * 1000)).toEqual([])
+    // A call can be slow on its way, and so arrive nearer to the next. Those that were overdue would come together.
+    expect(Math.min(...times.slice(2).map((time, index) => time - times[index]))).toBeGreaterThan(400)
   })
 
   test('keeps no places for requests that were cancelled', async () => {

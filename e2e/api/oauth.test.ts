@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { callingThrough, everythingKeptBy, saveConnection } from '../support/connections'
-import { Installation, onPostgres } from '../support/installation'
+import { Installation, onPostgres, sqlTime } from '../support/installation'
 import { startProvider } from '../support/oidc'
 import { outsideService } from '../support/outside-service'
 
@@ -156,7 +156,7 @@ describe('an authorization code', () => {
     await save()
     expect(await comeBack(beforeChange)).toContain('was changed')
     const late = await consent()
-    await studio.changeDatabase(`UPDATE "ConnectionSignIn" SET "expiresAt" = '2020-01-01T00:00:00.000+00:00'`)
+    await studio.changeDatabase(`UPDATE "ConnectionSignIn" SET "expiresAt" = ${sqlTime('2020-01-01')}`)
     expect(await comeBack(late)).toContain('took too long')
     expect(grantTypes()).toEqual([])
   })

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { delay, draw, end } from '../../lib/workflow/testing/draw'
 import { eventually } from '../support/api-client'
-import { Installation, onPostgres } from '../support/installation'
+import { Installation, onPostgres, sqlTime } from '../support/installation'
 
 const DAY = 86_400_000
 // Daily, half a day away from now, so that no tick comes by itself during a test.
@@ -28,7 +28,7 @@ function scheduled(schedule = {}, { node = end('input'), fields = [], ...extra }
 
 /** Sets a schedule back, as if its latest ticks had not been dealt with yet. */
 function fallBehind({ key }, ticks) {
-  const time = `'${iso(ticks - 1).replace('Z', '+00:00')}'`
+  const time = sqlTime(iso(ticks - 1))
   return studio.changeDatabase(
     `UPDATE "Schedule" SET "tickAt" = ${time}, "dueAt" = ${time} WHERE "workflowKey" = '${key}' AND "tickAt" IS NOT NULL`,
   )
@@ -72,7 +72,7 @@ test('a tick comes at its time with nothing to prompt it', async () => {
   const file = scheduled()
   await admin.publish(file)
   const dueAt = new Date(Date.now() + 700).toISOString()
-  const time = `'${dueAt.replace('Z', '+00:00')}'`
+  const time = sqlTime(dueAt)
   await studio.changeDatabase(
     `UPDATE "Schedule" SET "tickAt" = ${time}, "dueAt" = ${time} WHERE "workflowKey" = '${file.key}'`,
   )

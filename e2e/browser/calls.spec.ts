@@ -6,7 +6,11 @@ import { openDraft, panel, savedDraft, selectNode, setting, authorTest as test }
 import { outsideService } from '../support/outside-service'
 import { expectTestTo, needCard, runTest, testPanel } from '../support/trial'
 
-test('a step shows its attempts while it waits to retry, and then offers its file', async ({ page, studio }) => {
+test('a step shows its attempts while it waits to retry, and then offers its file', async ({
+  page,
+  studio,
+  author,
+}) => {
   const service = await outsideService((_, count) =>
     count === 1
       ? { status: 503, json: 'Back soon' }
@@ -17,7 +21,7 @@ test('a step shows its attempts while it waits to retry, and then offers its fil
   async function open(config) {
     const file = draw({ fetch: { ...action(config), name: 'Fetch' } }, ['start -> fetch'])
     await studio.admin.publish(file)
-    const request = await studio.admin.start(file)
+    const request = await author.api.start(file)
     await eventually(async () =>
       (await studio.admin.steps(request)).some(({ node, status }) => node === 'fetch' && status !== 'running'),
     )

@@ -50,7 +50,6 @@ test("an author imports a description, and a signed webhook starts two of its op
 
   await test.step('import the description', async () => {
     await page.goto(`${studio.url}/connections`)
-    await shot(page, 'list-empty')
     await button(page, 'Import OpenAPI').click()
     const choose = (content) =>
       dialog.getByLabel('File').setInputFiles({ name: 'billing.yaml', mimeType: '', buffer: Buffer.from(content) })
@@ -58,14 +57,11 @@ test("an author imports a description, and a signed webhook starts two of its op
     await expect(dialog).toContainText('not valid YAML at line 3')
     await choose(stringify(billingAt(service.url)))
     await expect(dialog.getByRole('list', { name: 'Operations' }).getByRole('listitem')).toHaveCount(2)
-    await shot(page, 'import')
     await button(dialog, 'Set up the connection').click()
     await expect(dialog.getByLabel('Base URL')).toHaveValue(service.url)
-    await shot(page, 'new')
     await dialog.getByLabel('Key', { exact: true }).fill('the-billing-key')
     await button(dialog, 'Create connection').click()
     await expect(page.getByRole('main').getByRole('list', { name: 'Operations' })).toContainText('Create an invoice')
-    await shot(page, 'connection')
   })
 
   await test.step('choose the operations, and fill in their forms', async () => {
@@ -78,16 +74,15 @@ test("an author imports a description, and a signed webhook starts two of its op
     await setting(page, 'Connection').selectOption('billing')
     await button(page, 'Grant it to this workflow').click()
     await pick(page, setting(page, 'Operation'), 'customer')
-    await panel(page).getByRole('combobox', { name: 'email' }).fill('{{ input.email }}')
+    await panel(page).getByRole('textbox', { name: 'email' }).fill('{{ input.email }}')
 
     await selectNode(page, 'bill')
     await setting(page, 'Connection').selectOption('billing')
     await pick(page, setting(page, 'Operation'), 'invoice')
-    await panel(page).getByRole('combobox', { name: 'account' }).pressSequentially('{{ steps.find.body.acc')
-    await shot(page, 'complete')
+    await panel(page).getByRole('textbox', { name: 'account' }).click()
+    await page.keyboard.type('{{ steps.find.body.acc')
     await page.getByRole('option', { name: /^accountNumber/ }).click()
     await panel(page).getByRole('combobox', { name: 'currency' }).selectOption('EUR')
-    await shot(page, 'action')
     await expectAccessible(page)
     await publish(page)
   })
@@ -98,10 +93,8 @@ test("an author imports a description, and a signed webhook starts two of its op
   await button(panel(page).getByRole('region', { name: 'Webhook', exact: true }), 'Settings').click()
   await dialog.getByLabel('The sender proves itself by').selectOption('hmac')
   await dialog.getByLabel('Seconds to wait for the output').fill('20')
-  await shot(page, 'webhook-dialog')
   await button(dialog, 'Save').click()
   await expect(setting(page, 'Secret')).not.toHaveValue(firstSecret)
-  await shot(page, 'webhook')
   const [url, secret] = [await setting(page, 'URL').inputValue(), await setting(page, 'Secret').inputValue()]
 
   const body = '{"email": "ada+1@example.test"}'
@@ -130,18 +123,16 @@ test('the credential in a pasted curl command goes into a connection, and not in
   await selectNode(page, 'call')
   await button(page, 'Paste curl').click()
   await page
-    .getByLabel('Command')
+    .getByLabel('Command', { exact: true })
     .fill(`curl ${service.url}/orders -H 'Authorization: Bearer the-token' --json '{"n": 1}'`)
-  await shot(page, 'curl')
   await button(page, 'Create a connection').click()
   await button(page, 'Create connection').click()
   await expect(setting(page, 'URL')).toHaveValue('/orders')
   expect(JSON.stringify(await savedDraft(page, studio, file.key))).not.toContain('the-token')
 
   await publish(page)
-  await studio.admin.run(file)
+  await studio.admin.settled(await studio.admin.start(file))
   expect(service.calls).toMatchObject([
     { method: 'POST', body: '{"n":1}', headers: { authorization: 'Bearer the-token' } },
   ])
 })
-const shot = (page, name) => page.screenshot({ path: `/tmp/shots/${name}.png`, animations: 'disabled' })

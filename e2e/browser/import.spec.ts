@@ -24,7 +24,7 @@ test('a BPMN file is previewed, and what it leaves open is marked on the canvas'
   await expectAccessible(page)
   await button(dialog, 'Import').click()
 
-  await expect(nodeOn(page, 'odd')).toContainText('no counterpart')
+  await expect(nodeOn(page, 'odd')).toContainText('Placeholder')
   await selectNode(page, 'reply')
   await panel(page)
     .getByRole('button', { name: /^Done: Have an earlier node/ })
@@ -34,8 +34,6 @@ test('a BPMN file is previewed, and what it leaves open is marked on the canvas'
 
 test('an export brings its parts, and asks for its connection', async ({ page, studio }) => {
   const dialog = await importFile(page, studio, 'order.json', JSON.stringify(orderExport('https://crm.example')))
-  await button(dialog, 'Create CRM').waitFor()
-  await page.screenshot({ path: `/tmp/shots/export.png`, animations: 'disabled' })
   await button(dialog, 'Create CRM').click()
   await page.getByLabel('Token', { exact: true }).fill('the-crm-token')
   await button(page, 'Create connection').click()

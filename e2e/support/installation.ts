@@ -137,3 +137,9 @@ export class Installation {
     return { ...account, id, api: new ApiClient(this.url, apiKey) }
   }
 }
+
+/** A moment as a literal for `changeDatabase`. SQLite holds milliseconds. */
+export function sqlTime(moment) {
+  const time = new Date(moment)
+  return onPostgres ? `'${time.toISOString()}'` : time.getTime()
+}

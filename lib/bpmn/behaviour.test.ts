@@ -87,7 +87,7 @@ test('with no default flow, it is an error when no condition holds', async () =>
 test('of the flows out of a task, those without a condition are always taken', async () => {
   const model = [
     start('start', form({ urgent: 'boolean' })),
-    ...[task('a', form({ note: 'string' })), task('always'), task('maybe')],
+    ...[task('a', form({ note: 'string' })), task('always', form({ note: 'string' })), task('maybe')],
     [...flows('start a always'), flow('a', 'maybe', '= urgent')],
   ]
   for (const [urgent, taken] of [
@@ -159,7 +159,7 @@ test('a boundary error takes the failure of a service task', async () => {
 })
 
 test.each([
-  ['the message', (run) => run.repair('skip', 'paid', { port: 'out', output: { body: null } }), 'ship'],
+  ['the message', (run) => expect(run.callBack('ticket:1', null)).toBeUndefined(), 'ship'],
   ['the timer', (run) => run.pass(HOUR), 'remind'],
 ])('after an event-based gateway, only the path of %s goes on when it is first', async (_, happen, taken) => {
   const model = [

@@ -13,7 +13,7 @@ const withNode = (node) => draw({ node }, [])
 
 test('the shipped schema is current. If it is not, run `npm run schema:write`', () => {
   expect(shipped).toEqual(workflowJsonSchema())
-  expect(shipped.definitions.node.properties.kind.enum).toEqual(Object.keys(kinds))
+  expect(shipped.definitions.node.properties.kind.enum).toEqual([...Object.keys(kinds), 'placeholder'])
 })
 
 test('the examples, and the one in the manual, are valid', () => {

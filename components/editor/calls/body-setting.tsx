@@ -1,10 +1,10 @@
-import { type ReactNode, useMemo } from 'react'
+import { createContext, type ReactNode, use, useMemo } from 'react'
 import { Field } from '@/components/ui/field'
 import { toText } from '@/lib/expression/text-form'
-import { blankEntry, type Entry, isEmpty, readStructure, writeEntry } from '@/lib/nodes/call/entries'
+import { ANY_TYPE, blankEntry, type Entry, isEmpty, readStructure, writeEntry } from '@/lib/nodes/call/entries'
 import type { BodyType, Operation } from '@/lib/nodes/call/operation'
 import { own } from '@/lib/value'
-import { type Builder, BuilderSetting } from '../formula/builder-setting'
+import { type Builder, type BuilderProps, BuilderSetting } from '../formula/builder-setting'
 import { FormulaInput } from '../formula/formula-input'
 import { ObjectSetting } from '../formula/object-setting'
 import { ChoiceSetting } from '../settings/controls'
@@ -15,6 +15,7 @@ import { EntryContent } from './entry-field'
 type Body = NonNullable<Operation['body']>
 
 const PATH = ['body']
+const BodyContext = createContext(ANY_TYPE)
 
 const bodyLooks: Record<BodyType, { label: string; help: string }> = {
   json: { label: 'JSON', help: 'It is sent as JSON.' },
@@ -50,7 +51,11 @@ export function BodySetting({ body }: { body: Body }): ReactNode {
   const setting = { path: PATH, label: 'Body', optional: true, help }
   if (body.type === 'file') return <FormulaSetting {...setting} language="expression" placeholder="input.receipt" />
   if (body.type === 'any') return <ObjectSetting {...setting} placeholder="{ amount: input.amount }" />
-  return <BuilderSetting {...setting} builder={builder} rows={3} />
+  return (
+    <BodyContext value={body}>
+      <BuilderSetting {...setting} builder={builder} rows={3} />
+    </BodyContext>
+  )
 }
 
 function builderFor(body: Body): Builder<Entry> {
@@ -62,21 +67,28 @@ function builderFor(body: Body): Builder<Entry> {
     },
     write: (entry) => (isEmpty(entry) && !(body.required && isStructure) ? '' : writeEntry(entry, body)),
     misfit: 'It takes an object or a list that is written out, without spreads, computed keys or comments.',
-    Form: ({ model, onChange }) =>
-      model.kind === 'text' ? (
-        <Field label={<span className="sr-only">Text of the body</span>} className="gap-0">
-          <FormulaInput
-            label="Body"
-            language="text"
-            isTall
-            source={model.text}
-            onChange={(text, how) => onChange({ kind: 'text', text }, how)}
-          />
-        </Field>
-      ) : (
-        <div className="rounded-lg border p-3">
-          <EntryContent type={body} entry={model} onChange={onChange} />
-        </div>
-      ),
+    Form: BodyForm,
   }
+}
+
+function BodyForm({ model, onChange }: BuilderProps<Entry>): ReactNode {
+  const type = use(BodyContext)
+  if (model.kind !== 'text') {
+    return (
+      <div className="rounded-lg border p-3">
+        <EntryContent type={type} entry={model} onChange={onChange} />
+      </div>
+    )
+  }
+  return (
+    <Field label={<span className="sr-only">Text of the body</span>} className="gap-0">
+      <FormulaInput
+        label="Body"
+        language="text"
+        isTall
+        source={model.text}
+        onChange={(text, how) => onChange({ kind: 'text', text }, how)}
+      />
+    </Field>
+  )
 }

@@ -11,6 +11,7 @@ import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
 import type { Problem } from '@/lib/checks'
 import { counted } from '@/lib/counted'
+import { builtIn } from '@/lib/nodes/built-in'
 import { CARD, FRAME_PADDING } from '@/lib/workflow/shape'
 import { summarize } from '../kinds'
 import { FindingIcon } from '../problems'
@@ -41,7 +42,13 @@ function useSummary({ id, index }: DraftNode['data']['look']): string {
     // After a deletion, the card learns its new index a moment later.
     return nodes[index]?.id === id ? nodes[index] : nodes.find((other) => other.id === id)
   })
-  return node ? summarize(node, catalog) : ''
+  // Schedules are in the node's own settings. The other ways in belong to the installation.
+  const waysIn = useEditor(({ summary }) =>
+    node?.kind === 'trigger'
+      ? summary.startsBy.flatMap((source) => (source === 'schedule' ? [] : `${builtIn[source].name} · `)).join('')
+      : '',
+  )
+  return node ? waysIn + summarize(node, catalog) : ''
 }
 
 function useCardProps({ id, data, selected }: NodeProps<DraftNode>): NodeCardProps {

@@ -59,16 +59,16 @@ export function DraftReport({ draft, warnings }: { draft: BpmnDraft; warnings: s
         {counted(file.nodes.length, 'node')} and {counted(file.edges.length, 'edge')}, arranged as in the diagram and
         flowing downwards. What is left to do, or has no counterpart, is marked on the canvas.
       </p>
-      <Tabs defaultValue="Becomes">
+      <Tabs defaultValue="0">
         <TabsList>
-          {parts.map(({ title, tone, rows }) => (
-            <TabsTrigger key={title} value={title}>
+          {parts.map(({ title, tone, rows }, place) => (
+            <TabsTrigger key={title} value={String(place)}>
               {title} <Badge tone={rows.length > 0 ? tone : 'neutral'}>{rows.length}</Badge>
             </TabsTrigger>
           ))}
         </TabsList>
-        {parts.map((part) => (
-          <TabsContent key={part.title} value={part.title} className="h-[min(22rem,45dvh)] overflow-y-auto">
+        {parts.map((part, place) => (
+          <TabsContent key={part.title} value={String(place)} className="h-[min(22rem,45dvh)] overflow-y-auto">
             <Rows key={file.key} {...part} />
           </TabsContent>
         ))}
