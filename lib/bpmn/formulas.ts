@@ -5,15 +5,6 @@ import type { Graph } from '../workflow/graph'
 import { addTodo, quote, type Sketch } from './sketch'
 import { translate } from './translate'
 
-export interface Formula {
-  node: WorkflowNode
-  /** Continues "Write ", such as "the list of items". */
-  purpose: string
-  text: string
-  language?: string
-  write(expression: string): void
-}
-
 interface Origin {
   expression: string
   isCertain: boolean

@@ -5,7 +5,6 @@ import { type KindName, kindOf } from '../nodes/registry'
 import type { JsonObject } from '../value'
 import { DEFAULT_PORT, type WorkflowEdge, type WorkflowNode } from '../workflow/file'
 import { append, Flows } from './flows'
-import type { Formula } from './formulas'
 import { type Element, lanesOf, lineOf, type Model } from './model'
 import { clip, idFrom, labelOf, Namer, nameOf, titleOf } from './names'
 import type { Fate, ImportedElement } from './report'
@@ -22,6 +21,16 @@ export interface Mapping {
 
 export function placeholder(reason: string): Mapping {
   return { kind: PLACEHOLDER, todo: [reason], becomes: 'A placeholder' }
+}
+
+/** A condition or a list, which is translated once the graph is whole. */
+interface Formula {
+  node: WorkflowNode
+  /** Continues "Write ", such as "the list of items". */
+  purpose: string
+  text: string
+  language?: string
+  write(expression: string): void
 }
 
 export class Sketch {
