@@ -30,7 +30,9 @@ describe.runIf(onPostgres)('on PostgreSQL', () => {
   }
 
   test('processes that start together migrate once, and make one admin', async () => {
-    const counts = ['"_migrations"', '"User"'].map((table) => studio.askDatabase(`SELECT count(*) FROM ${table}`))
+    const counts = ['"_migrations"', `"User" WHERE "role" = 'admin'`].map((table) =>
+      studio.askDatabase(`SELECT count(*) FROM ${table}`),
+    )
     expect(await Promise.all(counts)).toEqual([1, 1])
   })
 

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react'
 import { Skeleton } from '@/components/ui/skeleton'
-import { limits } from '@/lib/limits'
 import { type Operation, operationKeyOf, operationOf } from '@/lib/nodes/call/operation'
 import { withConnection } from '@/lib/nodes/call/retarget'
 import { httpMethods } from '@/lib/nodes/work'
@@ -12,9 +11,10 @@ import { OperationSetting } from '../calls/operation-setting'
 import { PagingSetting } from '../calls/paging-setting'
 import { ParametersSetting } from '../calls/parameters-setting'
 import { PasteCurl } from '../calls/paste-curl'
+import { RetrySettings } from '../calls/retry-settings'
 import { StraySetting } from '../calls/stray-setting'
 import { useReconfigure } from '../calls/use-reconfigure'
-import { ChoiceSetting, DurationSetting, NumberSetting, SwitchSetting } from '../settings/controls'
+import { ChoiceSetting, SwitchSetting } from '../settings/controls'
 import { FormulaSetting } from '../settings/formula'
 import { RecordSetting } from '../settings/list'
 import { textOf, useSetting } from '../settings/scope'
@@ -91,14 +91,7 @@ function ActionForm({ config }: { config: JsonObject }): ReactNode {
         />
       )}
       <hr className="-mx-4" />
-      <DurationSetting
-        path={['timeout']}
-        label="Time limit"
-        fallbackMs={limits.actionDeadlineMs.default}
-        help="For all tries together."
-      />
-      <NumberSetting path={['retries']} label="Retries" placeholder={String(limits.retries.default)} />
-      <DurationSetting path={['retryDelay']} label="Wait before a retry" fallbackMs={limits.retryDelayMs.default} />
+      <RetrySettings />
       <SwitchSetting
         path={['repeatable']}
         label="Safe to repeat"

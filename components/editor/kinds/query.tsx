@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
 import { Textarea } from '@/components/ui/textarea'
-import { limits } from '@/lib/limits'
 import { looksLikeRead } from '@/lib/nodes/call/sql'
 import { ConnectionSetting } from '../calls/connection-setting'
-import { DurationSetting, MONO, NumberSetting, SettingField, SwitchSetting } from '../settings/controls'
+import { RetrySettings } from '../calls/retry-settings'
+import { MONO, SettingField, SwitchSetting } from '../settings/controls'
 import { FormulaSetting } from '../settings/formula'
 import { ListSetting } from '../settings/list'
 import { textOf, useSetting } from '../settings/scope'
@@ -28,14 +28,7 @@ export const query: KindView = {
         )}
       </ListSetting>
       <hr className="-mx-4" />
-      <DurationSetting
-        path={['timeout']}
-        label="Time limit"
-        fallbackMs={limits.actionDeadlineMs.default}
-        help="For all tries together."
-      />
-      <NumberSetting path={['retries']} label="Retries" placeholder={String(limits.retries.default)} />
-      <DurationSetting path={['retryDelay']} label="Wait before a retry" fallbackMs={limits.retryDelayMs.default} />
+      <RetrySettings />
       <SwitchSetting
         path={['repeatable']}
         label="Safe to repeat"
