@@ -1,12 +1,8 @@
 // Takes the credentials out of a pasted request. A workflow is shared, exported and kept for good, so none goes into it.
 import type { Auth, Secrets } from '../nodes/call/connection'
+import { isCredentialName } from '../nodes/call/credential-names'
 import { isObject, type Json } from '../value'
 import { type Pair, splitAt } from './request'
-
-const SECRET =
-  /(^key|apikey|(api|access|subscription|private|secret|auth|functions)_key|secret|password|passwd|token|(^|_)(jwt|pwd|sig|signature|auth|authorization|cookie|session_?id))$/
-/** These tokens say where to go on, not who is asking. */
-const NOT_SECRET = /page|next|continuation|cursor|sync|idempotency/
 
 export interface SignIn {
   auth: Auth
@@ -44,7 +40,7 @@ export class Credentials {
 
   /** In a body, a bare `key` is mostly the name of something. */
   isTakenFromBody(name: string): boolean {
-    const isTaken = name.toLowerCase() !== 'key' && isSecret(name)
+    const isTaken = isCredentialName(name)
     if (isTaken) this.taken.push(`the field ${name}`)
     return isTaken
   }
@@ -60,11 +56,7 @@ export class Credentials {
 }
 
 function isSecret(name: string): boolean {
-  const spelt = name
-    .replace(/(?<=[a-z])(?=[A-Z])|[-.[]/g, '_')
-    .replaceAll(']', '')
-    .toLowerCase()
-  return SECRET.test(spelt) && !NOT_SECRET.test(spelt)
+  return name.toLowerCase() === 'key' || isCredentialName(name)
 }
 
 function byKey(place: 'header' | 'query', name: string, key: string): SignIn {

@@ -110,6 +110,11 @@ describe('a credential', () => {
     expect(pasted.signIn).toEqual(signIn)
   })
 
+  test('is seen in a name that only holds a word of paging', () => {
+    const command = `curl ${URL} -H 'X-PagerDuty-Token: a' -d nextcloud_password=b`
+    expect(readCurl(command).credentials).toEqual(['the field nextcloud_password', 'the header X-PagerDuty-Token'])
+  })
+
   test('is not seen in what only sounds like one', () => {
     const command = `curl '${URL}?pageToken=a&author=b' -H 'Idempotency-Key: c' --json '{"max_tokens": 5, "key": "d"}'`
     expect(readCurl(command).credentials).toEqual([])

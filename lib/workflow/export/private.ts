@@ -1,12 +1,10 @@
 // What stays on the server when a workflow leaves it: pins, which hold real replies, and credentials typed into an Action.
+import { isCredentialName } from '../../nodes/call/credential-names'
 import { isObject, type Json, type JsonObject } from '../../value'
 import type { WorkflowFile, WorkflowNode } from '../file'
 import { readAt, writeAt } from '../setting-path'
 
 export const LEFT_OUT = '(left-out-of-the-export)'
-
-const CREDENTIAL =
-  /authorization$|^cookie$|^token$|(api|access|secret|subscription|functions)[-_]?key$|(auth|access|api|private|security)[-_]?token$|secret$|password$/i
 
 type Path = [setting: string, ...name: string[]]
 
@@ -53,17 +51,22 @@ function textsOf({ kind, config }: WorkflowNode): [Path, string][] {
 function hidden([, name]: Path, text: string): string {
   if (name !== undefined) return isCredential(name, text) ? LEFT_OUT : text
   return text
-    .replace(/^(\s*https?:\/\/[^/:@]*:)([^/@]+)@/i, (all, user, password) =>
-      isCredential('password', password) ? `${user}${LEFT_OUT}@` : all,
-    )
+    .replace(/^(\s*https?:\/\/)([^/?#]+)@/i, (_all, scheme, login) => `${scheme}${hiddenLogin(login)}@`)
     .replace(/([?&])([^?=&#]+)=([^&#]*)/g, (all, mark, key, value) =>
       isCredential(key, value) ? `${mark}${key}=${LEFT_OUT}` : all,
     )
 }
 
+/** With no password, the user name is the key. */
+function hiddenLogin(login: string): string {
+  const [, user = '', colon = '', password = ''] = /^([^:]*)(:?)(.*)$/s.exec(login) ?? []
+  if (!isCredential('password', password || user)) return login
+  return password ? `${user}:${LEFT_OUT}` : LEFT_OUT + colon
+}
+
 /** One that an expression gives is not in the setting. */
 function isCredential(name: string, value: string): boolean {
-  return CREDENTIAL.test(name) && value !== '' && !value.includes('{{')
+  return isCredentialName(name) && value !== '' && !value.includes('{{')
 }
 
 function destinationOf({ connection, url }: JsonObject): string {
