@@ -51,6 +51,11 @@ test('an export gives the same version in another installation, and holds no sec
   expect((await there.admin.send('GET', '/workflows/order/file?version=live')).text).toBe(text)
 
   expect(await run('import', 'order.json')).toMatchObject({ exit: 4, err: expect.stringContaining('--into order') })
+  expect((await run('import', 'order.json', '--dry-run')).out).toContain('give --connection crm=crm.')
+  expect(await run('import', 'order.json', '--as-new', '--create', 'crm')).toMatchObject({
+    exit: 4,
+    err: expect.stringContaining('Use it with --connection crm'),
+  })
   const again = await run('import', 'order.json', '--into', 'order', '--publish', '--json')
   expect(new Set(Object.values(statuses(again.json)))).toEqual(new Set(['same']))
 })

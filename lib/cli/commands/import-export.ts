@@ -37,6 +37,7 @@ export async function importExport(path: string, options: ExportImportOptions): 
     if (own(connections, name)) throw usageError(`Give "${name}" either --connection or --create.`)
     return needed
   })
+  for (const { name } of created) await requireFreeName(server, name)
   const unknown = options.replace.find((id) => !preview.parts.some((part) => part.id === id))
   if (unknown) throw usageError(`The file has no part "${unknown}". Name one as workflow/KEY or module/NAME.`)
 
@@ -86,6 +87,13 @@ async function readExport(path: string): Promise<Export> {
   return { ...opened.file, parts: opened.parts }
 }
 
+/** Asked before any is created, since one that is left behind would refuse the next try. */
+async function requireFreeName(server: Server, name: string): Promise<void> {
+  if (!(await server.find(`/connections/${name}`))) return
+  const message = `There is a connection "${name}" already. Use it with --connection ${name}, or another with --connection ${name}=NAME.`
+  throw new CliError(EXIT.conflict, 'name_taken', message)
+}
+
 /** `crm=crm-test`, or `crm` for the one of the same name. */
 function toMapping(text: string): [string, string] {
   const [, needed = text, here = text] = /^(.*?)=(.*)$/s.exec(text) ?? []
@@ -107,9 +115,12 @@ function describeImported({ id, outcome, version, problems }: ImportedPart): str
 
 function describeConnection({ name, address, use, choices, operations }: ConnectionPreview): string[] {
   if (use === null) {
-    const existing =
-      choices.length > 0 ? `--connection ${name}=${choices.map((choice) => choice.name).join('|')} or ` : ''
-    return [`${'needed'.padEnd(10)}connection/${name} (${address}): give ${existing}--create ${name}.`]
+    const names = choices.map((choice) => choice.name)
+    const ways = [
+      ...(names.length > 0 ? [`--connection ${name}=${names.join('|')}`] : []),
+      ...(names.includes(name) ? [] : [`--create ${name}`]),
+    ]
+    return [`${'needed'.padEnd(10)}connection/${name} (${address}): give ${ways.join(' or ')}.`]
   }
   const { new: added, different } = operations
   return [
