@@ -157,7 +157,7 @@ test('declared fields are checked, and the rest is dropped, from JSON and from a
     tags: ['a'],
     zip: '01234',
   })
-  for (const text of ['{"amount":2}', 'payload=%7B%22amount%22%3A2%7D', 'amount=2&urgent='])
+  for (const text of ['{"amount":2}', 'payload=%7B%22amount%22%3A2%7D', 'amount=2&urgent=', 'amount=02', 'amount=.2e1'])
     expect((await asForm(text)).body).toEqual({ amount: 2 })
   expect((await asForm('amount=1,5')).body.error.fields).toMatchObject([{ field: 'amount' }])
   expect((await asForm('amount=1&zip=%E9')).body.error.message).toBe('The body is not UTF-8.')

@@ -11,6 +11,8 @@ export interface Payload {
 }
 
 const FORM = 'application/x-www-form-urlencoded'
+/** As a browser's number field sends one, such as `05`, `.5` or `1e3`. */
+const NUMBER = /^-?(\d{1,100}(\.\d{1,99})?|\.\d{1,99})(e[-+]?\d{1,2})?$/i
 const YES_OR_NO: Record<string, boolean> = {
   true: true,
   on: true,
@@ -96,7 +98,7 @@ function declaredIn(given: Json, fields: Field[], isAllText: boolean): Json {
 function typed({ type }: Field, text: string): Json {
   if (type === 'choices') return [text]
   if (type === 'boolean') return own(YES_OR_NO, text.toLowerCase()) ?? text
-  const isNumber = (type === 'number' || type === 'money') && /^-?(0|[1-9]\d{0,99})(\.\d{1,99})?$/.test(text)
+  const isNumber = (type === 'number' || type === 'money') && NUMBER.test(text)
   return isNumber ? parseNumber(text) : text
 }
 
