@@ -60,6 +60,7 @@ const labels: Record<string, string> = {
   'trigger.when': 'When',
   'trigger.check': 'Must be true',
   'merge.mode': 'Go on when',
+  'query.sql': 'Statement',
   'sync.timeout': 'Time budget',
   'table.inputs': 'Conditions',
   'table.mode': 'If several rows match',

@@ -30,6 +30,11 @@ describe('settings', () => {
     )
   })
 
+  test("of a Query go by its panel's words", () => {
+    const selecting = (sql) => ({ kind: 'query', config: { connection: 'erp', sql } })
+    expect(changesOf(selecting('SELECT 1'), selecting('SELECT 2'))).toEqual([['Statement', 'SELECT 1', 'SELECT 2']])
+  })
+
   test('equal their default written out, also while another is wrong', () => {
     const written = { method: 'GET', headers: {}, retries: 0, timeout: 'PT0.5M', repeatable: true }
     expect(changesOf(action({ url: '' }), action({ url: '', ...written }))).toEqual([])
