@@ -64,10 +64,11 @@ test('each role sees its own pages and requests, and no others', async ({ page, 
   const file = draw({ done: end() }, ['start -> done'])
   const theirs = `/requests/${(await studio.admin.run(file)).id}`
   await studio.admin.save({ ...file, key: 'unpublished' })
+  const authorsPages = ['/workflows', '/connections', '/modules']
   const views = {
-    member: { home: '/inbox', links: 4, hidden: ['/workflows', '/modules', '/blocked', theirs, '/start/unpublished'] },
-    author: { home: '/workflows', links: 6, hidden: ['/blocked', theirs] },
-    admin: { home: '/workflows', links: 7, hidden: ['/requests/none'] },
+    member: { home: '/inbox', links: 4, hidden: [...authorsPages, '/blocked', theirs, '/start/unpublished'] },
+    author: { home: '/workflows', links: 7, hidden: ['/blocked', theirs] },
+    admin: { home: '/workflows', links: 8, hidden: ['/requests/none'] },
   }
   for (const [role, { home, links, hidden }] of Object.entries(views)) {
     await page.goto('about:blank')

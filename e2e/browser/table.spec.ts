@@ -65,7 +65,7 @@ test('a table is typed, pasted, imported and exported, and then decides', async 
     .setInputFiles({ name: 'limits.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) })
   await expect(importing.getByRole('listitem').filter({ hasText: 'can mean 1000 or 1' }).first()).toContainText('Row 3')
   await importing.getByLabel('Numbers are written').selectOption({ label: '1.234,50' })
-  await importing.getByRole('button', { name: 'Replace with 3001 rows' }).click()
+  await importing.getByRole('button', { name: 'Replace with 3,001 rows' }).click()
 
   await cell(1, 1).click()
   await press('Control+End')
