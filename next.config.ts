@@ -10,16 +10,6 @@ const config: NextConfig = {
   // `npm run typecheck` does this, so a first start does not wait for it.
   typescript: { ignoreBuildErrors: true },
   experimental: { agentUpgrade: false, serverActions: { bodySizeLimit: limits.valueBytes.default } },
-  headers: async () => [
-    {
-      source: '/:path*',
-      headers: [
-        { key: 'X-Content-Type-Options', value: 'nosniff' },
-        { key: 'X-Frame-Options', value: 'DENY' },
-        { key: 'Referrer-Policy', value: 'same-origin' },
-      ],
-    },
-  ],
 }
 
 export default config

@@ -123,6 +123,14 @@ export const limits = {
     digest: { gatherMs: 5 * SECOND, pauseMs: HOUR / 4, causes: 20 },
   },
   passwordLinkMs: { invitation: 7 * 24 * HOUR, reset: HOUR },
+  /** Wrong passwords. The limit for an account alone is high, since anybody can use it up. */
+  passwordTries: {
+    perAddress: { max: 20, windowMs: 60_000 },
+    perAccountAndAddress: { max: 10, windowMs: 15 * 60_000 },
+    perAccount: { max: 100, windowMs: 60 * 60_000 },
+  },
+  /** The provider is asked again after `lastsMs`, which is how a removal there gets here. */
+  signOn: { lastsMs: 24 * 3_600_000, attemptSeconds: 600, providerSeconds: 10 },
   passwordResets: { openPerUser: 3, perAddressAndMinute: 10 },
 
   forms: {

@@ -5,16 +5,23 @@ import { Badge } from '@/components/ui/badge'
 import { CodeBlock } from '@/components/ui/code-block'
 import { CopyButton } from '@/components/ui/copy-button'
 import { scopeLook } from '@/lib/key-scopes'
+import { rightLook } from '@/lib/rights'
+import type { Need } from '@/lib/server/api/description/call'
 import type { Content, Description } from '@/lib/server/api/description/document'
 import { curlFor, type ListedCall } from './calls'
 import { Members } from './members'
 import { Prose } from './prose'
 import { formsOf, type Schemas, typeInWords } from './shape'
 
-const roleWords = { author: 'For authors and admins.', admin: 'For admins.' }
+function needInWords(need: Need): string {
+  if (need === 'admin') return 'For admins.'
+  if (need === 'author') return 'For authors and admins.'
+  if (need === 'editor') return 'For those who may edit any workflow.'
+  return `Needs the right “${rightLook[need].label}”.`
+}
 
 export function CallDetails({ call, api }: { call: ListedCall; api: Description }): ReactNode {
-  const { description, security, parameters, requestBody, responses, 'x-role': role } = call
+  const { description, security, parameters, requestBody, responses, 'x-needs': needs = [] } = call
   const { schemas } = api.components
   const curl = curlFor(call, api.servers[0]?.url ?? '')
   const [success, ...errors] = Object.entries(responses)
@@ -25,9 +32,9 @@ export function CallDetails({ call, api }: { call: ListedCall; api: Description 
   }))
   return (
     <div className="grid grid-cols-1 gap-4 border-t px-4 pt-3 pb-4">
-      {(description || role) && (
+      {(description || needs.length > 0) && (
         <p>
-          <Prose>{[description, role && roleWords[role]].filter(Boolean).join(' ')}</Prose>
+          <Prose>{[description, ...needs.map(needInWords)].filter(Boolean).join(' ')}</Prose>
         </p>
       )}
       <p className="flex flex-wrap items-center gap-1.5 text-xs text-muted-foreground">

@@ -13,17 +13,17 @@ import { ProgressBar } from './progress-bar'
 interface CallbackWaitProps {
   request: string
   step: StepView
-  isAdmin: boolean
+  showsUrl: boolean
 }
 
-export function CallbackWait({ request, step, isAdmin }: CallbackWaitProps): ReactNode {
+export function CallbackWait({ request, step, showsUrl }: CallbackWaitProps): ReactNode {
   const isWaiting = step.status === 'waiting'
   return (
     <>
       {isWaiting && <p className="text-xs">Waiting for an outside system to call back</p>}
       {/* Once the answer is there, "40%" would only mislead. */}
       {step.progress && step.status !== 'completed' && <Report step={step} report={step.progress} />}
-      {isWaiting && isAdmin && <CallbackUrl request={request} step={step} />}
+      {isWaiting && showsUrl && <CallbackUrl request={request} step={step} />}
     </>
   )
 }

@@ -104,7 +104,7 @@ function BlockedNotice({ view, located }: { view: PathView; located: LocatedBloc
         </div>
       )}
       {can.repair ? (
-        <StepRepairs request={request} located={located} />
+        <StepRepairs request={request} located={located} seesData={can.seeStepData} />
       ) : (
         <p className="mt-1 text-muted-foreground">
           Nothing is lost. An admin can{' '}

@@ -30,13 +30,14 @@ export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint 
   const view = usePathView(first.initial, first.blueprint)
   const { progress, blueprint, error } = view
   const { request, notes, steps, can } = progress
-  const [showsGraph, setShowsGraph] = useState(can.edit)
+  const knowsWorkflow = can.edit || can.oversee
+  const [showsGraph, setShowsGraph] = useState(knowsWorkflow)
   // The input changes with a correction, and when a request that was sent back is submitted again.
   const edition = [
     notes.findLast(({ kind }) => kind === 'retried' || kind === 'amended')?.id,
     steps.findLast(({ kind, status }) => kind === 'trigger' && status === 'completed')?.id,
   ].join()
-  const details = (
+  const details = can.seeValues ? (
     <>
       {request.closedAt && <Result request={request.id} closedAt={request.closedAt} />}
       <Section title="Submitted values" actions={can.correct && <CorrectDialog request={request} />}>
@@ -44,6 +45,10 @@ export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint 
       </Section>
       <CommentsCard request={request.id} />
     </>
+  ) : (
+    <Callout title="You see where this request stands">
+      What was submitted, its result and its comments need the right “See data” on the workflow.
+    </Callout>
   )
 
   if (hasCode(error, 'not_found')) return <NotFoundState />
@@ -68,7 +73,7 @@ export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint 
         }
         actions={
           <>
-            {!can.edit && (
+            {!knowsWorkflow && (
               <Button onClick={() => setShowsGraph(!showsGraph)}>
                 <Workflow />
                 {showsGraph ? 'Hide graph' : 'Show graph'}
@@ -88,7 +93,7 @@ export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint 
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-2 lg:grid-rows-[auto_1fr]">
         <div className="grid grid-cols-1 gap-5">
           <Notices view={view} blueprint={blueprint} />
-          <WaitingCard waiting={progress.waiting} tellsOfPeople={can.edit} />
+          <WaitingCard waiting={progress.waiting} tellsOfPeople={knowsWorkflow} />
           <RelativesCard relatives={progress.relatives} />
           <Timeline view={view} isLive={request.closedAt === null && !error} />
         </div>
@@ -97,7 +102,7 @@ export function ProgressScreen(first: { initial: Progress; blueprint: Blueprint 
           <div
             className={cn(
               'self-stretch lg:col-start-2 lg:row-span-2 lg:row-start-1',
-              !can.edit && 'max-lg:order-first',
+              !knowsWorkflow && 'max-lg:order-first',
             )}
           >
             <GraphCard view={view} blueprint={blueprint} />

@@ -89,7 +89,9 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
       )}
       {step.status === 'blocked' && <p className="wrap-anywhere text-xs text-blocked">{step.error?.message}</p>}
       {step.status === 'failed' && step.error && <StepError error={step.error} />}
-      {step.kind === 'callback' && <CallbackWait request={request.id} step={step} isAdmin={can.repair} />}
+      {step.kind === 'callback' && (
+        <CallbackWait request={request.id} step={step} showsUrl={can.repair && can.seeStepData} />
+      )}
       <Holders tasks={tasks} canNudge={can.nudge} />
       {myTask && (
         <section

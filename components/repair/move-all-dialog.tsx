@@ -1,7 +1,7 @@
 'use client'
 
 import { ArrowRightLeft } from 'lucide-react'
-import { createContext, type ReactNode, useContext, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
 import { Loaded } from '@/components/ui/loaded'
 import { moveRequestsAction } from '@/lib/actions/repair'
@@ -11,13 +11,6 @@ import { BulkDialog } from './bulk-dialog'
 import { MoveEffects, readMoveOptions, TargetField, useTarget } from './move-fields'
 import { RefusedList } from './refused-list'
 
-const MayMove = createContext(false)
-
-/** Tells the buttons inside whether the viewer may move requests. */
-export function MoveRights({ mayMove, children }: { mayMove: boolean; children: ReactNode }): ReactNode {
-  return <MayMove value={mayMove}>{children}</MayMove>
-}
-
 interface Source {
   workflow: string
   from: number
@@ -25,10 +18,9 @@ interface Source {
 
 export function MoveAllButton({ openRequests, ...source }: Source & { openRequests: number }): ReactNode {
   const [isOpen, setIsOpen] = useState(false)
-  const mayMove = useContext(MayMove)
   return (
     <>
-      {mayMove && openRequests > 0 && (
+      {openRequests > 0 && (
         <Button size="sm" className="mt-1 w-fit" onClick={() => setIsOpen(true)}>
           <ArrowRightLeft />
           Move open requests…

@@ -23,7 +23,7 @@ interface RetryDialogProps {
   step: StepView
 }
 
-export function RetryDialog({ request, step }: RetryDialogProps): ReactNode {
+export function RetryDialog({ request, step, seesData }: RetryDialogProps & { seesData: boolean }): ReactNode {
   const isResend = mayHaveHappened(step.error)
   const retry = useChange(
     (read: ReadControl) => sendCorrected(read, (body) => retryCorrectedAction(request, step.id, body)),
@@ -54,7 +54,7 @@ export function RetryDialog({ request, step }: RetryDialogProps): ReactNode {
               If it did, this could do it twice. Check the other system first.
             </Callout>
           )}
-          <Correctable request={request} step={step} errors={errors} />
+          {seesData && <Correctable request={request} step={step} errors={errors} />}
           <ReasonField />
         </>
       )}

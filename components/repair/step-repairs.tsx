@@ -10,28 +10,34 @@ import { RetryDialog } from './retry-dialog'
 import { SentCall } from './sent-call'
 import { SkipDialog } from './skip-dialog'
 
-/** Everything that an admin can do about a blocked step. */
-export function StepRepairs({ request, located }: { request: RequestSummary; located: LocatedBlock }): ReactNode {
+interface StepRepairsProps {
+  request: RequestSummary
+  located: LocatedBlock
+  seesData: boolean
+}
+
+/** Everything that an operator can do about a blocked step. */
+export function StepRepairs({ request, located, seesData }: StepRepairsProps): ReactNode {
   const target = { request: request.id, step: located.step }
   const skip = <SkipDialog {...target} ports={located.exits} />
   return (
     <div className="mt-3 grid grid-cols-1 gap-3">
       {mayHaveHappened(located.step.error) ? (
         <>
-          <SentCall {...target} />
+          {seesData && <SentCall {...target} />}
           <div>
             <p className="text-base font-medium">Did it happen?</p>
             <p>Look the call up in the other system. It is not sent again unless you say so.</p>
           </div>
           <div className="flex flex-wrap gap-2">
             {skip}
-            <RetryDialog {...target} />
+            <RetryDialog {...target} seesData={seesData} />
           </div>
         </>
       ) : (
         <div className="flex flex-wrap gap-2">
           <RetryButton {...target} variant="primary" />
-          <RetryDialog {...target} />
+          {seesData && <RetryDialog {...target} seesData />}
           {skip}
         </div>
       )}

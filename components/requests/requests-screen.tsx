@@ -51,7 +51,9 @@ export function RequestsScreen({ seesAll }: { seesAll: boolean }): ReactNode {
     <Page>
       <PageHeader
         title="Requests"
-        description={seesAll ? 'Every request, newest first.' : 'Those that you started or were asked about.'}
+        description={
+          seesAll ? 'Every request that you may see, newest first.' : 'Those that you started or were asked about.'
+        }
         actions={
           <Button asChild variant="primary">
             <Link href="/start">

@@ -17,7 +17,7 @@ import type { Actor } from '@/lib/server/auth/actor'
 import { AbsenceCard } from './absence'
 import { roleLook } from './roles'
 
-export function Account({ viewer }: { viewer: Actor }): ReactNode {
+export function Account({ viewer, usesPassword }: { viewer: Actor; usesPassword: boolean }): ReactNode {
   return (
     <>
       <Card>
@@ -31,10 +31,12 @@ export function Account({ viewer }: { viewer: Actor }): ReactNode {
         </CardContent>
       </Card>
       <AbsenceCard />
-      <Card>
-        <CardHeader title="Password" description="Changing it signs you out everywhere else." />
-        <PasswordForm email={viewer.email} />
-      </Card>
+      {usesPassword && (
+        <Card>
+          <CardHeader title="Password" description="Changing it signs you out everywhere else." />
+          <PasswordForm email={viewer.email} />
+        </Card>
+      )}
     </>
   )
 }

@@ -59,11 +59,13 @@ export function PersonRow({ person, isViewer }: PersonProps): ReactNode {
   )
 }
 
-function Marks({ person: { active, absence, groups, hasPassword } }: { person: UserView }): ReactNode {
+function Marks({ person: { active, absence, groups, hasPassword, usesSignOn } }: { person: UserView }): ReactNode {
   return (
     <div className="flex min-w-0 flex-wrap items-center gap-1 py-1 empty:hidden">
       {!active && <Badge tone="warning">Deactivated</Badge>}
-      {active && !hasPassword && <span className="mr-1 text-xs text-muted-foreground">No password yet</span>}
+      {active && !hasPassword && !usesSignOn && (
+        <span className="mr-1 text-xs text-muted-foreground">No password yet</span>
+      )}
       {active && absence && (
         <Badge tone={hasBegun(absence) ? 'info' : 'neutral'} title={`${absence.substitute.name} stands in`}>
           <Plane aria-hidden />

@@ -7,20 +7,22 @@ import { useUrlParams } from '@/components/ui/use-url-params'
 import type { Actor } from '@/lib/server/auth/actor'
 import { Account } from './account'
 import { ApiKeys } from './api-keys'
+import { AuditLog } from './audit-log'
 import { Groups } from './groups'
 import { Mail } from './mail'
 import { People } from './people'
 
-export function SettingsScreen({ viewer }: { viewer: Actor }): ReactNode {
+export function SettingsScreen({ viewer, usesPassword }: { viewer: Actor; usesPassword: boolean }): ReactNode {
   const [{ tab }, setParams] = useUrlParams(['tab'])
   const sections = [
-    { id: 'account', label: 'Account', content: <Account viewer={viewer} /> },
+    { id: 'account', label: 'Account', content: <Account viewer={viewer} usesPassword={usesPassword} /> },
     { id: 'keys', label: 'API keys', content: <ApiKeys viewer={viewer} /> },
     ...(viewer.role === 'admin'
       ? [
           { id: 'people', label: 'People', content: <People viewer={viewer} /> },
           { id: 'groups', label: 'Groups', content: <Groups /> },
           { id: 'mail', label: 'Mail', content: <Mail viewer={viewer} /> },
+          { id: 'audit', label: 'Audit log', content: <AuditLog /> },
         ]
       : []),
   ]

@@ -51,7 +51,7 @@ function Sidebar({ user, counts, onSignOut, folded }: BarProps & { folded: boole
         <Logo markOnly={folded} className="gap-1.5" />
       </Link>
       <div className="flex-1">
-        <NavLinks user={user} counts={counts} folded={folded} />
+        <NavLinks counts={counts} folded={folded} />
       </div>
       <UserMenu user={user} onSignOut={onSignOut} folded={folded} />
     </header>
@@ -60,7 +60,7 @@ function Sidebar({ user, counts, onSignOut, folded }: BarProps & { folded: boole
 
 function TopBar({ user, counts, onSignOut }: BarProps): ReactNode {
   const [drawerOpen, setDrawerOpen] = useState(false)
-  const needsAttention = counts.inbox > 0 || (user.role === 'admin' && counts.blocked > 0)
+  const needsAttention = counts.inbox > 0 || counts.blocked > 0
   return (
     <header className="sticky top-0 z-40 flex h-12 shrink-0 items-center gap-1 border-b bg-sidebar px-2 md:hidden">
       <Sheet
@@ -77,7 +77,7 @@ function TopBar({ user, counts, onSignOut }: BarProps): ReactNode {
           </Button>
         }
       >
-        <NavLinks user={user} counts={counts} onNavigate={() => setDrawerOpen(false)} />
+        <NavLinks counts={counts} onNavigate={() => setDrawerOpen(false)} />
       </Sheet>
       <Link href="/" className="mr-auto flex rounded-md">
         <Logo />

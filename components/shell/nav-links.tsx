@@ -5,22 +5,23 @@ import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
 import { Tooltip } from '@/components/ui/tooltip'
-import { destinationsFor, isWithin, type ShellCounts, type ShellUser } from './navigation'
+import { useAbilities } from './abilities'
+import { destinationsFor, isWithin, type ShellCounts } from './navigation'
 
 interface NavLinksProps {
-  user: ShellUser
   counts: ShellCounts
   /** Icons alone, with the labels as tooltips. */
   folded?: boolean
   onNavigate?: () => void
 }
 
-export function NavLinks({ user, counts, folded = false, onNavigate }: NavLinksProps): ReactNode {
+export function NavLinks({ counts, folded = false, onNavigate }: NavLinksProps): ReactNode {
+  const can = useAbilities()
   const pathname = usePathname()
   return (
     <nav aria-label="Main">
       <ul className="grid gap-0.5">
-        {destinationsFor(user.role).map(({ label, href, icon: Icon, count }) => (
+        {destinationsFor(can).map(({ label, href, icon: Icon, count }) => (
           <li key={href}>
             <Tooltip content={folded ? label : undefined} side="right">
               <Link

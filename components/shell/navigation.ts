@@ -9,6 +9,7 @@ import {
   SquarePen,
   Workflow,
 } from 'lucide-react'
+import type { Abilities } from '@/lib/server/services/access/abilities'
 
 export interface ShellUser {
   name: string
@@ -26,7 +27,7 @@ export interface Destination {
   href: string
   icon: LucideIcon
   /** Who sees the link, if not everybody. The page does its own check. */
-  roles?: readonly ShellUser['role'][]
+  needs?: keyof Abilities
   count?: keyof ShellCounts
 }
 
@@ -34,15 +35,15 @@ const destinations: readonly Destination[] = [
   { label: 'Inbox', href: '/inbox', icon: Inbox, count: 'inbox' },
   { label: 'Requests', href: '/requests', icon: ListChecks },
   { label: 'New request', href: '/start', icon: SquarePen },
-  { label: 'Workflows', href: '/workflows', icon: Workflow, roles: ['admin', 'author'] },
-  { label: 'Connections', href: '/connections', icon: Plug, roles: ['admin', 'author'] },
-  { label: 'Modules', href: '/modules', icon: Package, roles: ['admin', 'author'] },
-  { label: 'Blocked', href: '/blocked', icon: OctagonAlert, roles: ['admin'], count: 'blocked' },
+  { label: 'Workflows', href: '/workflows', icon: Workflow, needs: 'edit' },
+  { label: 'Connections', href: '/connections', icon: Plug, needs: 'author' },
+  { label: 'Modules', href: '/modules', icon: Package, needs: 'author' },
+  { label: 'Blocked', href: '/blocked', icon: OctagonAlert, needs: 'operate', count: 'blocked' },
   { label: 'Settings', href: '/settings', icon: Settings },
 ]
 
-export function destinationsFor(role: ShellUser['role']): Destination[] {
-  return destinations.filter(({ roles }) => !roles || roles.includes(role))
+export function destinationsFor(can: Abilities): Destination[] {
+  return destinations.filter(({ needs }) => !needs || can[needs])
 }
 
 export function isWithin(pathname: string, href: string): boolean {

@@ -1,5 +1,5 @@
 // What can be done to a workflow as a whole. The list of workflows and the editor offer the same.
-import { Archive, ArchiveRestore, Copy, Download, type LucideIcon, Pause, Play, Upload } from 'lucide-react'
+import { Archive, ArchiveRestore, Copy, Download, type LucideIcon, Pause, Play, Upload, Users } from 'lucide-react'
 import { Fragment, type ReactNode, useState } from 'react'
 import {
   DropdownMenu,
@@ -11,6 +11,8 @@ import {
 import { fetchWorkflow } from '@/lib/queries/workflow-editor'
 import type { WorkflowSummary } from '@/lib/server/services/workflows/views'
 import type { WorkflowFile } from '@/lib/workflow/file'
+import { useAbilities } from '../shell/abilities'
+import { AccessDialog } from './access/access-dialog'
 import { DuplicateDialog } from './duplicate-dialog'
 import { exportOpenDraft, exportSaved } from './export-file'
 import { StopDialog, useStateChange } from './state-change'
@@ -36,8 +38,9 @@ export function useWorkflowActions(
   workflow: WorkflowSummary,
   open?: OpenDraft,
 ): { actions: WorkflowAction[]; dialogs: ReactNode } {
-  const { key, state, liveVersion } = workflow
-  const [asking, setAsking] = useState<'duplicate' | 'pause' | 'archive' | null>(null)
+  const { key, state, liveVersion, rights } = workflow
+  const can = useAbilities()
+  const [asking, setAsking] = useState<'access' | 'duplicate' | 'pause' | 'archive' | null>(null)
   const change = useStateChange(key)
   const importing = useImport(async () =>
     open ? { ...workflow, draft: open.read(), replace: open.replace } : fetchWorkflow(key),
@@ -54,7 +57,8 @@ export function useWorkflowActions(
 
   const isArchived = state === 'archived'
   const onDraft: (WorkflowAction | false)[] = [
-    { id: 'duplicate', label: 'Duplicate workflow', icon: Copy, run: () => setAsking('duplicate') },
+    { id: 'access', label: 'Who has access', icon: Users, run: () => setAsking('access') },
+    can.author && { id: 'duplicate', label: 'Duplicate workflow', icon: Copy, run: () => setAsking('duplicate') },
     { id: 'export', label: 'Export the draft', icon: Download, run: exportDraft },
     !isArchived && { id: 'import', label: 'Import into the draft', icon: Upload, run: importing.pick },
   ]
@@ -73,13 +77,15 @@ export function useWorkflowActions(
   const dialogs = (
     <>
       {importing.dialog}
+      {asking === 'access' && <AccessDialog workflow={workflow} onClose={close} />}
       {asking === 'duplicate' && <DuplicateDialog workflow={workflow} save={save} onClose={close} />}
       {(asking === 'pause' || asking === 'archive') && (
         <StopDialog workflow={workflow} change={asking} onConfirm={() => stop(asking)} onClose={close} />
       )}
     </>
   )
-  const actions = [...onDraft, ...onState.map((action) => action && { ...action, changesState: true })]
+  const mayPublish = rights.includes('publish')
+  const actions = [...onDraft, ...onState.map((action) => mayPublish && action && { ...action, changesState: true })]
   return { actions: actions.filter((action) => action !== false), dialogs }
 }
 

@@ -12,6 +12,7 @@ import { SearchInput } from '@/components/ui/search-input'
 import { SegmentedControl } from '@/components/ui/segmented-control'
 import { useUrlParams } from '@/components/ui/use-url-params'
 import { useWorkflows } from '@/lib/queries/lists'
+import { useAbilities } from '../shell/abilities'
 import { FirstWorkflow } from './first-workflow'
 import { NewWorkflowDialog } from './new-workflow-dialog'
 import { useImport } from './use-import'
@@ -26,6 +27,7 @@ export function WorkflowsScreen(): ReactNode {
   const [params, setFilters] = useUrlParams(['q', 'state'])
   const filters = { q: params.q, state: params.state === 'archived' ? 'archived' : '' }
   const workflows = useWorkflows(filters)
+  const can = useAbilities()
   const importing = useImport()
   const isFiltered = Object.values(filters).some(Boolean)
 
@@ -42,8 +44,14 @@ export function WorkflowsScreen(): ReactNode {
       title="Nothing is archived"
       description="Archive a workflow that is no longer needed from its menu. Its requests and history stay."
     />
-  ) : (
+  ) : can.author ? (
     <FirstWorkflow />
+  ) : (
+    <EmptyState
+      icon={Archive}
+      title="Nothing to edit"
+      description="The workflows that you may edit are all archived."
+    />
   )
 
   return (
@@ -52,13 +60,15 @@ export function WorkflowsScreen(): ReactNode {
         title="Workflows"
         description="The processes that requests follow."
         actions={
-          <>
-            <Button onClick={importing.pick}>
-              <Upload />
-              Import
-            </Button>
-            <NewWorkflowDialog variant={isFiltered || workflows.data?.length ? 'primary' : 'secondary'} />
-          </>
+          can.author && (
+            <>
+              <Button onClick={importing.pick}>
+                <Upload />
+                Import
+              </Button>
+              <NewWorkflowDialog variant={isFiltered || workflows.data?.length ? 'primary' : 'secondary'} />
+            </>
+          )
         }
       />
       {importing.dialog}

@@ -27,7 +27,8 @@ export class ApiClient {
       body: typeof body === 'object' && !ArrayBuffer.isView(body) ? JSON.stringify(body) : body,
     })
     const text = await response.text()
-    return { status: response.status, headers: response.headers, text, body: text ? JSON.parse(text) : undefined }
+    const isJson = text && response.headers.get('content-type')?.includes('json')
+    return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : undefined }
   }
 
   async #succeed(...call) {

@@ -1,11 +1,11 @@
 // What the browser tests share.
+
 import AxeBuilder from '@axe-core/playwright'
 import { test as base, expect } from '@playwright/test'
 import { Installation } from './installation'
+import { PASSWORD } from './sign-in'
 
-export { expect }
-
-export const PASSWORD = 'correct horse battery'
+export { expect, PASSWORD }
 
 /** `studio` is an installation of the test's own. A test fails if its page throws or logs an error. */
 export const test = base.extend({

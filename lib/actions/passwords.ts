@@ -2,7 +2,7 @@
 
 // These need no sign-in.
 import { headers } from 'next/headers'
-import { CLIENT_ADDRESS_HEADER } from '../server/auth/better-auth'
+import { CLIENT_ADDRESS_HEADER } from '../server/auth/client-header'
 import { askForReset, setPassword } from '../server/services/users/reset-password'
 import type { ActionResult } from './result'
 import { attempt } from './run'

@@ -3,7 +3,7 @@
 import { limits } from '../limits'
 import { parseJsonText } from '../server/services/input'
 import { changeState } from '../server/services/workflows/change-state'
-import { createWorkflow, duplicateWorkflow, importWorkflow } from '../server/services/workflows/create'
+import { createWorkflow, duplicateWorkflow } from '../server/services/workflows/create'
 import { publishWorkflow } from '../server/services/workflows/publish'
 import { rollBack } from '../server/services/workflows/rollback'
 import { saveDraft } from '../server/services/workflows/save-draft'
@@ -47,8 +47,4 @@ export async function duplicateWorkflowAction(
   input: { name: string; key?: string },
 ): Promise<ActionResult<WorkflowSummary>> {
   return asViewer((actor) => duplicateWorkflow(actor, key, input))
-}
-
-export async function importWorkflowAction(fileJson: string): Promise<ActionResult<WorkflowSummary>> {
-  return asViewer((actor) => importWorkflow(actor, parseJsonText(fileJson, limits.workflowFileBytes)))
 }

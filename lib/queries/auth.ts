@@ -3,7 +3,6 @@ import { CallError, UNREACHABLE } from './client'
 
 const explanations: Record<string, string> = {
   INVALID_EMAIL_OR_PASSWORD: 'The email or the password is wrong.',
-  INVALID_EMAIL: 'This is not an email address.',
   INVALID_PASSWORD: 'This is not your current password.',
 }
 
@@ -14,9 +13,6 @@ async function post(path: string, body: object): Promise<void> {
     body: JSON.stringify(body),
   }).catch(() => null)
   if (response?.ok) return
-  if (response?.status === 429) {
-    throw new CallError({ code: 'too_many_tries', message: 'Too many tries. Wait a minute, then try again.' })
-  }
   const refusal: { code?: string; message?: string } | null = await response?.json().catch(() => null)
   if (!refusal?.message) throw new CallError(UNREACHABLE)
   const code = refusal.code ?? 'refused'

@@ -12,7 +12,7 @@ import type {
 import type { RecordedResult } from '../trial/recording'
 import { formatBytes, writeJson } from '../value'
 import { type FrozenWorkflow, Plan } from '../workflow/plan'
-import { CallError, getJson, postJson } from './client'
+import { CallError, getJson, hasCode, postJson } from './client'
 
 export function runErrand(work: Work, timeoutMs: number, signal?: AbortSignal): Promise<RecordedResult> {
   return postJson('/test-errands', { work, timeoutMs }, signal)
@@ -32,12 +32,21 @@ export function asActionText(content: unknown): string {
 /** A version never changes, so its plan is fetched once. */
 const plans = new Map<string, Plan>()
 
-export async function fetchPlan(key: string, version: number): Promise<Plan> {
+/** Null if the viewer may not read it, or one that it calls. */
+export async function fetchPlan(key: string, version: number): Promise<Plan | null> {
   const known = plans.get(`${key}@${version}`)
   if (known) return known
-  const frozen = await getJson<FrozenWorkflow>(`/workflows/${key}/frozen`, { version })
+  const frozen = await getJson<FrozenWorkflow>(`/workflows/${key}/frozen`, { version }).catch((error) => {
+    if (hasCode(error, 'forbidden') || hasCode(error, 'not_found')) return null
+    throw error
+  })
+  if (!frozen) return null
   const called = new Map<string, Plan>()
-  for (const [child, pinned] of Object.entries(frozen.calls)) called.set(child, await fetchPlan(child, pinned.version))
+  for (const [child, pinned] of Object.entries(frozen.calls)) {
+    const childPlan = await fetchPlan(child, pinned.version)
+    if (!childPlan) return null
+    called.set(child, childPlan)
+  }
   const plan = new Plan(frozen, version, called)
   plans.set(plan.label, plan)
   return plan

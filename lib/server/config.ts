@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { z } from 'zod'
 import { type EngineLimits, limits, type Range } from '../limits'
 import { checkAgainst } from '../workflow/issues'
+import { readSignOnSettings, type SignOnSettings, signOnVariables } from './auth/sign-on/settings'
 import { readSmtpSettings, type SmtpSettings } from './mail/settings'
 import { parseAllowHosts } from './outbound'
 import { StartupError } from './startup-error'
@@ -26,6 +27,7 @@ export interface Config {
   trustedProxies: number
   /** Without this, mail is kept in the outbox. */
   smtp: SmtpSettings | undefined
+  signOn: SignOnSettings | undefined
   idempotencyWindowMs: number
   limits: EngineLimits
 }
@@ -71,6 +73,7 @@ const environment = z.object({
   THROUGHLINE_MAX_VALUE_MB: count(limits.valueBytes, MEGABYTE),
   THROUGHLINE_MAX_RECOVERIES: count(limits.recoveries),
   THROUGHLINE_IDEMPOTENCY_HOURS: count(limits.idempotencyWindowHours),
+  ...signOnVariables.shape,
 })
 
 export function readConfig(variables: Record<string, string | undefined>): Config {
@@ -96,6 +99,7 @@ export function readConfig(variables: Record<string, string | undefined>): Confi
     allowHosts: readAllowHosts(env.THROUGHLINE_ALLOW_HOSTS),
     trustedProxies: env.THROUGHLINE_TRUSTED_PROXIES,
     smtp: readSmtpSettings(env.THROUGHLINE_SMTP_URL, env.THROUGHLINE_MAIL_FROM),
+    signOn: readSignOnSettings(env),
     idempotencyWindowMs: env.THROUGHLINE_IDEMPOTENCY_HOURS * 3_600_000,
     limits: {
       visitsPerNode: env.THROUGHLINE_MAX_VISITS,

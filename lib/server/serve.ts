@@ -1,12 +1,13 @@
 import { once } from 'node:events'
 import { createServer, type RequestListener, type Server } from 'node:http'
-import { CLIENT_ADDRESS_HEADER } from './auth/better-auth'
+import { CLIENT_ADDRESS_HEADER } from './auth/client-header'
 import { hasUsers } from './auth/first-admin'
 import { clientAddressOf } from './client-address'
 import type { Config, Installation } from './config'
 import { setRuntime } from './runtime/current'
 import { stopOnSignal } from './runtime/signals'
 import { startRuntime } from './runtime/start'
+import { securityHeadersFor } from './security-headers'
 import { runDueSchedules } from './services/triggers/ticker'
 import { StartupError } from './startup-error'
 
@@ -35,8 +36,10 @@ function hasDecodablePath(url = ''): boolean {
 export async function serve(config: Config, installation: Installation, dev: boolean): Promise<void> {
   // The port comes first: if it is taken, no request has been touched yet.
   let handle = stillStarting
+  const secure = securityHeadersFor(config.publicUrl, dev)
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     request.headers[CLIENT_ADDRESS_HEADER] = clientAddressOf(request, config.trustedProxies)
+    secure(request, response)
     const listener = hasDecodablePath(request.url) ? handle : badAddress
     listener(request, response)
   })

@@ -5,8 +5,12 @@ const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/
 
 /** With a BOM, without which Excel does not read UTF-8. */
 export function writeCsv(rows: string[][]): string {
-  const lines = rows.map((row) => row.map((text) => quoted(guarded(text), /[",;\t|\r\n]/)).join(','))
-  return `\ufeff${lines.join('\r\n')}\r\n`
+  return `\ufeff${writeCsvRows(rows)}`
+}
+
+/** To go on with a file that `writeCsv` began. */
+export function writeCsvRows(rows: string[][]): string {
+  return rows.map((row) => `${row.map((text) => quoted(guarded(text), /[",;\t|\r\n]/)).join(',')}\r\n`).join('')
 }
 
 /** Cells for the clipboard, as a spreadsheet program pastes them. */

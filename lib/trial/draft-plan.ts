@@ -23,7 +23,8 @@ export interface Staging {
   /** What the publish checks say of the file. */
   problems: Problem[]
   pins: Record<string, Pin>
-  loadPlan(key: string, version: number): Promise<Plan>
+  /** Null for one that the tester may call, but not look into. */
+  loadPlan(key: string, version: number): Promise<Plan | null>
   /** Only this node runs, with whatever is inside it. */
   only?: string
 }
@@ -54,6 +55,16 @@ export async function stageDraft({ file, catalog, problems, pins, loadPlan, only
   const faults = new Map<string | null, Problem>()
   for (const problem of problems.toReversed()) if (!HARMLESS.includes(problem.code)) faults.set(problem.node, problem)
 
+  const planOf = async (key: unknown): Promise<Plan | null | undefined> => {
+    const live = own(catalog.workflows, String(key))
+    return live && loadPlan(String(key), live.version)
+  }
+  for (const node of file.nodes.filter(({ id, kind }) => kind === 'subworkflow' && !faults.has(id))) {
+    if ((await planOf(node.config.workflow)) !== null) continue
+    const message = `You may not edit the workflow that "${nameOf(node)}" calls, so a test cannot run it. Pin its result.`
+    faults.set(node.id, { code: 'subworkflow', node: node.id, message })
+  }
+
   const unfinished = new Map<string, Problem>()
   const usedPins: Record<string, Pin> = {}
   const isLeftOut = ({ id, kind }: WorkflowNode): boolean =>
@@ -80,8 +91,8 @@ export async function stageDraft({ file, catalog, problems, pins, loadPlan, only
     behave,
   )
   for (const { config } of plan.nodesOf(subworkflow)) {
-    const live = own(catalog.workflows, config.workflow)
-    if (live) called.set(config.workflow, await loadPlan(config.workflow, live.version))
+    const calledPlan = await planOf(config.workflow)
+    if (calledPlan) called.set(config.workflow, calledPlan)
   }
   return { plan, unfinished, pins: usedPins }
 }

@@ -3,11 +3,11 @@ import { notFound } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { BlockedScreen } from '@/components/blocked/blocked-screen'
 import { requireViewer } from '@/lib/server/auth/viewer'
-import { isAdmin } from '@/lib/server/services/rights'
+import { holdsAnywhere } from '@/lib/server/services/access/held'
 
 export const metadata: Metadata = { title: 'Blocked' }
 
 export default async function BlockedPage(): Promise<ReactNode> {
-  if (!isAdmin(await requireViewer('/blocked'))) notFound()
+  if (!(await holdsAnywhere(await requireViewer('/blocked'), 'operate'))) notFound()
   return <BlockedScreen />
 }

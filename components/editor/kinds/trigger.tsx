@@ -1,6 +1,8 @@
+import type { ReactNode } from 'react'
 import { readAt } from '@/lib/workflow/setting-path'
 import { FormFields } from '../settings/fields'
 import { listOf, textOf } from '../settings/scope'
+import { useEditor } from '../state/context'
 import { PublicFormSection } from '../triggers/public-form'
 import { Schedules } from '../triggers/schedules'
 import { WebhookSection } from '../triggers/webhook'
@@ -22,10 +24,22 @@ export const trigger: KindView = {
       <hr className="-mx-4" />
       <Schedules />
       <hr className="-mx-4" />
-      <WebhookSection />
-      <hr className="-mx-4" />
-      <PublicFormSection />
+      <OutsideTriggers />
       <hr className="-mx-4" />
     </>
   ),
+}
+
+function OutsideTriggers(): ReactNode {
+  const mayPublish = useEditor(({ summary }) => summary.rights.includes('publish'))
+  if (!mayPublish) {
+    return <p className="text-muted-foreground">A webhook or a public form is set up by those who may publish.</p>
+  }
+  return (
+    <>
+      <WebhookSection />
+      <hr className="-mx-4" />
+      <PublicFormSection />
+    </>
+  )
 }

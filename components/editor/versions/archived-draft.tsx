@@ -25,7 +25,8 @@ function ArchivedDraft(): ReactNode {
   const { status } = useSaveState()
   const change = useStateChange(file.key)
   const picture = useMemo(() => pictureOf(file, file, NO_CHANGES), [file])
-  const unarchive = (
+  const mayPublish = useEditor(({ summary }) => summary.rights.includes('publish'))
+  const unarchive = mayPublish && (
     <Button loading={change.isPending} onClick={() => change.run('unarchive')}>
       Unarchive
     </Button>

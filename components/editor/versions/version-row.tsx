@@ -31,7 +31,7 @@ export function VersionRow({
   openRequests,
   onRestored,
 }: VersionRowProps): ReactNode {
-  const { key, state } = useEditor(({ summary }) => summary)
+  const { key, state, rights } = useEditor(({ summary }) => summary)
   const compare = (
     <Button size="sm">
       <GitCompareArrows />
@@ -49,7 +49,7 @@ export function VersionRow({
               <Link href={`/start/${key}`}>Open form</Link>
             </Button>
           )}
-          {state !== 'archived' && !isLive && <MakeLive version={version} />}
+          {state !== 'archived' && !isLive && rights.includes('publish') && <MakeLive version={version} />}
           <CompareDialog trigger={compare} from={version} />
           <VersionMenu version={version} onRestored={onRestored} />
         </div>
@@ -59,7 +59,7 @@ export function VersionRow({
         {publishedBy.name} · <Time value={publishedAt} /> ·{' '}
         {openRequests > 0 ? counted(openRequests, 'open request') : 'No open requests'}
       </p>
-      <MoveAllButton workflow={key} from={version} openRequests={openRequests} />
+      {rights.includes('operate') && <MoveAllButton workflow={key} from={version} openRequests={openRequests} />}
     </li>
   )
 }

@@ -9,7 +9,7 @@ export type Role = (typeof roles)[number]
 export interface Actor extends Person {
   role: Role
   /** The API key that they call with. A signed-in person has none. */
-  key?: KeyLimits
+  key?: KeyInUse
 }
 
 export interface KeyLimits {
@@ -17,6 +17,12 @@ export interface KeyLimits {
   /** The only workflows whose requests it starts and sees. Null for all. */
   workflows: string[] | null
   expiresAt: Date | null
+}
+
+interface KeyInUse extends KeyLimits {
+  name: string
+  /** The actor's own role is lower where the scope is narrow. */
+  ownerRole: Role
 }
 
 export function toActor(user: Person & { role?: string | null }): Actor {

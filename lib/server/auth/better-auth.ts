@@ -1,19 +1,15 @@
-import { betterAuth } from 'better-auth'
+import { type BetterAuthPlugin, betterAuth } from 'better-auth'
 import { prismaAdapter } from 'better-auth/adapters/prisma'
 import { admin } from 'better-auth/plugins'
 import { limits } from '../../limits'
 import type { Config } from '../config'
 import type { Db } from '../db/types'
-
-/** Set by our server from the socket, whatever the client sent under this name. */
-export const CLIENT_ADDRESS_HEADER = 'x-throughline-client'
-
-const PASSWORD_TRIES = { window: 60, max: 20 }
+import { CLIENT_ADDRESS_HEADER } from './client-header'
 
 export type Auth = ReturnType<typeof createAuth>
 
 // The return type is left to inference: better-auth derives its API from the plugins.
-export function createAuth(db: Db, secret: string, { publicUrl, databaseUrl }: Config) {
+export function createAuth(db: Db, secret: string, { publicUrl, databaseUrl }: Config, signOn: BetterAuthPlugin) {
   return betterAuth({
     appName: 'Throughline',
     secret,
@@ -26,7 +22,9 @@ export function createAuth(db: Db, secret: string, { publicUrl, databaseUrl }: C
       minPasswordLength: limits.passwordLength.min,
       maxPasswordLength: limits.passwordLength.max,
     },
-    rateLimit: { enabled: true, customRules: { '/sign-in/email': PASSWORD_TRIES, '/change-password': PASSWORD_TRIES } },
+    // Its own limits count right passwords too, and for one process alone.
+    rateLimit: { enabled: false },
+    session: { additionalFields: { isFromSignOn: { type: 'boolean', defaultValue: false, input: false } } },
     advanced: {
       cookiePrefix: 'throughline',
       useSecureCookies: publicUrl.startsWith('https:'),
@@ -34,7 +32,10 @@ export function createAuth(db: Db, secret: string, { publicUrl, databaseUrl }: C
     },
     telemetry: { enabled: false },
     logger: { level: 'error' },
-    plugins: [admin({ defaultRole: 'member', bannedUserMessage: 'This account has been deactivated. Ask an admin.' })],
+    plugins: [
+      admin({ defaultRole: 'member', bannedUserMessage: 'This account has been deactivated. Ask an admin.' }),
+      signOn,
+    ],
   })
 }
 

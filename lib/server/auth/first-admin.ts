@@ -1,6 +1,7 @@
 import { createHmac, randomUUID } from 'node:crypto'
 import { lock } from '../db/lock'
 import type { Db, Prisma } from '../db/types'
+import { audit } from '../services/audit/record'
 import { onlyPeople } from './built-in-accounts'
 import { hashKey } from './key-hash'
 
@@ -19,6 +20,11 @@ export function createFirstAdmin(db: Db, data: Omit<Prisma.UserCreateInput, 'rol
     await lock(transaction, 'users')
     if (await hasUsers(transaction)) return false
     await transaction.user.create({ data: { ...data, role: 'admin' } })
+    await audit(
+      transaction,
+      { name: 'Set-up' },
+      { action: 'person_added', target: data.email, facts: { role: 'admin' } },
+    )
     return true
   })
 }

@@ -10,12 +10,18 @@ import { hashKey } from './key-hash'
 export async function identifyBySession(headers: Headers): Promise<Actor | null> {
   // Renewing is left to /api/auth/get-session, which can also renew the cookie.
   const session = await runtime().auth.api.getSession({ headers, query: { disableRefresh: true } })
-  return session && !session.user.banned ? toActor(session.user) : null
+  return session && !session.user.banned && stillHolds(session.session) ? toActor(session.user) : null
+}
+
+function stillHolds({ isFromSignOn, createdAt }: { isFromSignOn: boolean; createdAt: Date }): boolean {
+  if (isFromSignOn) return Date.now() - createdAt.getTime() < limits.signOn.lastsMs
+  return !runtime().config.signOn?.isOnlyWay
 }
 
 interface KeyRow extends Person {
   role: string
   keyId: string
+  keyName: string
   scope: Scope
   workflows: string | null
   expiresAt: Date | null
@@ -26,7 +32,7 @@ interface KeyRow extends Person {
 export async function identifyByKey(key: string): Promise<Actor | { expiredAt: Date } | null> {
   const [found] = await runtime().db.$queryRaw<KeyRow[]>`
     SELECT u."id", u."email", u."name", u."role",
-      k."id" AS "keyId", k."scope", k."workflows", k."expiresAt", k."lastUsedAt"
+      k."id" AS "keyId", k."name" AS "keyName", k."scope", k."workflows", k."expiresAt", k."lastUsedAt"
     FROM "Apikey" k JOIN "User" u ON u."id" = k."ownerId" WHERE k."hash" = ${hashKey(key)} AND NOT u."banned"`
   if (!found) return null
   const { scope, expiresAt } = found
@@ -34,7 +40,11 @@ export async function identifyByKey(key: string): Promise<Actor | { expiredAt: D
   noteUse(found)
   const owner = toActor(found)
   const workflows = fromColumn<string[]>(found.workflows)
-  return { ...owner, role: roleUnder(scope, owner.role), key: { scope, workflows, expiresAt } }
+  return {
+    ...owner,
+    role: roleUnder(scope, owner.role),
+    key: { name: found.keyName, scope, ownerRole: owner.role, workflows, expiresAt },
+  }
 }
 
 /** An admin's key for one job does not also see everybody's requests. */

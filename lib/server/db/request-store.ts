@@ -33,7 +33,7 @@ export interface Creation {
   /** The uploads that its values name. */
   files?: string[]
   startLimit?: StartLimit
-  /** Writes what must exist exactly if the request does. By throwing, it keeps the request from being added. */
+  /** Writes what must exist exactly if the commit does. By throwing, it prevents that. */
   alongside?: (transaction: Transaction, requestId: string) => Promise<void>
 }
 
@@ -143,12 +143,12 @@ export async function commitRequest(
       // After the insert, so that a repeated Idempotency-Key is found out first.
       if (change.startLimit) await requireStartLeft(transaction, state.facts, change.startLimit)
       await holdFiles(transaction, id, change.files ?? [])
-      await change.alongside?.(transaction, id)
     } else {
       const count = await updateRows(transaction, 'Request', { id, revision: before.revision }, summary)
       if (count === 0) return null
       await updateRows(transaction, 'RequestData', { requestId: id }, data)
     }
+    await change.alongside?.(transaction, id)
     await values.save(transaction)
     await writeHistory(transaction, id, history)
     if (postage) await writeNotices(transaction, { facts: state.facts, events, isNew }, postage)

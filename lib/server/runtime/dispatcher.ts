@@ -43,6 +43,9 @@ export interface Committed {
 
 export type DispatchResult = Committed | { rejection: Rejection }
 
+/** What is committed together with a command. */
+export type Extras = Pick<Change, 'idempotencyKey' | 'alongside'>
+
 /** The one door for change: load a request, advance it, and commit under the revision that was read. */
 export class Dispatcher {
   /** Emits `commit` once a change is on disk. Whoever begins its work gives the room for that back. */
@@ -83,13 +86,13 @@ export class Dispatcher {
     }
   }
 
-  dispatch(requestId: string, instruction: Instruction, idempotencyKey?: string): Promise<DispatchResult> {
+  dispatch(requestId: string, instruction: Instruction, extras: Extras = {}): Promise<DispatchResult> {
     return this.#inLine(requestId, async () => {
       for (;;) {
         const remembered = this.#active.get(requestId)
         const stored = remembered ?? (await loadRequest(this.backend.db, requestId))
         if (!stored) return { rejection: { code: 'request_closed', message: 'This request has been erased.' } }
-        const result = await this.#apply(stored, instruction, { idempotencyKey })
+        const result = await this.#apply(stored, instruction, extras)
 
         // No revision is checked for a rejection, and another process may have changed what is remembered here.
         if (result && 'rejection' in result && remembered && this.backend.isShared) this.#active.forget(requestId)

@@ -5,6 +5,7 @@ import { addBuiltInAccounts } from '../auth/built-in-accounts'
 import { createAdminWithKey, setupTokenOf } from '../auth/first-admin'
 import { requireSameMasterKey } from '../auth/master-key'
 import { PasswordLinks } from '../auth/password-links'
+import { signOnPlugin } from '../auth/sign-on/plugin'
 import { Vault } from '../auth/vault'
 import { createBpmnReader } from '../bpmn'
 import { Calls } from '../calls'
@@ -107,7 +108,7 @@ export async function startRuntime(config: Config, installation: Installation): 
     callbackUrls,
     post,
     passwordLinks,
-    auth: createAuth(db, secret, config),
+    auth: createAuth(db, secret, config, signOnPlugin(db, config.signOn, config.publicUrl)),
     setupToken: setupTokenOf(secret),
     stop: async () => {
       room.close()

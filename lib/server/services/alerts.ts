@@ -1,14 +1,15 @@
-// Admins are told whenever loop protection stops a request or a sub-workflow.
+// Operators are told whenever loop protection stops a request or a sub-workflow.
+
 import { z } from 'zod'
 import type { Override } from '../../engine'
 import type { Actor } from '../auth/actor'
 import { runtime } from '../runtime/current'
+import { requireAnywhere } from './access/held'
 import { notFound } from './errors'
 import { parseInput, rowNumber } from './input'
 import { type Page, pageByNumber, toPage } from './paging'
 import { toRequestSummary, withNames } from './requests/find'
 import type { RequestSummary } from './requests/views'
-import { requireAdmin } from './rights'
 
 export interface AlertView {
   id: string
@@ -22,10 +23,10 @@ export interface AlertView {
 
 /** Newest first. */
 export async function listAlerts(actor: Actor, query: unknown = {}): Promise<Page<AlertView>> {
-  requireAdmin(actor, 'see alerts')
+  const operated = await requireAnywhere(actor, 'operate', 'see alerts')
   const { after, limit } = parseInput(pageByNumber, query)
   const rows = await runtime().db.alert.findMany({
-    where: { number: { lt: after } },
+    where: { number: { lt: after }, request: { workflowKey: { in: operated } } },
     include: { request: { include: withNames } },
     orderBy: { number: 'desc' },
     take: limit + 1,
@@ -49,8 +50,10 @@ export const dismissing = z.object({ andEarlier: z.enum(['true', 'false']).optio
 
 /** With `andEarlier`, also all that came before it. The requests stay marked. */
 export async function dismissAlert(actor: Actor, id: string, andEarlier = false): Promise<void> {
-  requireAdmin(actor, 'dismiss alerts')
+  const operated = await requireAnywhere(actor, 'operate', 'dismiss alerts')
   const number = rowNumber.safeParse(Number(id)).data ?? 0
-  const { count } = await runtime().db.alert.deleteMany({ where: { number: andEarlier ? { lte: number } : number } })
+  const { count } = await runtime().db.alert.deleteMany({
+    where: { number: andEarlier ? { lte: number } : number, request: { workflowKey: { in: operated } } },
+  })
   if (count === 0) throw notFound('alert')
 }

@@ -1,4 +1,5 @@
 // The record of mail, which without an SMTP server is the outbox.
+
 import { z } from 'zod'
 import type { Actor } from '../auth/actor'
 import { fromColumn, toColumn } from '../db/text'
@@ -7,10 +8,11 @@ import { type Letter, toText } from '../mail/letter'
 import { type Addresses, type MailKind, type MailRow, type MailStatus, mailStatuses, toMailRow } from '../mail/rows'
 import type { Verdicts } from '../mail/smtp'
 import { runtime } from '../runtime/current'
+import { requireEditor } from './access/held'
 import { conflict, notFound } from './errors'
 import { parseId, parseInput } from './input'
 import { type Page, pagingByNumber, toPage } from './paging'
-import { isAdmin, requireAdmin, requireAuthor } from './rights'
+import { isAdmin, requireAdmin } from './rights'
 import { emailAddress } from './users/find'
 
 /** An admin who could read it could sign in as its owner, unnoticed. */
@@ -44,7 +46,7 @@ export interface MailView extends MailSummary {
 }
 
 export async function getMailSetUp(actor: Actor): Promise<MailSetUp> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { db, config } = runtime()
   const { smtp } = config
   if (!smtp || !isAdmin(actor)) return { hasSmtp: smtp !== undefined }

@@ -11,6 +11,8 @@ import type { Actor } from '../auth/actor'
 import { lock } from '../db/lock'
 import { fromColumn } from '../db/text'
 import { runtime } from '../runtime/current'
+import { requireEditor } from './access/held'
+import { audit } from './audit/record'
 import { conflict, invalid, notFound, ServiceError } from './errors'
 import { parseId, parseInput, rowNumber } from './input'
 import { type Page, pageByText, toPage } from './paging'
@@ -36,7 +38,7 @@ export const moduleSaving = z.strictObject({
 })
 
 export async function listModules(actor: Actor, query: unknown = {}): Promise<Page<ModuleSummary>> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { after, limit } = parseInput(pageByText, query)
   const where = { name: { gt: after } }
   const rows = await runtime().db.module.findMany({
@@ -60,7 +62,7 @@ export async function listModules(actor: Actor, query: unknown = {}): Promise<Pa
 }
 
 export async function getModule(actor: Actor, name: string): Promise<ModuleView> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const found = await runtime().db.module.findUnique({ where: { name: parseId(name) } })
   if (!found) throw notFound('module')
   const { code, revision, updatedAt } = found
@@ -92,11 +94,13 @@ export async function saveModule(actor: Actor, name: string, input: unknown): Pr
     }
     const columns = { code: writeJson(code), hash: hashOf(code), revision: revision + 1 }
     await transaction.module.upsert({ where: { name }, create: { name, ...columns }, update: columns })
+    await audit(transaction, actor, { action: 'module_changed', target: name, facts: { revision: columns.revision } })
   })
   return getModule(actor, name)
 }
 
 export async function deleteModule(actor: Actor, name: string): Promise<void> {
+  requireAuthor(actor)
   const { usedBy } = await getModule(actor, name)
   if (usedBy.length > 0) {
     throw conflict(
@@ -104,5 +108,8 @@ export async function deleteModule(actor: Actor, name: string): Promise<void> {
       `It is imported by ${usedBy.map((use) => use.workflowName).join(', ')}. Publish those without it first.`,
     )
   }
-  await runtime().db.module.deleteMany({ where: { name } })
+  await runtime().db.$transaction(async (transaction) => {
+    await transaction.module.deleteMany({ where: { name } })
+    await audit(transaction, actor, { action: 'module_changed', target: name, facts: { deleted: true } })
+  })
 }

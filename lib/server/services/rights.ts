@@ -1,7 +1,6 @@
-// Who may do what. Every service asks here.
+// What a role and a key allow. What is granted on a workflow is in access/.
 import { type Access, scopesFor } from '../../key-scopes'
 import type { Actor } from '../auth/actor'
-import type { Prisma } from '../db/types'
 import { forbidden, ServiceError } from './errors'
 
 export function isAdmin(actor: Actor): boolean {
@@ -17,7 +16,7 @@ export function requireAdmin(actor: Actor, deed: string): void {
 }
 
 export function requireAuthor(actor: Actor): void {
-  if (!canAuthor(actor)) throw forbidden('Only authors and admins can work on workflows.')
+  if (!canAuthor(actor)) throw forbidden('Only authors and admins can make workflows, modules and connections.')
 }
 
 export function requireAccess({ key }: Actor, access: Access): void {
@@ -42,11 +41,4 @@ export function hasFullScope({ key }: Actor): boolean {
 
 export function reachesWorkflow({ key }: Actor, workflow: string): boolean {
   return key?.workflows?.includes(workflow) ?? true
-}
-
-/** An admin sees every request. Others see those that they started or were asked about. */
-export function requestsVisibleTo(actor: Actor): Prisma.RequestWhereInput {
-  const { id, key } = actor
-  if (key?.scope === 'start') return { AND: { requesterId: id, workflowKey: { in: key.workflows ?? undefined } } }
-  return isAdmin(actor) ? {} : { OR: [{ requesterId: id }, { tasks: { some: { assigneeId: id } } }] }
 }

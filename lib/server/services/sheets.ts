@@ -2,9 +2,9 @@ import { limits } from '../../limits'
 import type { Sheet } from '../../sheet/sheet'
 import type { Actor } from '../auth/actor'
 import { runtime } from '../runtime/current'
+import { requireEditor } from './access/held'
 import { ServiceError } from './errors'
 import { tooLarge } from './input'
-import { requireAuthor } from './rights'
 
 export function unreadableFile(message: string): ServiceError {
   return new ServiceError(422, { code: 'unreadable_file', message })
@@ -12,7 +12,7 @@ export function unreadableFile(message: string): ServiceError {
 
 /** The sheets of a CSV or xlsx file. */
 export async function readSpreadsheet(actor: Actor, file: unknown): Promise<Sheet[]> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   return sheetsOf(file)
 }
 

@@ -18,6 +18,30 @@ CREATE TABLE "Workflow" (
 );
 
 -- CreateTable
+CREATE TABLE "Grant" (
+    "workflowKey" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "right" TEXT NOT NULL,
+
+    CONSTRAINT "Grant_pkey" PRIMARY KEY ("workflowKey","subject","right")
+);
+
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "number" SERIAL NOT NULL,
+    "at" TIMESTAMP(3) NOT NULL,
+    "action" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "actorEmail" TEXT,
+    "keyName" TEXT,
+    "workflowKey" TEXT,
+    "target" TEXT,
+    "facts" TEXT NOT NULL,
+
+    CONSTRAINT "AuditEntry_pkey" PRIMARY KEY ("number")
+);
+
+-- CreateTable
 CREATE TABLE "Webhook" (
     "workflowKey" TEXT NOT NULL,
     "token" TEXT NOT NULL,
@@ -473,6 +497,7 @@ CREATE TABLE "Fact" (
 CREATE TABLE "Membership" (
     "group" TEXT NOT NULL,
     "userId" TEXT NOT NULL,
+    "isFromSignOn" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "Membership_pkey" PRIMARY KEY ("group","userId")
 );
@@ -552,6 +577,7 @@ CREATE TABLE "Session" (
     "ipAddress" TEXT,
     "userAgent" TEXT,
     "impersonatedBy" TEXT,
+    "isFromSignOn" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMP(3) NOT NULL,
 
@@ -588,6 +614,24 @@ CREATE TABLE "Verification" (
 
     CONSTRAINT "Verification_pkey" PRIMARY KEY ("id")
 );
+
+-- CreateIndex
+CREATE INDEX "Grant_subject_right_idx" ON "Grant"("subject", "right");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_action_number_idx" ON "AuditEntry"("action", "number");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_actorEmail_number_idx" ON "AuditEntry"("actorEmail", "number");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_workflowKey_number_idx" ON "AuditEntry"("workflowKey", "number");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_target_number_idx" ON "AuditEntry"("target", "number");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Webhook_token_key" ON "Webhook"("token");
@@ -782,7 +826,13 @@ CREATE INDEX "Session_userId_idx" ON "Session"("userId");
 CREATE INDEX "Account_userId_idx" ON "Account"("userId");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Account_providerId_accountId_key" ON "Account"("providerId", "accountId");
+
+-- CreateIndex
 CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");
+
+-- AddForeignKey
+ALTER TABLE "Grant" ADD CONSTRAINT "Grant_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Webhook" ADD CONSTRAINT "Webhook_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow"("key") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -16,6 +16,29 @@ CREATE TABLE "Workflow" (
 );
 
 -- CreateTable
+CREATE TABLE "Grant" (
+    "workflowKey" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "right" TEXT NOT NULL,
+
+    PRIMARY KEY ("workflowKey", "subject", "right"),
+    CONSTRAINT "Grant_workflowKey_fkey" FOREIGN KEY ("workflowKey") REFERENCES "Workflow" ("key") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "AuditEntry" (
+    "number" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" DATETIME NOT NULL,
+    "action" TEXT NOT NULL,
+    "actorName" TEXT NOT NULL,
+    "actorEmail" TEXT,
+    "keyName" TEXT,
+    "workflowKey" TEXT,
+    "target" TEXT,
+    "facts" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Webhook" (
     "workflowKey" TEXT NOT NULL PRIMARY KEY,
     "token" TEXT NOT NULL,
@@ -456,6 +479,7 @@ CREATE TABLE "Fact" (
 CREATE TABLE "Membership" (
     "group" TEXT NOT NULL,
     "userId" TEXT NOT NULL,
+    "isFromSignOn" BOOLEAN NOT NULL DEFAULT false,
 
     PRIMARY KEY ("group", "userId"),
     CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -535,6 +559,7 @@ CREATE TABLE "Session" (
     "ipAddress" TEXT,
     "userAgent" TEXT,
     "impersonatedBy" TEXT,
+    "isFromSignOn" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" DATETIME NOT NULL,
     CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -567,6 +592,24 @@ CREATE TABLE "Verification" (
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" DATETIME NOT NULL
 );
+
+-- CreateIndex
+CREATE INDEX "Grant_subject_right_idx" ON "Grant"("subject", "right");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_at_idx" ON "AuditEntry"("at");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_action_number_idx" ON "AuditEntry"("action", "number");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_actorEmail_number_idx" ON "AuditEntry"("actorEmail", "number");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_workflowKey_number_idx" ON "AuditEntry"("workflowKey", "number");
+
+-- CreateIndex
+CREATE INDEX "AuditEntry_target_number_idx" ON "AuditEntry"("target", "number");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Webhook_token_key" ON "Webhook"("token");
@@ -759,6 +802,9 @@ CREATE INDEX "Session_userId_idx" ON "Session"("userId");
 
 -- CreateIndex
 CREATE INDEX "Account_userId_idx" ON "Account"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Account_providerId_accountId_key" ON "Account"("providerId", "accountId");
 
 -- CreateIndex
 CREATE INDEX "Verification_identifier_idx" ON "Verification"("identifier");

@@ -1,25 +1,20 @@
 import type { Metadata } from 'next'
-import { notFound } from 'next/navigation'
 import { cache, type ReactNode } from 'react'
 import { EditorScreen } from '@/components/editor/editor-screen'
-import { MoveRights } from '@/components/repair/move-all-dialog'
 import type { Person } from '@/lib/nodes/kind'
 import { toPerson } from '@/lib/server/auth/actor'
 import { requireViewer } from '@/lib/server/auth/viewer'
-import { ServiceError } from '@/lib/server/services/errors'
-import { findWorkflowToEdit } from '@/lib/server/services/workflows/read'
+import { findWorkflowToEdit } from '@/lib/server/services/workflows/find'
+import { showNotFound } from '../../page-refusal'
 
 interface EditorPageProps {
   params: Promise<{ key: string }>
 }
 
-const open = cache(async (key: string): Promise<{ viewer: Person; mayMove: boolean; name: string }> => {
+const open = cache(async (key: string): Promise<{ viewer: Person; name: string }> => {
   const viewer = await requireViewer(`/workflows/${key}`)
-  const { name } = await findWorkflowToEdit(viewer, key).catch((error) => {
-    if (error instanceof ServiceError) notFound()
-    throw error
-  })
-  return { viewer: toPerson(viewer), mayMove: viewer.role === 'admin', name }
+  const { name } = await findWorkflowToEdit(viewer, key).catch(showNotFound)
+  return { viewer: toPerson(viewer), name }
 })
 
 export async function generateMetadata({ params }: EditorPageProps): Promise<Metadata> {
@@ -28,10 +23,6 @@ export async function generateMetadata({ params }: EditorPageProps): Promise<Met
 
 export default async function EditorPage({ params }: EditorPageProps): Promise<ReactNode> {
   const { key } = await params
-  const { viewer, mayMove } = await open(key)
-  return (
-    <MoveRights mayMove={mayMove}>
-      <EditorScreen key={key} workflowKey={key} viewer={viewer} />
-    </MoveRights>
-  )
+  const { viewer } = await open(key)
+  return <EditorScreen key={key} workflowKey={key} viewer={viewer} />
 }

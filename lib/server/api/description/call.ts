@@ -1,7 +1,11 @@
 import type { z } from 'zod'
 import type { Access } from '../../../key-scopes'
+import type { Right } from '../../../rights'
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
+
+/** A role, a right on the workflow, or as `editor` the right to edit any. */
+export type Need = 'admin' | 'author' | 'editor' | Right
 
 /** A body or a reply that is not JSON. */
 export interface Bytes {
@@ -19,8 +23,8 @@ export interface Call {
   description?: string
   /** As its route says. `none`: the address is itself the credential, or is public. */
   access: Access | 'none'
-  /** The least role, if not every user may. */
-  role?: 'author' | 'admin'
+  /** All of them, if not every user may. */
+  needs?: Need[]
   query?: z.ZodObject
   headers?: Record<string, string>
   body?: z.ZodType | Bytes

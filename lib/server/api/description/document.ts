@@ -23,7 +23,7 @@ export interface Operation {
   description?: string
   /** Any one of them is enough. */
   security: { key: [Scope] }[]
-  'x-role'?: Call['role']
+  'x-needs'?: Call['needs']
   /** The name of a file that the example sends or saves. */
   'x-example-file'?: string
   parameters: Parameter[]
@@ -84,14 +84,14 @@ class OperationWriter {
   readonly schemas: Record<string, JsonSchema> = {}
 
   operationOf(area: string, path: string, call: Call): Operation {
-    const { id, summary, description, access, role, body, reply } = call
+    const { id, summary, description, access, needs, body, reply } = call
     return {
       operationId: id,
       tags: [area],
       summary,
       description,
       security: access === 'none' ? [] : scopesFor(access).map((scope) => ({ key: [scope] })),
-      'x-role': role,
+      'x-needs': needs,
       'x-example-file': [body, reply].flatMap((content) => (content && isBytes(content) ? content.file : []))[0],
       parameters: this.#parametersOf(path, call),
       requestBody: body && this.#bodyOf(body, call),

@@ -1,4 +1,5 @@
 import { runtime } from '../../runtime/current'
+import { access } from './access'
 import { bulkStarts } from './bulk-starts'
 import type { Area } from './call'
 import { connections } from './connections'
@@ -29,6 +30,7 @@ export const areas: Area[] = [
   connections,
   repair,
   people,
+  access,
   keys,
   mails,
 ]

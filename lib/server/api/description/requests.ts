@@ -74,7 +74,7 @@ export const requests: Area = {
       summary: 'Read a step with its output',
       description: 'Only an admin with the scope `full` gets `callbackUrl`, `sent` and `correctable`.',
       access: 'workflows:read',
-      role: 'author',
+      needs: ['data'],
       reply: stepDetail,
     },
     'GET /requests/{id}/waiting': {
@@ -137,7 +137,7 @@ export const requests: Area = {
       id: 'cancelRequest',
       summary: 'Cancel a request',
       access: 'full',
-      role: 'admin',
+      needs: ['operate'],
       body: closing,
       reply: requestSummary,
       errors: { 409: 'It is closed.' },
@@ -147,7 +147,7 @@ export const requests: Area = {
       summary: 'Erase a closed request',
       description: 'With its steps, tasks, values and files.',
       access: 'full',
-      role: 'admin',
+      needs: ['admin'],
       errors: { 409: '`request_open`.' },
     },
     'POST /callbacks/{token}': {

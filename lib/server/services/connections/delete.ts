@@ -1,6 +1,7 @@
 import type { Actor } from '../../auth/actor'
 import { lockConnection } from '../../db/lock'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { conflict } from '../errors'
 import { findConnectionToManage } from './find'
 import { liveUsersOf } from './users'
@@ -15,5 +16,6 @@ export async function deleteConnection(actor: Actor, name: string): Promise<void
   await runtime().db.$transaction(async (transaction) => {
     await lockConnection(transaction, name)
     await transaction.connection.deleteMany({ where: { name } })
+    await audit(transaction, actor, { action: 'connection_deleted', target: name })
   })
 }

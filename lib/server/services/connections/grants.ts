@@ -1,8 +1,10 @@
 // Which workflows may use a connection.
+
 import type { Actor } from '../../auth/actor'
 import { lockConnection } from '../../db/lock'
 import type { Transaction } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { invalid, notFound } from '../errors'
 import { parseId } from '../input'
 import { findConnectionToManage } from './find'
@@ -17,6 +19,12 @@ export async function grantConnection(actor: Actor, name: string, key: string): 
     if ((await transaction.workflow.count({ where: { key: grant.workflowKey } })) === 0) throw notFound('workflow')
     if ((await transaction.connectionGrant.count({ where: grant })) > 0) return
     await transaction.connectionGrant.createMany({ data: grant })
+    await audit(transaction, actor, {
+      action: 'connection_changed',
+      workflow: key,
+      target: name,
+      facts: { granted: true },
+    })
   })
   return getConnection(actor, name)
 }
@@ -24,7 +32,16 @@ export async function grantConnection(actor: Actor, name: string, key: string): 
 /** Also while a live version uses it: its next call then fails. */
 export async function revokeConnection(actor: Actor, name: string, key: string): Promise<void> {
   await findConnectionToManage(actor, name)
-  await runtime().db.connectionGrant.deleteMany({ where: { connectionName: name, workflowKey: parseId(key) } })
+  await runtime().db.$transaction(async (transaction) => {
+    const where = { connectionName: name, workflowKey: parseId(key) }
+    if ((await transaction.connectionGrant.deleteMany({ where })).count === 0) return
+    await audit(transaction, actor, {
+      action: 'connection_changed',
+      workflow: key,
+      target: name,
+      facts: { granted: false },
+    })
+  })
 }
 
 export async function replaceGrants(transaction: Transaction, connectionName: string, keys: string[]): Promise<void> {

@@ -3,15 +3,15 @@ import { type Operation, type OperationSummary, operationKey, wordsSought } from
 import type { Actor } from '../../auth/actor'
 import { fromColumn, toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
+import { requireEditor } from '../access/held'
 import { notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
-import { requireAuthor } from '../rights'
 
 export const operationListing = z.object({ ...pagingByText, q: z.string().max(200).transform(toLabel).default('') })
 
 export async function listOperations(actor: Actor, name: string, query: unknown): Promise<Page<OperationSummary>> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { q, after, limit } = parseInput(operationListing, query)
   const { db } = runtime()
   const connectionName = parseId(name)
@@ -31,7 +31,7 @@ export async function listOperations(actor: Actor, name: string, query: unknown)
 }
 
 export async function getOperation(actor: Actor, name: string, id: string): Promise<Operation> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const row = await runtime().db.operation.findUnique({ where: { key: operationKey(parseId(name), toLabel(id)) } })
   if (!row) throw notFound('operation')
   return fromColumn<Operation>(row.content)

@@ -4,10 +4,10 @@ import { type Actor, toPerson } from '../../auth/actor'
 import type { OpenConnection } from '../../calls/connection-store'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { requireEditor } from '../access/held'
 import { notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
-import { requireAuthor } from '../rights'
 import { canManage } from './find'
 import { liveUsersOf } from './users'
 import type { ConnectionSummary, ConnectionView } from './views'
@@ -19,7 +19,7 @@ type Row = Prisma.ConnectionGetPayload<{ include: typeof include }>
 export const connectionListing = z.object(pagingByText)
 
 export async function listConnections(actor: Actor, query: unknown = {}): Promise<Page<ConnectionSummary>> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { after, limit } = parseInput(connectionListing, query)
   const { db, calls } = runtime()
   const where = { name: { gt: after } }
@@ -33,7 +33,7 @@ export async function listConnections(actor: Actor, query: unknown = {}): Promis
 }
 
 export async function getConnection(actor: Actor, name: string): Promise<ConnectionView> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { db, calls } = runtime()
   const row = await db.connection.findUnique({ where: { name: parseId(name) }, include })
   if (!row) throw notFound('connection')

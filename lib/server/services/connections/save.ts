@@ -6,6 +6,7 @@ import { isEqual, writeJson } from '../../../value'
 import type { Actor } from '../../auth/actor'
 import { lockConnection } from '../../db/lock'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { ServiceError } from '../errors'
 import { label, parseInput, rowNumber } from '../input'
 import { requireAuthor } from '../rights'
@@ -58,6 +59,12 @@ export async function saveConnection(actor: Actor, name: string, input: unknown)
       update: columns,
     })
     if (workflows) await replaceGrants(transaction, name, workflows)
+    const facts = {
+      revision: columns.revision,
+      secrets: Object.keys(given).join(', ') || undefined,
+      grantedTo: workflows?.join(', '),
+    }
+    await audit(transaction, actor, { action: 'connection_changed', target: name, facts })
     // Places that were given out under the old limit would hold up calls under the new one.
     if (before && !isEqual(before.settings.rateLimit ?? null, settings.rateLimit ?? null)) {
       await transaction.connectionTurn.deleteMany({ where: { connectionName: name, isTaken: false } })

@@ -1,8 +1,8 @@
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
+import { requestsVisibleTo } from '../access/held'
 import { notFound } from '../errors'
 import { parseId } from '../input'
-import { requestsVisibleTo } from '../rights'
 import { filesInSight } from './sight'
 
 export async function downloadFile(
@@ -18,7 +18,7 @@ export async function downloadFile(
 }
 
 async function isShownTo(actor: Actor, fileId: string): Promise<boolean> {
-  const uses = await runtime().db.fileUse.findMany({ where: { fileId, request: requestsVisibleTo(actor) } })
+  const uses = await runtime().db.fileUse.findMany({ where: { fileId, request: await requestsVisibleTo(actor) } })
   for (const { requestId } of uses) if ((await filesInSight(actor, requestId)).has(fileId)) return true
   return false
 }

@@ -1,16 +1,16 @@
 import { z } from 'zod'
-import { type Actor, toPerson } from '../../auth/actor'
+import type { Actor } from '../../auth/actor'
 import { toLabel } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { requireAnywhere, requireRight } from '../access/held'
 import { conflict } from '../errors'
 import { parseInput, remark } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
-import { requireAdmin } from '../rights'
 import { toTaskView, withAssignee } from '../tasks/views'
 import { type Batch, inBatch } from './bulk'
 import { toRequestSummary, withNames } from './find'
-import { instruct } from './instruct'
+import { intervene, type Target } from './intervene'
 import { toStepView, withoutValues } from './steps'
 import type { BlockedStep } from './views'
 
@@ -32,6 +32,9 @@ export interface BlockedGroup {
   /** When the last one was blocked. Pass it to a bulk call, to leave out those that join the group later. */
   latest: string
 }
+
+/** The list holds no request data, whoever reads it. */
+const OPERATOR = { held: new Set(['operate'] as const), seesValues: false, seesStepData: false }
 
 const text = z.string().transform(toLabel)
 const group = z.object({
@@ -62,7 +65,7 @@ function requestsOf(filter: Partial<z.infer<typeof group>>): Prisma.RequestWhere
 
 /** The longest blocked first. */
 export async function listBlockedGroups(actor: Actor): Promise<Page<BlockedGroup>> {
-  requireAdmin(actor, 'see what is blocked')
+  const operated = await requireAnywhere(actor, 'operate', 'see what is blocked')
   const rows = await runtime().db.$queryRaw<
     (Omit<BlockedGroup, 'since' | 'latest'> & Record<'since' | 'latest', Date | bigint>)[]
   >`
@@ -73,13 +76,15 @@ export async function listBlockedGroups(actor: Actor): Promise<Page<BlockedGroup
     FROM "Step" s JOIN "Request" r ON r."id" = s."requestId" JOIN "Workflow" w ON w."key" = r."workflowKey"
     WHERE s."status" = 'blocked'
     GROUP BY w."key", w."name", s."node", s."within", s."errorCode" ORDER BY "since"`
-  const items = rows.map(({ steps, requests, since, latest, ...row }) => ({
-    ...row,
-    steps: Number(steps),
-    requests: Number(requests),
-    since: new Date(Number(since)).toISOString(),
-    latest: new Date(Number(latest)).toISOString(),
-  }))
+  const items = rows
+    .filter(({ workflow }) => operated?.includes(workflow) ?? true)
+    .map(({ steps, requests, since, latest, ...row }) => ({
+      ...row,
+      steps: Number(steps),
+      requests: Number(requests),
+      since: new Date(Number(since)).toISOString(),
+      latest: new Date(Number(latest)).toISOString(),
+    }))
   return { items, next: null }
 }
 
@@ -87,10 +92,10 @@ export const blockedFilters = group.partial().extend(pagingByNumber)
 
 /** Oldest request first. A page holds `limit` requests, with every matching step of each. */
 export async function listBlockedSteps(actor: Actor, query: unknown = {}): Promise<Page<BlockedStep>> {
-  requireAdmin(actor, 'see what is blocked')
+  const operated = await requireAnywhere(actor, 'operate', 'see what is blocked')
   const { after, limit, ...filter } = parseInput(blockedFilters, query)
   const rows = await runtime().db.request.findMany({
-    where: { ...requestsOf(filter), number: { gt: after } },
+    where: { ...requestsOf(filter), AND: { workflowKey: { in: operated } }, number: { gt: after } },
     include: {
       ...withNames,
       tasks: { where: { status: 'orphaned' }, include: withAssignee },
@@ -106,29 +111,31 @@ export async function listBlockedSteps(actor: Actor, query: unknown = {}): Promi
     (row) =>
       row.steps.map((step) => ({
         request: toRequestSummary(row),
-        step: toStepView(step, false),
-        orphans: row.tasks.filter((task) => task.step === step.number).map((task) => toTaskView(task, actor)),
+        step: toStepView(step, OPERATOR),
+        orphans: row.tasks.filter((task) => task.step === step.number).map((task) => toTaskView(task, actor, OPERATOR)),
       })),
   )
   return { ...page, items: page.items.flat() }
 }
 
 export async function retryGroup(actor: Actor, input: unknown): Promise<Batch> {
-  requireAdmin(actor, 'unblock a step')
+  await requireAnywhere(actor, 'operate', 'unblock a step')
   const { after, reason, didNotHappen, ...filter } = parseInput(groupRetry, input)
+  await requireRight(actor, filter.workflow, 'operate', 'unblock a step')
   if (filter.code === 'outcome_unknown' && !didNotHappen) {
     throw conflict('outcome_unknown', 'These calls may have gone through. Retry them all only with didNotHappen: true.')
   }
-  return inBatch(requestsOf(filter), after, ({ id }) => retrySteps(actor, id, stepsOf(filter), reason))
+  return inBatch(requestsOf(filter), after, (request) => retrySteps(actor, request, stepsOf(filter), reason))
 }
 
 export async function retrySteps(
   actor: Actor,
-  requestId: string,
+  request: Target,
   where: Prisma.StepWhereInput,
   reason: string | null,
 ): Promise<void> {
   const { db } = runtime()
+  const requestId = request.id
   for (const { number } of await db.step.findMany({
     where: { ...where, requestId },
     select: { number: true },
@@ -136,12 +143,13 @@ export async function retrySteps(
   })) {
     // An earlier retry may have ended this step, or it may be blocked by something else by now.
     const isStillSo = (await db.step.count({ where: { ...where, requestId, number } })) > 0
-    if (isStillSo) await instruct(requestId, { type: 'retry', step: number, by: toPerson(actor), reason })
+    if (isStillSo) await intervene(actor, request, { type: 'retry', step: number, reason })
   }
 }
 
 export async function cancelGroup(actor: Actor, input: unknown): Promise<Batch> {
-  requireAdmin(actor, 'cancel a request')
+  await requireAnywhere(actor, 'operate', 'cancel a request')
   const { after, reason, ...filter } = parseInput(groupCancel, input)
-  return inBatch(requestsOf(filter), after, ({ id }) => instruct(id, { type: 'cancel', by: toPerson(actor), reason }))
+  await requireRight(actor, filter.workflow, 'operate', 'cancel a request')
+  return inBatch(requestsOf(filter), after, (request) => intervene(actor, request, { type: 'cancel', reason }))
 }

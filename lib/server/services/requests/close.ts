@@ -2,17 +2,16 @@ import { z } from 'zod'
 import { type Actor, toPerson } from '../../auth/actor'
 import { forbidden } from '../errors'
 import { parseInput, remark } from '../input'
-import { requireAdmin } from '../rights'
-import { findVisibleRequest } from './find'
+import { findRequestToOperate, findVisibleRequest } from './find'
 import { instruct } from './instruct'
+import { intervene } from './intervene'
 import type { RequestSummary } from './views'
 
 export const closing = z.strictObject({ reason: remark })
 
 export async function cancelRequest(actor: Actor, id: string, input: unknown = {}): Promise<RequestSummary> {
-  await findVisibleRequest(actor, id)
-  requireAdmin(actor, 'cancel a request')
-  await instruct(id, { type: 'cancel', by: toPerson(actor), ...parseInput(closing, input) })
+  const request = await findRequestToOperate(actor, id, 'cancel a request')
+  await intervene(actor, request, { type: 'cancel', ...parseInput(closing, input) })
   return findVisibleRequest(actor, id)
 }
 

@@ -1,4 +1,5 @@
-// A request's thread. Whoever can see the request reads it and adds to it.
+// A request's thread. Whoever sees the request's values reads it and adds to it.
+
 import { z } from 'zod'
 import { limits } from '../../../limits'
 import type { Person } from '../../../nodes/kind'
@@ -6,10 +7,12 @@ import { type Actor, toPerson } from '../../auth/actor'
 import { fromColumn, toColumn } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { lacking } from '../access/held'
 import { conflict } from '../errors'
 import { parseInput, remark } from '../input'
 import { type Page, pageByNumber, toPage } from '../paging'
 import { findVisibleRequest } from './find'
+import { sightOf } from './sight'
 
 export interface CommentView {
   id: string
@@ -24,7 +27,7 @@ export const commenting = z.strictObject({ text: remark.refine((text) => text !=
 
 /** Oldest first. */
 export async function listComments(actor: Actor, requestId: string, query: unknown = {}): Promise<Page<CommentView>> {
-  await findVisibleRequest(actor, requestId)
+  await requireThread(actor, requestId)
   const { after, limit } = parseInput(pageByNumber, query)
   const rows = await runtime().db.comment.findMany({
     where: { requestId, number: { gt: after } },
@@ -37,13 +40,18 @@ export async function listComments(actor: Actor, requestId: string, query: unkno
 
 export async function addComment(actor: Actor, requestId: string, input: unknown): Promise<CommentView> {
   const { db } = runtime()
-  await findVisibleRequest(actor, requestId)
+  await requireThread(actor, requestId)
   const { text } = parseInput(commenting, input)
   if ((await db.comment.count({ where: { requestId } })) >= limits.commentsPerRequest) {
     throw conflict('too_many_comments', `A request takes at most ${limits.commentsPerRequest} comments.`)
   }
   const data = { requestId, authorId: actor.id, at: new Date(), text: toColumn(text) as string }
   return toCommentView(await db.comment.create({ data, include: withAuthor }))
+}
+
+async function requireThread(actor: Actor, requestId: string): Promise<void> {
+  const { seesValues } = await sightOf(actor, await findVisibleRequest(actor, requestId))
+  if (!seesValues) throw lacking('data', 'read or write comments on other people’s requests')
 }
 
 function toCommentView(row: Prisma.CommentGetPayload<{ include: typeof withAuthor }>): CommentView {

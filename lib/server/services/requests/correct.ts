@@ -1,13 +1,15 @@
 import { z } from 'zod'
 import { jsonObject } from '../../../workflow/file'
-import { type Actor, toPerson } from '../../auth/actor'
+import type { Actor } from '../../auth/actor'
 import { parseInput, remark } from '../input'
-import { requireAdmin } from '../rights'
-import { findVisibleRequest, planOf } from './find'
-import { instruct } from './instruct'
+import { findRequestToOperate, planOf } from './find'
+import { intervene } from './intervene'
 import { getRequest } from './read'
+import { requireStepData } from './sight'
 import type { RequestView } from './views'
 import { vouchAndHold } from './vouch'
+
+const DEED = 'correct a submitted value'
 
 export const correction = z.strictObject({
   /** The id of an Input. By default it is the Trigger's form. */
@@ -18,12 +20,12 @@ export const correction = z.strictObject({
 
 /** Changes submitted values of an open request. The history keeps who did, why, and what they were before. */
 export async function correctRequest(actor: Actor, id: string, input: unknown): Promise<RequestView> {
-  const request = await findVisibleRequest(actor, id)
-  requireAdmin(actor, 'correct a submitted value')
+  const request = await findRequestToOperate(actor, id, DEED)
+  await requireStepData(actor, request, DEED)
   const plan = await planOf(request)
   const { form = plan.start.id, reason, values: given } = parseInput(correction, input)
   const node = plan.forms.find((candidate) => candidate.id === form)
   const values = await vouchAndHold(actor, node?.kind.fields?.(node.config) ?? [], given, id)
-  await instruct(id, { type: 'correct', form, by: toPerson(actor), reason, values })
+  await intervene(actor, request, { type: 'correct', form, reason, values })
   return getRequest(actor, id)
 }

@@ -1,19 +1,21 @@
 import type { Actor } from '../../auth/actor'
 import { deleteFilesOf } from '../../db/files'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { conflict } from '../errors'
 import { requireAdmin } from '../rights'
 import { findVisibleRequest } from './find'
 
 /** Deletes a closed request with its steps, tasks, values and files. */
 export async function eraseRequest(actor: Actor, id: string): Promise<void> {
-  const { closedAt } = await findVisibleRequest(actor, id)
+  const { closedAt, workflow } = await findVisibleRequest(actor, id)
   requireAdmin(actor, 'erase a request')
   if (closedAt === null) throw conflict('request_open', 'An open request cannot be erased. Cancel it first.')
   const { db, backend } = runtime()
   await db.$transaction(async (transaction) => {
     await deleteFilesOf(transaction, id)
     await transaction.request.deleteMany({ where: { id } })
+    await audit(transaction, actor, { action: 'request_erased', workflow, target: id })
   })
   // SQLite's write-ahead log still holds the pages as they were.
   if (!backend.isShared) await db.$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`

@@ -3,9 +3,9 @@ import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { requestsVisibleTo, requireRight } from '../access/held'
 import { notFound } from '../errors'
 import { parseId } from '../input'
-import { requestsVisibleTo } from '../rights'
 import type { RequestSummary } from './views'
 
 export const withNames = {
@@ -18,7 +18,7 @@ export type RequestRow = Prisma.RequestGetPayload<{ include: typeof withNames }>
 /** Every service that is given a request's id starts here, so that an id alone grants nothing. */
 export async function findVisibleRequest(actor: Actor, id: string): Promise<RequestSummary> {
   const row = await runtime().db.request.findFirst({
-    where: { id: parseId(id), ...requestsVisibleTo(actor) },
+    where: { id: parseId(id), ...(await requestsVisibleTo(actor)) },
     include: withNames,
   })
   if (!row) throw notFound('request')
@@ -47,4 +47,10 @@ export function toRequestSummary(row: RequestRow): RequestSummary {
 
 export function planOf({ workflow, version }: Pick<RequestSummary, 'workflow' | 'version'>): Promise<Plan> {
   return runtime().plans.get(workflow, version)
+}
+
+export async function findRequestToOperate(actor: Actor, id: string, deed: string): Promise<RequestSummary> {
+  const request = await findVisibleRequest(actor, id)
+  await requireRight(actor, request.workflow, 'operate', deed)
+  return request
 }

@@ -1,4 +1,4 @@
-// A closed request never changes. To go on from it, an admin makes a new request that is linked to it.
+// A closed request never changes. To go on from it, an operator makes a new request that is linked to it.
 
 import { z } from 'zod'
 import { type Corrections, fork, unknownVariables, variablesAfter } from '../../../engine'
@@ -11,15 +11,16 @@ import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
 import { loadRequest } from '../../db/request-store'
 import { runtime } from '../../runtime/current'
+import { audit, type Deed } from '../audit/record'
 import { conflict, invalid, notFound } from '../errors'
 import { corrections, parseInput, remark } from '../input'
-import { requireAdmin } from '../rights'
-import { findLiveVersion } from '../workflows/forms'
+import { type LiveVersion, readLiveVersion } from '../workflows/forms'
 import { requireTakingRequests } from '../workflows/state'
 import { addRequest, factsOfNew } from './add'
-import { findVisibleRequest, planOf } from './find'
+import { findRequestToOperate, findVisibleRequest, planOf } from './find'
 import { type Past, pastBefore } from './past'
 import { getRequest } from './read'
+import { requireStepData } from './sight'
 import { findStep } from './steps'
 import type { RequestSummary, RequestView } from './views'
 import { vouchFor } from './vouch'
@@ -43,6 +44,8 @@ interface Beginning extends Past, Pick<ForkPreview, 'input' | 'vars'> {
   plan: Plan
 }
 
+const DEED = 'fork or continue a request'
+
 export const changes = z.strictObject({ ...corrections, reason: remark })
 const atStep = { step: z.string() }
 
@@ -63,22 +66,27 @@ export async function forkRequest(actor: Actor, id: string, input: unknown): Pro
 }
 
 export async function previewContinuation(actor: Actor, id: string): Promise<ForkPreview> {
-  return toPreview(await continuationOf(actor, await findClosed(actor, id)))
+  return toPreview(await continuationOf(await findClosed(actor, id)))
 }
 
 /** On the live version, from its Trigger, with the data that the request ended with. */
 export async function continueRequest(actor: Actor, id: string, input: unknown = {}): Promise<RequestSummary> {
   const origin = await findClosed(actor, id)
-  return begin(actor, await continuationOf(actor, origin), parseInput(changes, input))
+  return begin(actor, await continuationOf(origin), parseInput(changes, input))
 }
 
 async function findClosed(actor: Actor, id: string): Promise<RequestView> {
+  await requireStepData(actor, await findRequestToOperate(actor, id, DEED), DEED)
   const request = await getRequest(actor, id)
-  requireAdmin(actor, 'fork or continue a request')
   if (request.closedAt === null)
     throw conflict('request_open', 'This request is still open. Repair it, or cancel it first.')
-  requireTakingRequests((await findLiveVersion(actor, request.workflow)).state)
+  requireTakingRequests((await liveVersionOf(request)).state)
   return request
+}
+
+/** A workflow that has a request has been published. */
+function liveVersionOf({ workflow }: RequestSummary): Promise<LiveVersion> {
+  return readLiveVersion(workflow) as Promise<LiveVersion>
 }
 
 async function forkOf(origin: RequestView, stepId: string): Promise<Beginning> {
@@ -94,11 +102,11 @@ async function forkOf(origin: RequestView, stepId: string): Promise<Beginning> {
   }
 }
 
-async function continuationOf(actor: Actor, origin: RequestView): Promise<Beginning> {
+async function continuationOf(origin: RequestView): Promise<Beginning> {
   if (origin.status !== 'completed' || origin.override) {
     throw conflict('not_completed', 'Only a request that completed can be continued. Fork this one instead.')
   }
-  const { plan } = await findLiveVersion(actor, origin.workflow)
+  const { plan } = await liveVersionOf(origin)
   const ended = await loadRequest(runtime().db, origin.id)
   if (!ended) throw notFound('request')
 
@@ -141,7 +149,17 @@ async function begin(
   const forked = fork(plan, { ...beginning, ...cause, facts, input, vars }, runtime().dispatcher.installation)
   const inherited = await filesNamedIn(origin.id, [input, vars, beginning.carried])
   const files = [...new Set([...inherited, ...fileIdsIn(plan.fields, changed)])]
-  await addRequest(plan, forked, { files, origin: { originId: origin.id, originKind: beginning.kind } })
+  const deed: Deed = {
+    action: 'request_forked',
+    workflow: origin.workflow,
+    target: origin.id,
+    facts: { request: origin.number, how: beginning.kind, as: facts.id },
+  }
+  await addRequest(plan, forked, {
+    files,
+    origin: { originId: origin.id, originKind: beginning.kind },
+    alongside: (transaction) => audit(transaction, actor, deed),
+  })
   return findVisibleRequest(actor, facts.id)
 }
 

@@ -6,16 +6,21 @@ import { loadRequest } from '../../db/request-store'
 import type { Step } from '../../db/types'
 import { withoutSecrets } from '../../outbound/redact-call'
 import { runtime } from '../../runtime/current'
-import { hasFullScope, isAdmin } from '../rights'
+import { hasFullScope } from '../rights'
+import type { Sight } from './sight'
 import type { SentCall, StepDetail } from './views'
 
-type ForAdmin = Pick<StepDetail, 'callbackUrl' | 'sent' | 'correctable'>
+type ForRepair = Pick<StepDetail, 'callbackUrl' | 'sent' | 'correctable'>
 
-export async function inspectForAdmin(actor: Actor, { requestId, number, status, within }: Step): Promise<ForAdmin> {
+export async function inspectForRepair(
+  actor: Actor,
+  { held }: Sight,
+  { requestId, number, status, within }: Step,
+): Promise<ForRepair> {
   const { db, callbackUrls, plans } = runtime()
   const isHeldUp = status === 'blocked' || status === 'waiting'
   // A callback URL changes a request, and what was sent may hold one.
-  const stored = isAdmin(actor) && hasFullScope(actor) && isHeldUp ? await loadRequest(db, requestId) : null
+  const stored = held.has('operate') && hasFullScope(actor) && isHeldUp ? await loadRequest(db, requestId) : null
   const open = stored && inspectStep(stored.state.root, number)
   if (!stored || !open) return { callbackUrl: null, sent: null, correctable: null }
 

@@ -1,5 +1,6 @@
 import type { Instruction, Rejection } from '../../../engine'
 import { runtime } from '../../runtime/current'
+import type { Extras } from '../../runtime/dispatcher'
 import { ServiceError } from '../errors'
 
 /** Any other rejection is a conflict with the request's present state. */
@@ -13,7 +14,7 @@ const statusOf: Partial<Record<Rejection['code'], number>> = {
 }
 
 /** Dispatches a caller's command, and turns the engine's rejection into a refusal. */
-export async function instruct(requestId: string, instruction: Instruction, idempotencyKey?: string): Promise<void> {
-  const result = await runtime().dispatcher.dispatch(requestId, instruction, idempotencyKey)
+export async function instruct(requestId: string, instruction: Instruction, extras?: Extras): Promise<void> {
+  const result = await runtime().dispatcher.dispatch(requestId, instruction, extras)
   if ('rejection' in result) throw new ServiceError(statusOf[result.rejection.code] ?? 409, result.rejection)
 }

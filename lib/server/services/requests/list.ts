@@ -4,9 +4,9 @@ import { type Actor, toPerson } from '../../auth/actor'
 import { toLabel } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { requestsVisibleTo } from '../access/held'
 import { parseId, parseInput } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
-import { requestsVisibleTo } from '../rights'
 import { containing, numberIn } from '../search'
 import { toRequestSummary, withNames } from './find'
 import { sightOf } from './sight'
@@ -36,7 +36,7 @@ export async function listRequests(actor: Actor, query: unknown = {}): Promise<P
       requesterId: requester && actor.id,
       tasks: asked && { some: { assigneeId: actor.id } },
       bulkRow: bulk === undefined ? undefined : { bulkId: bulk },
-      AND: [requestsVisibleTo(actor), q ? matching(q) : {}],
+      AND: [await requestsVisibleTo(actor), q ? matching(q) : {}],
     },
     include: withNames,
     orderBy: { number: 'desc' },

@@ -1,19 +1,20 @@
 // Moves open requests to another version of their workflow.
+
 import { z } from 'zod'
 import { type MovePreview, previewMove } from '../../../engine'
 import type { Plan } from '../../../workflow/plan'
-import { type Actor, toPerson } from '../../auth/actor'
+import type { Actor } from '../../auth/actor'
 import { loadRequest } from '../../db/request-store'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { conflict, notFound } from '../errors'
 import { parseId, parseInput, remark, rowNumber } from '../input'
 import { type Page, pagingByNumber } from '../paging'
-import { requireAdmin } from '../rights'
+import { findWorkflow } from '../workflows/find'
 import { retrySteps } from './blocked'
 import { type Batch, inBatch } from './bulk'
-import { findVisibleRequest } from './find'
-import { instruct } from './instruct'
+import { findRequestToOperate, findVisibleRequest } from './find'
+import { intervene } from './intervene'
 import type { RequestSummary } from './views'
 
 export interface RequestMove extends MovePreview {
@@ -29,16 +30,14 @@ const many = { from: version, to: version, after: pagingByNumber.after }
 export const moveTarget = z.object({ version })
 
 export async function getMovePreview(actor: Actor, id: string, query: unknown): Promise<RequestMove> {
-  const request = await findVisibleRequest(actor, id)
-  requireAdmin(actor, DEED)
+  const request = await findRequestToOperate(actor, id, DEED)
   return preview(request, await findVersion(request.workflow, parseInput(moveTarget, query).version))
 }
 
 export const moving = z.strictObject({ version, ...options })
 
 export async function moveRequest(actor: Actor, id: string, input: unknown): Promise<RequestSummary> {
-  const request = await findVisibleRequest(actor, id)
-  requireAdmin(actor, DEED)
+  const request = await findRequestToOperate(actor, id, DEED)
   const given = parseInput(moving, input)
   await move(actor, request, await findVersion(request.workflow, given.version), given)
   return findVisibleRequest(actor, id)
@@ -47,7 +46,7 @@ export async function moveRequest(actor: Actor, id: string, input: unknown): Pro
 export const moveRange = z.object(many)
 
 export async function listMovePreviews(actor: Actor, key: string, query: unknown): Promise<Page<RequestMove>> {
-  requireAdmin(actor, DEED)
+  await findWorkflow(actor, key, 'operate', DEED)
   const { from, to, after } = parseInput(moveRange, query)
   const target = await findVersion(key, to)
   const items: RequestMove[] = []
@@ -60,7 +59,7 @@ export async function listMovePreviews(actor: Actor, key: string, query: unknown
 export const movingMany = z.strictObject({ ...many, ...options })
 
 export async function moveRequests(actor: Actor, key: string, input: unknown): Promise<Batch> {
-  requireAdmin(actor, DEED)
+  await findWorkflow(actor, key, 'operate', DEED)
   const given = parseInput(movingMany, input)
   const target = await findVersion(key, given.to)
   return inBatch(openOn(key, given.from), given.after, (request) => move(actor, request, target, given))
@@ -98,6 +97,6 @@ async function move(
 ): Promise<void> {
   const refusal = refusalBeforeEngine(request, target)
   if (refusal) throw conflict('cannot_move', refusal)
-  await instruct(request.id, { type: 'move', target, by: toPerson(actor), reason })
-  if (retry) await retrySteps(actor, request.id, { status: 'blocked', errorCode: { not: 'outcome_unknown' } }, reason)
+  await intervene(actor, request, { type: 'move', target, reason })
+  if (retry) await retrySteps(actor, request, { status: 'blocked', errorCode: { not: 'outcome_unknown' } }, reason)
 }

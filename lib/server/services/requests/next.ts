@@ -10,9 +10,9 @@ import { planOf } from './find'
 import type { Sight } from './sight'
 import type { NextView } from './views'
 
-export async function describeNext(state: RequestState, { seesStepData, isRestricted }: Sight): Promise<NextView[]> {
+export async function describeNext(state: RequestState, { seesHiddenNodes, isRestricted }: Sight): Promise<NextView[]> {
   const plan = await planOf(state.facts)
-  const knowledge: Knowledge = { now: Date.now(), seesHiddenNodes: seesStepData, seesComputedAssignees: !isRestricted }
+  const knowledge: Knowledge = { now: Date.now(), seesHiddenNodes, seesComputedAssignees: !isRestricted }
   let prospects = likelyNext(plan, state, knowledge)
   // The input may be large, so it is read only where it settles something.
   const inputHelps =

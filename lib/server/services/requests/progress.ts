@@ -19,7 +19,7 @@ import type { Note } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { parseInput } from '../input'
-import { canAuthor, isAdmin } from '../rights'
+import { isAdmin } from '../rights'
 import { mayNudge } from '../tasks/nudge'
 import { toTaskView, withAssignee } from '../tasks/views'
 import { findVisibleRequest, planOf } from './find'
@@ -73,7 +73,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
   ]
 
   const located = (step: StepRow): Located => ({
-    step: toStepView(step, seeStepData),
+    step: toStepView(step, sight),
     under: tree.trailOf(step).map(({ container, iteration }) => ({
       step: stepId(requestId, container.number),
       name: container.name,
@@ -88,7 +88,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     db,
     notes.map((note) => (holdsValues(note) ? note.corrections : null)),
   )
-  const views = steps.map((step) => toStepView(step, seeStepData))
+  const views = steps.map((step) => toStepView(step, sight))
   const withinOf = new Map([...steps, ...blocked, ...waitingForMe].map(({ number, within }) => [number, within]))
   const workflowOf = ({ step }: Note): { plan: Plan; isCalled: boolean } => {
     const within = withinOf.get(step ?? 0) ?? null
@@ -108,7 +108,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     unfolded: Object.fromEntries([...unfolded].map(([number, scope]) => [stepId(requestId, number), scope])),
     blocked: blocked.map((step) => ({ ...located(step), exits: planWithin(plan, step.within).graph.exits(step.node) })),
     waitingForMe: waitingForMe.map(located),
-    tasks: tasks.sort(byNumber).map((task) => toTaskView(task, actor, seeStepData)),
+    tasks: tasks.sort(byNumber).map((task) => toTaskView(task, actor, sight)),
     notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, sight, workflowOf(note))),
     waiting: await explainWaiting(request, state, veil),
     next: state ? await describeNext(state, sight) : [],
@@ -147,19 +147,23 @@ function sendBacksOf({ id, node, within, ports }: StepView, plan: Plan): [step: 
 }
 
 function abilitiesOf(actor: Actor, request: RequestSummary, sight: Sight): Progress['can'] {
+  const { held, seesValues, seesStepData } = sight
   const isOpen = request.closedAt === null
+  const operates = held.has('operate')
   return {
-    repair: isOpen && isAdmin(actor),
-    cancel: isOpen && isAdmin(actor),
+    repair: isOpen && operates,
+    cancel: isOpen && operates,
     withdraw: isOpen && !request.isWithdrawing && request.requester.id === actor.id,
-    nudge: isOpen && mayNudge(actor, request),
-    correct: isOpen && isAdmin(actor),
-    move: isOpen && isAdmin(actor),
-    fork: !isOpen && isAdmin(actor),
-    continue: request.status === 'completed' && !request.override && isAdmin(actor),
+    nudge: isOpen && mayNudge(actor, request, held),
+    correct: isOpen && operates && seesStepData,
+    move: isOpen && operates,
+    fork: !isOpen && operates && seesStepData,
+    continue: request.status === 'completed' && !request.override && operates && seesStepData,
     erase: !isOpen && isAdmin(actor),
-    seeStepData: sight.seesStepData,
-    edit: canAuthor(actor),
+    seeValues: seesValues,
+    seeStepData: seesStepData,
+    oversee: held.has('status'),
+    edit: held.has('edit'),
   }
 }
 
@@ -171,6 +175,8 @@ function toNoteView(note: Note, values: Json, sight: Sight, workflow: { plan: Pl
   const isInSight = ({ key }: Amendment): boolean =>
     seesStepData || (!workflow.isCalled && !key.includes('.') && seesInputField(key))
   const mayQuoteHidden = sight.isRestricted && !isAmendment && note.corrections !== null
+  const isByParticipant = note.kind === 'withdrawn' || note.kind === 'reassigned'
+  const isTextShown = !mayQuoteHidden && (sight.seesValues || !isByParticipant)
   const amendments = isAmendment ? (values as unknown as Amendment[]) : []
   const { by, text, error, versions } = fromColumn<Omit<EngineNote, 'kind'>>(note.content)
   return {
@@ -180,7 +186,7 @@ function toNoteView(note: Note, values: Json, sight: Sight, workflow: { plan: Pl
     at: note.at.toISOString(),
     by: by ?? null,
     // The reason for a correction tends to quote the value.
-    text: amendments.every(isInSight) && !mayQuoteHidden ? (text ?? null) : null,
+    text: amendments.every(isInSight) && isTextShown ? (text ?? null) : null,
     versions: versions ?? null,
     corrections: isAmendment ? null : (values as Corrections | null),
     amendments: amendments.filter(isInSight).map((change) => withField(change, workflow.plan)),

@@ -34,9 +34,9 @@ export async function getRequest(actor: Actor, id: string): Promise<RequestView>
 export async function getBlueprint(actor: Actor, id: string): Promise<Blueprint> {
   const request = await findVisibleRequest(actor, id)
   const plan = await planOf(request)
-  const { seesStepData, seesInputField } = await sightOf(actor, request)
-  const draw = (drawn: Plan): Outline => (seesStepData ? outlineOf(drawn.file) : veiledOutlineOf(drawn))
-  const called = [...(seesStepData ? plan.family() : shownFamilyOf(plan))]
+  const { seesHiddenNodes, seesInputField } = await sightOf(actor, request)
+  const draw = (drawn: Plan): Outline => (seesHiddenNodes ? outlineOf(drawn.file) : veiledOutlineOf(drawn))
+  const called = [...(seesHiddenNodes ? plan.family() : shownFamilyOf(plan))]
     .slice(1)
     .map(([label, child]) => [label, { ...draw(child), name: child.file.name }])
   const fields = plan.fields.filter(({ name }) => seesInputField(name))

@@ -1,7 +1,7 @@
 import { limits } from '../../../limits'
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
-import { requestsVisibleTo } from '../rights'
+import { requestsVisibleTo } from '../access/held'
 import { toRequestSummary, withNames } from './find'
 import type { Relative } from './views'
 
@@ -9,7 +9,7 @@ export async function relativesOf(actor: Actor, id: string): Promise<Relative[]>
   const { db } = runtime()
   const own = await db.request.findUnique({ where: { id }, select: { originId: true, originKind: true } })
   const rows = await db.request.findMany({
-    where: { AND: [requestsVisibleTo(actor), { OR: [{ originId: id }, { id: own?.originId ?? '' }] }] },
+    where: { AND: [await requestsVisibleTo(actor), { OR: [{ originId: id }, { id: own?.originId ?? '' }] }] },
     include: withNames,
     orderBy: { number: 'asc' },
     take: limits.pageSize.default,

@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import type { Field } from '../../../nodes/fields'
 import type { Json } from '../../../value'
-import { type Actor, toPerson } from '../../auth/actor'
+import type { Actor } from '../../auth/actor'
 import { corrections, parseInput, remark } from '../input'
-import { requireAdmin } from '../rights'
-import { findVisibleRequest, planOf } from './find'
-import { instruct } from './instruct'
+import { findRequestToOperate, findVisibleRequest, planOf } from './find'
+import { intervene } from './intervene'
+import { requireStepData } from './sight'
 import { findStep } from './steps'
 import type { RequestSummary } from './views'
 import { vouchAndHold } from './vouch'
@@ -24,14 +24,15 @@ export async function retryStep(
   stepId: string,
   input: unknown = {},
 ): Promise<RequestSummary> {
-  const step = await findStepToRepair(actor, requestId, stepId)
+  const { request, step } = await findStepToRepair(actor, requestId, stepId)
   const { reason, ...given } = parseInput(retrying, input)
-  given.input &&= await vouchAndHold(actor, await inputFieldsAt(actor, requestId, stepId), given.input, requestId)
   const isCorrected = given.input !== undefined || given.vars !== undefined
-  await instruct(requestId, {
+  if (isCorrected) await requireStepData(actor, request, 'correct a value')
+  given.input &&= await vouchAndHold(actor, await inputFieldsAt(actor, requestId, stepId), given.input, requestId)
+  await intervene(actor, request, {
     type: 'retry',
     step,
-    by: toPerson(actor),
+
     reason,
     corrections: isCorrected ? given : undefined,
   })
@@ -45,8 +46,8 @@ export async function skipStep(
   stepId: string,
   input: unknown = {},
 ): Promise<RequestSummary> {
-  const step = await findStepToRepair(actor, requestId, stepId)
-  await instruct(requestId, { type: 'skip', step, by: toPerson(actor), ...parseInput(skipping, input) })
+  const { request, step } = await findStepToRepair(actor, requestId, stepId)
+  await intervene(actor, request, { type: 'skip', step, ...parseInput(skipping, input) })
   return findVisibleRequest(actor, requestId)
 }
 
@@ -57,15 +58,18 @@ export async function failStep(
   stepId: string,
   input: unknown = {},
 ): Promise<RequestSummary> {
-  const step = await findStepToRepair(actor, requestId, stepId)
-  await instruct(requestId, { type: 'fail', step, by: toPerson(actor), ...parseInput(explained, input) })
+  const { request, step } = await findStepToRepair(actor, requestId, stepId)
+  await intervene(actor, request, { type: 'fail', step, ...parseInput(explained, input) })
   return findVisibleRequest(actor, requestId)
 }
 
-async function findStepToRepair(actor: Actor, requestId: string, stepId: string): Promise<number> {
-  await findVisibleRequest(actor, requestId)
-  requireAdmin(actor, 'unblock a step')
-  return (await findStep(requestId, stepId)).number
+async function findStepToRepair(
+  actor: Actor,
+  requestId: string,
+  stepId: string,
+): Promise<{ request: RequestSummary; step: number }> {
+  const request = await findRequestToOperate(actor, requestId, 'unblock a step')
+  return { request, step: (await findStep(requestId, stepId)).number }
 }
 
 /** The input of a step inside a sub-workflow is that workflow's. */

@@ -6,16 +6,29 @@ import type { Actor } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
+import { type Held, lacking, rightsOn, rightsOnEach } from '../access/held'
 import { forbidden } from '../errors'
-import { canAuthor, isAdmin } from '../rights'
-import type { RequestSummary } from './views'
+import { isAdmin } from '../rights'
 
 export interface Sight {
+  /** On the request's workflow. */
+  held: Held
+  /** What was submitted, the output and what people wrote. Without it, they see only where the request stands. */
+  seesValues: boolean
   /** What steps fetched and computed, what others were shown and filled in, and the detail of errors. */
   seesStepData: boolean
-  /** A task of theirs hides a field. They then see nothing that may have been worked out from it, the output included. */
+  seesHiddenNodes: boolean
+  /** A field is kept from them. They then see nothing that may have been worked out from it, the output included. */
   isRestricted: boolean
   seesInputField(name: string): boolean
+}
+
+/** What is needed of a request's summary. */
+export interface Sighted {
+  id: string
+  requester: { id: string }
+  workflow: string
+  version: number
 }
 
 /** The requests in which no field is kept from the actor. */
@@ -23,16 +36,38 @@ export function hidingNothingFrom(actor: Actor): Prisma.RequestWhereInput {
   return isAdmin(actor) ? {} : { tasks: { none: { assigneeId: actor.id, hidesFields: true } } }
 }
 
-export async function sightOf(
-  actor: Actor,
-  { id, requester }: Pick<RequestSummary, 'id' | 'requester'>,
-): Promise<Sight> {
-  const own = { requestId: id, assigneeId: actor.id }
-  const isRestricted = !isAdmin(actor) && (await runtime().db.task.count({ where: { ...own, hidesFields: true } })) > 0
-  if (!isRestricted) return { seesStepData: canAuthor(actor), isRestricted, seesInputField: () => true }
-  const shown = await inputFieldsShownTo(actor, id)
+export async function sightOf(actor: Actor, request: Sighted): Promise<Sight> {
+  const held = await rightsOn(actor, request.workflow)
+  const isRequester = request.requester.id === actor.id
+  const tasks = isAdmin(actor)
+    ? []
+    : await runtime().db.task.groupBy({ by: 'hidesFields', where: { requestId: request.id, assigneeId: actor.id } })
+  const seesValues = held.has('data') || isRequester || tasks.length > 0
+
+  if (seesValues && !tasks.some(({ hidesFields }) => hidesFields)) {
+    const seesStepData = held.has('data') || (isRequester && held.has('edit') && (await editsAllCalled(actor, request)))
+    const seesHiddenNodes = seesStepData || held.has('status')
+    return { held, seesValues, seesStepData, seesHiddenNodes, isRestricted: false, seesInputField: () => true }
+  }
+  const shown = seesValues ? await inputFieldsShownTo(actor, request.id) : undefined
   // With no task in the request's own workflow, a requester still sees what they submitted, and others nothing of it.
-  return { seesStepData: false, isRestricted, seesInputField: (name) => shown?.has(name) ?? requester.id === actor.id }
+  const seesInputField = (name: string): boolean => shown?.has(name) ?? isRequester
+  return {
+    held,
+    seesValues,
+    seesStepData: false,
+    seesHiddenNodes: held.has('status'),
+    isRestricted: true,
+    seesInputField,
+  }
+}
+
+/** A test of theirs could then fetch the same. */
+async function editsAllCalled(actor: Actor, request: Sighted): Promise<boolean> {
+  const called = [...(await runtime().plans.get(request.workflow, request.version)).family().values()].slice(1)
+  if (called.length === 0) return true
+  const heldOn = await rightsOnEach(actor)
+  return called.every(({ file }) => heldOn(file.key).has('edit'))
 }
 
 /** A task in a sub-workflow shows that workflow's input, and so counts for nothing here. */
@@ -55,11 +90,9 @@ export function inputInSight(input: JsonObject, { seesInputField }: Sight): Json
   return Object.fromEntries(Object.entries(input).filter(([name]) => seesInputField(name)))
 }
 
-export async function requireStepData(actor: Actor, request: RequestSummary): Promise<void> {
-  if ((await sightOf(actor, request)).seesStepData) return
-  throw forbidden(
-    canAuthor(actor)
-      ? 'Some fields of this request are hidden from you.'
-      : 'Only authors and admins can see the data of a step.',
-  )
+export async function requireStepData(actor: Actor, request: Sighted, deed = 'see the data of a step'): Promise<Sight> {
+  const sight = await sightOf(actor, request)
+  if (sight.seesStepData) return sight
+  const isOnlyHidden = sight.held.has('data')
+  throw isOnlyHidden ? forbidden('Some fields of this request are hidden from you.') : lacking('data', deed)
 }

@@ -10,8 +10,8 @@ import { notFound } from '../errors'
 import { parseId, parseInput, rowNumber } from '../input'
 import { type Page, pageByNumber, toPage } from '../paging'
 import { findVisibleRequest } from './find'
-import { inspectForAdmin } from './inspect'
-import { requireStepData, sightOf } from './sight'
+import { inspectForRepair } from './inspect'
+import { requireStepData, type Sight, sightOf } from './sight'
 import { type HiddenPart, TROUBLED, veilOf } from './veil'
 import type { AttemptView, StepDetail, StepView } from './views'
 
@@ -22,8 +22,8 @@ export type StepRow = Omit<Step, keyof typeof withoutValues>
 /** Oldest first. */
 export async function listSteps(actor: Actor, requestId: string, query: unknown = {}): Promise<Page<StepView>> {
   const request = await findVisibleRequest(actor, requestId)
-  const { seesStepData } = await sightOf(actor, request)
-  const veil = await veilOf(request, { seesStepData })
+  const sight = await sightOf(actor, request)
+  const veil = await veilOf(request, sight)
   const { after, limit } = parseInput(pageByNumber, query)
   const rows = await runtime().db.step.findMany({
     where: { requestId, number: { gt: after }, AND: veil.parts.map(outside) },
@@ -35,7 +35,7 @@ export async function listSteps(actor: Actor, requestId: string, query: unknown 
     rows,
     limit,
     ({ number }) => number,
-    (row) => veil.overStep(toStepView(row, seesStepData)),
+    (row) => veil.overStep(toStepView(row, sight)),
   )
 }
 
@@ -46,12 +46,12 @@ function outside({ within, nodes }: HiddenPart): Prisma.StepWhereInput {
 }
 
 export async function getStep(actor: Actor, requestId: string, id: string): Promise<StepDetail> {
-  await requireStepData(actor, await findVisibleRequest(actor, requestId))
+  const sight = await requireStepData(actor, await findVisibleRequest(actor, requestId))
   const step = await findStep(requestId, id)
   const [output = null, writes] = await new ValueStore(requestId).read(runtime().db, [step.output, step.writes])
-  const forRepair = await inspectForAdmin(actor, step)
+  const forRepair = await inspectForRepair(actor, sight, step)
   return {
-    ...toStepView(step, true),
+    ...toStepView(step, sight),
     output,
     writes: (writes ?? []) as unknown as VariableWrite[],
     calls: await attemptsOf(step),
@@ -74,10 +74,10 @@ export async function findStep(requestId: string, id: string): Promise<Step> {
   return step
 }
 
-export function toStepView(step: StepRow, withDetail: boolean): StepView {
+export function toStepView(step: StepRow, sight: Pick<Sight, 'seesValues' | 'seesStepData'>): StepView {
   const { node, name, kind, within, errorCode, errorMessage, iterationsStarted, iterationsFinished } = step
   const ports = fromColumn<string[]>(step.ports) ?? []
-  const detail = withDetail ? fromColumn<string>(step.errorDetail) : undefined
+  const detail = sight.seesStepData ? fromColumn<string>(step.errorDetail) : undefined
   return {
     id: stepId(step.requestId, step.number),
     node,
@@ -90,7 +90,7 @@ export function toStepView(step: StepRow, withDetail: boolean): StepView {
       iterationsStarted === null
         ? null
         : { started: iterationsStarted, finished: iterationsFinished ?? 0, total: step.itemCount },
-    progress: fromColumn<JsonObject>(step.progress),
+    progress: sight.seesValues ? fromColumn<JsonObject>(step.progress) : null,
     status: step.status as StepStatus,
     port: ports[0] ?? null,
     ports,

@@ -4,15 +4,15 @@ import { isObject, own } from '../../../value'
 import type { Actor } from '../../auth/actor'
 import { loadRequest } from '../../db/request-store'
 import { runtime } from '../../runtime/current'
-import { requireAdmin } from '../rights'
-import { findVisibleRequest, planOf } from './find'
+import { findRequestToOperate, planOf } from './find'
+import { requireStepData } from './sight'
 
 export type SubmittedForm = Omit<ShownForm, 'editable'>
 
-/** The forms of an open request that an admin can correct now. */
+/** The forms of an open request that an operator can correct now. */
 export async function listSubmittedForms(actor: Actor, id: string): Promise<{ forms: SubmittedForm[] }> {
-  const request = await findVisibleRequest(actor, id)
-  requireAdmin(actor, 'correct a submitted value')
+  const request = await findRequestToOperate(actor, id, 'correct a submitted value')
+  await requireStepData(actor, request)
   const state = request.closedAt === null ? (await loadRequest(runtime().db, id))?.state : undefined
   if (!state) return { forms: [] }
 

@@ -139,9 +139,8 @@ export class Veil {
   }
 }
 
-/** Hides nothing from those who see the data of steps. */
-export async function veilOf(request: RequestSummary, { seesStepData }: Pick<Sight, 'seesStepData'>): Promise<Veil> {
-  if (seesStepData) return new Veil([])
+export async function veilOf(request: RequestSummary, { seesHiddenNodes }: Sight): Promise<Veil> {
+  if (seesHiddenNodes) return new Veil([])
   const moves = await runtime().db.note.findMany({
     where: { requestId: request.id, step: null, kind: 'moved' },
     select: { content: true },

@@ -91,11 +91,11 @@ export interface StepDetail extends StepView {
   writes: VariableWrite[]
   /** What each attempt of an Action or a Query sent and heard back, oldest first. */
   calls: AttemptView[]
-  /** For admins, on a Callback that is waiting. */
+  /** For operators, on a Callback that is waiting. */
   callbackUrl: string | null
-  /** For admins, on a blocked Action or Query. */
+  /** For operators, on a blocked Action or Query. */
   sent: SentCall | null
-  /** For admins, on a blocked step: what a retry can correct. In a sub-workflow, they are that workflow's. */
+  /** For operators, on a blocked step: what a retry can correct. In a sub-workflow, they are that workflow's. */
   correctable: { input: JsonObject; vars: JsonObject; fields: Field[] } | null
 }
 
@@ -245,7 +245,9 @@ export interface Progress {
     | 'fork'
     | 'continue'
     | 'erase'
+    | 'seeValues'
     | 'seeStepData'
+    | 'oversee'
     | 'edit',
     boolean
   >

@@ -25,7 +25,7 @@ export async function answerTask(actor: Actor, id: string, input: unknown, idemp
   const given = isForm ? parseInput(submitting, input) : parseInput(deciding, input)
   const answer = { ...given, ...(await vouchForAnswer(actor, asked, given)) }
   try {
-    await instruct(requestId, { type: 'answer', step, task: id, by: toPerson(actor), ...answer }, idempotencyKey)
+    await instruct(requestId, { type: 'answer', step, task: id, by: toPerson(actor), ...answer }, { idempotencyKey })
   } catch (error) {
     if (!(error instanceof ServiceError) || error.status !== 409) throw error
     const task = await findOwnTask(actor, id)

@@ -5,31 +5,35 @@ import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
+import { requestsVisibleTo } from '../access/held'
 import { conflict, notFound, type ServiceError } from '../errors'
 import { parseId } from '../input'
-import { sightOf } from '../requests/sight'
-import { requestsVisibleTo } from '../rights'
+import { type Sight, sightOf } from '../requests/sight'
 import { type InboxRow, type TaskDetail, type TaskRow, toInboxTask, withRequest } from './views'
 
 export async function findVisibleTask(actor: Actor, id: string): Promise<InboxRow> {
-  const where = { id: parseId(id), request: requestsVisibleTo(actor) }
+  const where = { id: parseId(id), request: await requestsVisibleTo(actor) }
   const task = await runtime().db.task.findFirst({ where, include: withRequest })
   if (!task) throw notFound('task')
   return task
 }
 
+export function sightOfTask(actor: Actor, { request }: InboxRow): Promise<Sight> {
+  return sightOf(actor, { ...request, workflow: request.workflowKey, version: request.versionNumber })
+}
+
 export async function getTask(actor: Actor, id: string): Promise<TaskDetail> {
   const task = await findVisibleTask(actor, id)
-  const { seesStepData } = await sightOf(actor, task.request)
-  const seesValues = seesStepData || task.assigneeId === actor.id
-  const [forms, values] = seesValues
+  const sight = await sightOfTask(actor, task)
+  const seesForms = sight.seesStepData || task.assigneeId === actor.id
+  const [forms, values] = seesForms
     ? await new ValueStore(task.requestId).read(runtime().db, [task.forms, task.values])
     : []
   return {
-    ...toInboxTask(task, actor, seesStepData),
+    ...toInboxTask(task, actor, sight),
     forms: (forms ?? []) as unknown as ShownForm[],
     values: (values ?? null) as JsonObject | null,
-    sentBack: fromColumn<Remark>(task.sentBack),
+    sentBack: sight.seesValues ? fromColumn<Remark>(task.sentBack) : null,
   }
 }
 

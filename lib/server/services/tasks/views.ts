@@ -5,6 +5,7 @@ import type { JsonObject } from '../../../value'
 import { type Actor, toPerson } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import type { Prisma } from '../../db/types'
+import type { Sight } from '../requests/sight'
 import { isAdmin } from '../rights'
 
 export interface TaskView {
@@ -60,7 +61,11 @@ export const withAssignee = { assignee: person, onBehalfOf: person } as const
 
 export type TaskRow = Prisma.TaskGetPayload<{ include: typeof withAssignee }>
 
-export function toTaskView(task: TaskRow, viewer: Actor, seesStepData = false): TaskView {
+type TaskSight = Pick<Sight, 'held' | 'seesValues' | 'seesStepData'>
+
+const AS_ASSIGNEE: TaskSight = { held: new Set(), seesValues: true, seesStepData: false }
+
+export function toTaskView(task: TaskRow, viewer: Actor, sight: TaskSight = AS_ASSIGNEE): TaskView {
   const isMine = task.assigneeId === viewer.id
   const isOpen = task.status === 'open' || task.status === 'orphaned'
   return {
@@ -69,18 +74,18 @@ export function toTaskView(task: TaskRow, viewer: Actor, seesStepData = false): 
     step: stepId(task.requestId, task.step),
     node: task.node,
     // A title may quote the data of steps.
-    title: isMine || seesStepData ? fromColumn<string>(task.title) : task.nodeName,
+    title: isMine || sight.seesStepData ? fromColumn<string>(task.title) : task.nodeName,
     assignee: toPerson(task.assignee),
     onBehalfOf: task.onBehalfOf && toPerson(task.onBehalfOf),
     passage: task.passage as Passage | null,
     isMine,
-    canReassign: isOpen && (isAdmin(viewer) || (isMine && task.allowReassign)),
+    canReassign: isOpen && (isAdmin(viewer) || sight.held.has('operate') || (isMine && task.allowReassign)),
     revision: task.revision,
     status: task.status as TaskView['status'],
     fields: fromColumn<Field[]>(task.fields),
     decisions: fromColumn<Decision[]>(task.decisions),
     decision: task.decision as Decision | null,
-    comment: fromColumn<string>(task.comment),
+    comment: sight.seesValues ? fromColumn<string>(task.comment) : null,
     reason: task.reason,
     createdAt: task.createdAt.toISOString(),
     dueAt: task.dueAt?.toISOString() ?? null,
@@ -96,10 +101,10 @@ export const withRequest = {
 
 export type InboxRow = Prisma.TaskGetPayload<{ include: typeof withRequest }>
 
-export function toInboxTask(row: InboxRow, viewer: Actor, seesStepData = false): InboxTask {
+export function toInboxTask(row: InboxRow, viewer: Actor, sight: TaskSight = AS_ASSIGNEE): InboxTask {
   const { number, version, requester } = row.request
   return {
-    ...toTaskView(row, viewer, seesStepData),
+    ...toTaskView(row, viewer, sight),
     requestNumber: number,
     workflowName: version.name,
     requester: toPerson(requester),

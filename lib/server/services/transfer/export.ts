@@ -13,12 +13,13 @@ import { usesOf } from '../../../workflow/uses'
 import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import { runtime } from '../../runtime/current'
+import { requireEditor, rightsOnEach } from '../access/held'
+import { audit } from '../audit/record'
 import { conflict } from '../errors'
 import { parseId, parseInput } from '../input'
-import { requireAuthor } from '../rights'
 import { catalogFor } from '../workflows/catalog'
 import { edition, findFrozen, resolveEdition } from '../workflows/content'
-import { findWorkflowToEdit } from '../workflows/read'
+import { findWorkflowToEdit } from '../workflows/find'
 import { parseFile } from '../workflows/save-draft'
 import type { ExportedFile } from './views'
 
@@ -28,25 +29,29 @@ export async function exportWorkflow(actor: Actor, key: string, query: unknown):
   const workflow = await findWorkflowToEdit(actor, key)
   const { version, parts } = parseInput(exporting, query)
   const which = resolveEdition(workflow, version)
-  const frozen = which === 'draft' ? await frozenNow(fromColumn(workflow.draft)) : await findFrozen(key, which)
-  const text = parts ? await writeWithParts(frozen) : writeWorkflowFile(withoutPrivate(frozen.file))
+  const frozen = which === 'draft' ? await frozenNow(actor, fromColumn(workflow.draft)) : await findFrozen(key, which)
+  const text = parts ? await writeWithParts(actor, frozen) : writeWorkflowFile(withoutPrivate(frozen.file))
+  await audit(runtime().db, actor, { action: 'workflow_exported', workflow: key, facts: { version: which } })
   return { name: fileNameOf(key, which === 'draft' ? undefined : which), text }
 }
 
 /** For the draft in an editor, which may be ahead of the saved one. */
 export async function exportDraft(actor: Actor, input: unknown): Promise<ExportedFile> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const file = parseFile(input)
-  return { name: fileNameOf(file.key), text: await writeWithParts(await frozenNow(file)) }
+  await findWorkflowToEdit(actor, file.key)
+  const text = await writeWithParts(actor, await frozenNow(actor, file))
+  await audit(runtime().db, actor, { action: 'workflow_exported', workflow: file.key, facts: { version: 'draft' } })
+  return { name: fileNameOf(file.key), text }
 }
 
-async function frozenNow(draft: WorkflowFile): Promise<FrozenWorkflow> {
-  return asIfFrozen(draft, await catalogFor(draft))
+async function frozenNow(actor: Actor, draft: WorkflowFile): Promise<FrozenWorkflow> {
+  return asIfFrozen(draft, await catalogFor(actor, draft))
 }
 
 /** Nothing is given out that an import would refuse. */
-async function writeWithParts(root: FrozenWorkflow): Promise<string> {
-  const exported = pack(await link(root), await readConnections())
+async function writeWithParts(actor: Actor, root: FrozenWorkflow): Promise<string> {
+  const exported = pack(await link(actor, root), await readConnections())
   const { workflows, modules, connections } = exported.parts ?? NO_PARTS
   const isFew = [workflows, modules, connections].every((kind) => Object.keys(kind).length <= limits.partsPerExport)
   const text = isFew ? writeWorkflowFile(exported) : undefined
@@ -55,9 +60,10 @@ async function writeWithParts(root: FrozenWorkflow): Promise<string> {
   throw conflict('export_too_large', `An export holds at most ${most}. Use "throughline pull" for a file to each part.`)
 }
 
-/** A call that names no version, as a draft's may, gets the live one or else the draft. */
-function link(root: FrozenWorkflow): Promise<Linked> {
+/** A call that names no version, as a draft's may, gets the live one or else the draft. What the actor may not edit is left out. */
+async function link(actor: Actor, root: FrozenWorkflow): Promise<Linked> {
   const { db } = runtime()
+  const heldOn = await rightsOnEach(actor)
   const linked = new Map<string, Linked>()
 
   async function linkCalls(frozen: FrozenWorkflow, callers: string[]): Promise<Linked> {
@@ -71,13 +77,14 @@ function link(root: FrozenWorkflow): Promise<Linked> {
   }
 
   async function linkCalled(key: string, frozenAt: number | undefined, above: string[]): Promise<Linked | undefined> {
+    if (!heldOn(key).has('edit')) return undefined
     const workflow = frozenAt ? null : await db.workflow.findUnique({ where: { key: parseId(key) } })
     const version = frozenAt ?? workflow?.liveVersion
     const id = `${key}@${version}`
     if (!linked.has(id)) {
       const frozen = version
         ? await findFrozen(key, version)
-        : workflow && (await frozenNow(fromColumn(workflow.draft)))
+        : workflow && (await frozenNow(actor, fromColumn(workflow.draft)))
       if (frozen) linked.set(id, await linkCalls(frozen, above))
     }
     return linked.get(id)

@@ -1,16 +1,19 @@
 // Imports an export. All that can refuse it is asked first, and sending it again takes up one that was cut off.
+
 import { z } from 'zod'
 import { keySchema } from '../../../nodes/settings'
 import { withPrivateOf } from '../../../workflow/export/private'
 import type { WorkflowFile } from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
+import { requireEditor } from '../access/held'
 import { invalid, ServiceError } from '../errors'
 import { rowNumber } from '../input'
 import { saveModule } from '../modules'
 import { requireAuthor } from '../rights'
 import { importWorkflow } from '../workflows/create'
-import { findWorkflowToEdit, summaryOf } from '../workflows/read'
+import { findWorkflowToEdit } from '../workflows/find'
+import { summaryOf } from '../workflows/read'
 import { saveDraft, staleDraft } from '../workflows/save-draft'
 import { requireUnarchived } from '../workflows/state'
 import type { WorkflowSummary } from '../workflows/views'
@@ -41,7 +44,7 @@ export type ImportChoices = Omit<z.input<typeof importing>, 'file'>
 type Destination = z.infer<typeof destination>
 
 export async function runImport(actor: Actor, input: unknown): Promise<ImportResult> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { into, replace, publish, seen, ...asked } = parseImport(importing, input)
   const plan = await planImport(actor, asked)
   if (seen !== undefined && seen !== plan.seen) {
@@ -49,6 +52,9 @@ export async function runImport(actor: Actor, input: unknown): Promise<ImportRes
     throw new ServiceError(412, { code: 'stale_preview', message })
   }
   for (const id of replace) requireReplaceable(plan, id)
+  const makesOrShares = ({ id, kind, status }: FoundPart): boolean =>
+    status === 'new' || (kind === 'module' && replace.includes(id))
+  if (!into || plan.parts.some(makesOrShares)) requireAuthor(actor)
   const saveWorkflow = into ? await prepareReplacing(actor, plan, into) : () => importWorkflow(actor, plan.file)
 
   const parts: ImportedPart[] = []
@@ -71,7 +77,9 @@ export async function runImport(actor: Actor, input: unknown): Promise<ImportRes
 function requireReplaceable({ parts }: ImportPlan, id: string): void {
   const part = parts.find((found) => found.id === id)
   if (part && (part.canReplace || part.status !== 'different')) return
-  const message = part ? `"${part.name}" is archived here, so it cannot be replaced` : `The file has no part "${id}"`
+  const message = part
+    ? `"${part.name}" is archived here, or not yours to edit, so it cannot be replaced`
+    : `The file has no part "${id}"`
   throw invalid('invalid_input', [{ field: 'replace', message }])
 }
 
@@ -85,7 +93,7 @@ async function prepareReplacing(
   if (plan.subworkflows.some(({ file }) => file.key === key)) {
     throw invalid('invalid_input', [{ field: 'into', message: `The file calls "${key}", so it cannot be its draft` }])
   }
-  if (!save) return () => summaryOf(workflow)
+  if (!save) return () => summaryOf(actor, workflow)
   if (revision !== undefined && revision !== workflow.revision) throw staleDraft()
   const file = withPrivateOf(fromColumn<WorkflowFile>(workflow.draft), { ...plan.file, key })
   return () => saveDraft(actor, key, file, workflow.revision)

@@ -1,4 +1,5 @@
 // What an import would find here. It changes nothing.
+
 import { z } from 'zod'
 import { ExpressionError } from '../../../expression'
 import { keySchema } from '../../../nodes/settings'
@@ -18,12 +19,14 @@ import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import type { Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { requireEditor, rightsOn } from '../access/held'
 import { invalid } from '../errors'
 import { parseInput } from '../input'
-import { requireAuthor } from '../rights'
 import { findFrozen } from '../workflows/content'
 import { previewConnections } from './connections'
 import type { ImportPreview, PartPreview } from './views'
+
+const NOT_THEIRS = 'A workflow that you may not edit has this key here.'
 
 export const importPreviewing = z.strictObject({
   file: exportSchema,
@@ -45,7 +48,7 @@ export interface ImportPlan extends ImportPreview {
 }
 
 export async function previewImport(actor: Actor, input: unknown): Promise<ImportPreview> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { parts, connections, seen } = await planImport(actor, parseImport(importPreviewing, input))
   return { parts: parts.map(({ revision: _, ...part }) => part), connections, seen }
 }
@@ -60,7 +63,7 @@ export async function planImport(actor: Actor, asked: z.infer<typeof importPrevi
   const { file, parts: content } = withConnectionsNamed(asked.file, asked.connections)
   const subworkflows = unpack(content)
   requireParsing([content.modules, ...subworkflows.map(({ froze }) => froze?.modules ?? {})])
-  const parts = [...(await compareWorkflows(subworkflows)), ...(await compareModules(content.modules))]
+  const parts = [...(await compareWorkflows(actor, subworkflows)), ...(await compareModules(content.modules))]
   const seen = hashOf(parts.map(({ id, revision, status }) => [id, revision, status === 'new']))
   return { file, content, subworkflows, parts, connections, seen }
 }
@@ -97,7 +100,7 @@ async function compareModules(modules: Parts['modules']): Promise<FoundPart[]> {
   })
 }
 
-async function compareWorkflows(subworkflows: Unpacked[]): Promise<FoundPart[]> {
+async function compareWorkflows(actor: Actor, subworkflows: Unpacked[]): Promise<FoundPart[]> {
   const hashes = new Map<string, string>()
   const found: FoundPart[] = []
   for (const { label, modules, operations, ...called } of subworkflows) {
@@ -109,7 +112,8 @@ async function compareWorkflows(subworkflows: Unpacked[]): Promise<FoundPart[]> 
     hashes.set(label, hash)
     if (label !== key) continue
 
-    const detail = here && (await differenceTo(here, file, hash))
+    const mayEdit = (await rightsOn(actor, key)).has('edit')
+    const detail = here && (mayEdit ? await differenceTo(here, file, hash) : NOT_THEIRS)
     found.push({
       id: `workflow/${key}`,
       kind: 'workflow',
@@ -117,7 +121,7 @@ async function compareWorkflows(subworkflows: Unpacked[]): Promise<FoundPart[]> 
       name,
       detail,
       status: here ? (detail ? 'different' : 'same') : 'new',
-      canReplace: Boolean(detail) && !here?.isArchived,
+      canReplace: Boolean(detail) && mayEdit && !here?.isArchived,
       isPublished: Boolean(here?.liveVersion),
       revision: here?.revision ?? 0,
     })

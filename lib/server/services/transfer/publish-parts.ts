@@ -1,4 +1,5 @@
 // Publishes an import's sub-workflows, each with what it froze where it came from, so that it gets the same hash.
+
 import { checkWorkflow, type Problem } from '../../../checks'
 import { operationKey } from '../../../nodes/call/operation'
 import type { CallableWorkflow, Catalog } from '../../../workflow/catalog'
@@ -10,13 +11,14 @@ import type { Actor } from '../../auth/actor'
 import { fromColumn } from '../../db/text'
 import { findFailingScenarios } from '../trials/scenarios'
 import { catalogFor } from '../workflows/catalog'
+import { findWorkflowToEdit } from '../workflows/find'
 import { makeLive } from '../workflows/make-live'
 import { addVersion } from '../workflows/publish'
-import { findWorkflowToEdit } from '../workflows/read'
 import type { ImportPlan } from './preview'
 import type { ImportedPart } from './views'
 
 const NOTE = 'Imported'
+const MAY_NOT_PUBLISH: Problem = { code: 'forbidden', node: null, message: 'You may not publish it here.' }
 
 export async function publishSubworkflows(
   actor: Actor,
@@ -32,12 +34,14 @@ export async function publishSubworkflows(
     const { key, name } = called.file
     const part = results.get(`workflow/${key}`) as ImportedPart
     const goesLive = called.label === key
-    const draft = fromColumn<WorkflowFile>((await findWorkflowToEdit(actor, key)).draft)
+    const workflow = await findWorkflowToEdit(actor, key)
+    const draft = fromColumn<WorkflowFile>(workflow.draft)
     const file = withPrivateOf(draft, { ...called.file, $schema: undefined })
-    const catalog = withWhatItFroze(await catalogFor(file), called, made, kept)
+    const catalog = withWhatItFroze(await catalogFor(actor, file), called, made, kept)
 
     const awaited = Object.values(called.calls).find((label) => failed.has(label))
-    const problems = awaited ? [waitingFor(awaited)] : await problemsOf(file, catalog, draft)
+    const obstacle = workflow.held.has('publish') ? awaited && waitingFor(awaited) : MAY_NOT_PUBLISH
+    const problems = obstacle ? [obstacle] : await problemsOf(actor, file, catalog, draft)
     if (problems.length > 0) {
       failed.add(called.label)
       results.set(part.id, { ...part, problems: [...part.problems, ...problems] })
@@ -94,10 +98,10 @@ function withWhatItFroze(
 }
 
 /** Scenarios are about the draft, and say nothing of another version. */
-async function problemsOf(file: WorkflowFile, catalog: Catalog, draft: WorkflowFile): Promise<Problem[]> {
+async function problemsOf(actor: Actor, file: WorkflowFile, catalog: Catalog, draft: WorkflowFile): Promise<Problem[]> {
   const { problems } = checkWorkflow(file, catalog)
   const isDraft = hashWorkflow(file) === hashWorkflow(draft)
-  return problems.length > 0 || !isDraft ? problems : findFailingScenarios(file, catalog)
+  return problems.length > 0 || !isDraft ? problems : findFailingScenarios(actor, file, catalog)
 }
 
 function waitingFor(label: string): Problem {

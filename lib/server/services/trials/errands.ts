@@ -1,4 +1,5 @@
 // A test runs in the author's browser, which comes here for what it cannot do itself.
+
 import { z } from 'zod'
 import { limits } from '../../../limits'
 import { pagingSchema } from '../../../nodes/call/paging'
@@ -10,9 +11,10 @@ import { jsonObject } from '../../../workflow/file'
 import type { FrozenWorkflow } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
+import { requireEditor, requireRight } from '../access/held'
 import { notFound } from '../errors'
 import { parseId, parseInput, rowNumber } from '../input'
-import { requireAuthor } from '../rights'
+import { findWorkflowToEdit } from '../workflows/find'
 import { performOnce } from './world'
 
 const texts = z.record(z.string(), z.string())
@@ -68,8 +70,10 @@ export const errand = z.strictObject({
 
 /** It can do no more than a workflow that the author published could: the same sandbox, and the same way out. */
 export async function runErrand(actor: Actor, input: unknown, signal: AbortSignal): Promise<RecordedResult> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { work, timeoutMs } = parseInput(errand, input)
+  const connection = 'connection' in work ? work.connection : undefined
+  if (connection) await requireRight(actor, connection.workflow, 'edit', 'use its connections in a test')
   return performOnce(work, timeoutMs, signal, actor.id)
 }
 
@@ -77,7 +81,7 @@ export const frozenVersion = z.object({ version: z.coerce.number().pipe(rowNumbe
 
 /** All that a version froze, which a test needs of each sub-workflow. */
 export async function getFrozen(actor: Actor, key: string, query: unknown): Promise<FrozenWorkflow> {
-  requireAuthor(actor)
+  await findWorkflowToEdit(actor, key)
   const { version } = parseInput(frozenVersion, query)
   const { db, plans } = runtime()
   if ((await db.version.count({ where: { workflowKey: parseId(key), number: version } })) === 0)

@@ -14,10 +14,9 @@ import { fromColumn } from '../../db/text'
 import { runtime } from '../../runtime/current'
 import { parseInput } from '../input'
 import { type RequestRow, toRequestSummary, withNames } from '../requests/find'
-import { hidingNothingFrom } from '../requests/sight'
-import { requestsVisibleTo } from '../rights'
+import { hidingNothingFrom, sightOf } from '../requests/sight'
 import { catalogFor } from '../workflows/catalog'
-import { findWorkflowToEdit } from '../workflows/read'
+import { findWorkflowToEdit } from '../workflows/find'
 import { readPastRequest } from './past-request'
 import type { ReplayGroup, ReplayReport, RequestLabel } from './views'
 import { closedWorld, stagerOf } from './world'
@@ -36,15 +35,15 @@ export async function replayRequests(
   query: unknown,
   signal: AbortSignal,
 ): Promise<ReplayReport> {
-  const { draft, liveVersion } = await findWorkflowToEdit(actor, key)
+  const { draft, liveVersion, held } = await findWorkflowToEdit(actor, key)
   const { limit } = parseInput(replayOptions, query)
   const file = fromColumn<WorkflowFile>(draft)
-  const stage = await stagerOf(file, await catalogFor(file))({})
+  const stage = await stagerOf(file, await catalogFor(actor, file))({})
 
   const { db, plans } = runtime()
   const started = { workflowKey: key, isQueued: false }
   const rows = await db.request.findMany({
-    where: { ...started, ...requestsVisibleTo(actor), ...hidingNothingFrom(actor) },
+    where: { ...started, requesterId: held.has('data') ? undefined : actor.id, ...hidingNothingFrom(actor) },
     include: withNames,
     orderBy: { number: 'desc' },
     take: limit,
@@ -62,7 +61,7 @@ export async function replayRequests(
   const world = closedWorld(stop)
   for (const [index, row] of rows.entries()) {
     try {
-      const verdict = await replayOne(row, stage, await plans.get(key, liveVersion ?? row.versionNumber), world)
+      const verdict = await replayOne(actor, row, stage, await plans.get(key, liveVersion ?? row.versionNumber), world)
       if (typeof verdict === 'string') report.leftOut[verdict]++
       else count(report, verdict, { id: row.id, number: row.number })
     } catch (error) {
@@ -76,15 +75,18 @@ export async function replayRequests(
 }
 
 async function replayOne(
+  actor: Actor,
   row: RequestRow,
   draft: Stage,
   live: Plan,
   world: World,
 ): Promise<Verdict | keyof ReplayReport['leftOut']> {
   await world.pause()
+  const request = toRequestSummary(row)
+  if (!(await sightOf(actor, request)).seesStepData) return 'notVisible'
   const byHand = { requestId: row.id, OR: [{ kind: { in: INTERVENTIONS } }, { corrections: { not: null } }] }
   if ((await runtime().db.note.count({ where: byHand })) > 0) return 'changedByHand'
-  const past = await readPastRequest(toRequestSummary(row))
+  const past = await readPastRequest(request)
   if (typeof past === 'string') return past === 'too_long' ? 'tooLong' : 'notRepeatable'
   return replay(past, draft, live, world)
 }

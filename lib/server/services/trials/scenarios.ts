@@ -14,12 +14,13 @@ import { lockWorkflow } from '../../db/lock'
 import { fromColumn } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { lacking } from '../access/held'
 import { conflict, invalid, notFound, ServiceError } from '../errors'
 import { label, parseId, parseInput } from '../input'
-import { findVisibleRequest } from '../requests/find'
-import { requireStepData } from '../requests/sight'
+import { findVisibleRequest, toRequestSummary, withNames } from '../requests/find'
+import { requireStepData, sightOf } from '../requests/sight'
 import { catalogFor } from '../workflows/catalog'
-import { findWorkflowToEdit } from '../workflows/read'
+import { findWorkflowToEdit } from '../workflows/find'
 import type { ScenarioResult, ScenarioSummary, ScenarioView } from './views'
 import { inClosedWorld, stagerOf } from './world'
 
@@ -49,6 +50,8 @@ export async function getScenario(actor: Actor, key: string, id: string): Promis
   const where = { workflowKey: key, id: parseId(id) }
   const row = await runtime().db.scenario.findFirst({ where, include: withRequest })
   if (!row) throw notFound('scenario')
+  if (!(await isInSight(actor, row)))
+    throw lacking('data', 'open a scenario that was made from somebody else’s request')
   return { ...summaryOf(row), recording: fromColumn<Precedent>(row.content).recording }
 }
 
@@ -57,7 +60,7 @@ export async function saveScenario(actor: Actor, key: string, input: unknown): P
   const { draft } = await findWorkflowToEdit(actor, key)
   const { name, recording, replaces = '' } = parseInput(scenarioSaving, input)
   const file = fromColumn<WorkflowFile>(draft)
-  const stage = await stagerOf(file, await catalogFor(file))(recording.pins)
+  const stage = await stagerOf(file, await catalogFor(actor, file))(recording.pins)
   const run = await inClosedWorld((world) => rehearse(stage, recording, world))
   if (run.inputProblems.length > 0) throw invalid('invalid_input', run.inputProblems)
   if (run.isTooLong || run.needs.some(({ type }) => type === 'fix')) {
@@ -69,7 +72,7 @@ export async function saveScenario(actor: Actor, key: string, input: unknown): P
     throw new ServiceError(413, { code: 'too_large', message })
   }
 
-  const requestId = await findSource(actor, key, recording.facts.id)
+  const requestId = await findSource(actor, recording.facts.id)
   const row = await runtime().db.$transaction(async (transaction) => {
     await lockWorkflow(transaction, key)
     const all = await transaction.scenario.findMany({ where: { workflowKey: key }, select: { id: true, name: true } })
@@ -88,13 +91,12 @@ export async function saveScenario(actor: Actor, key: string, input: unknown): P
   return summaryOf(row)
 }
 
-/** The real request that a recording came from, which the actor can see or has been shown in a scenario. */
-async function findSource(actor: Actor, workflowKey: string, id: string): Promise<string | null> {
+/** The real request that a recording came from, whose data the actor must be able to see. */
+async function findSource(actor: Actor, id: string): Promise<string | null> {
   const { db } = runtime()
   const requestId = parseId(id)
   if ((await db.request.count({ where: { id: requestId } })) === 0) return null
-  const isShared = (await db.scenario.count({ where: { workflowKey, requestId } })) > 0
-  if (!isShared) await requireStepData(actor, await findVisibleRequest(actor, requestId))
+  await requireStepData(actor, await findVisibleRequest(actor, requestId))
   return requestId
 }
 
@@ -111,21 +113,42 @@ export async function checkScenarios(
 ): Promise<{ items: ScenarioResult[]; next: null }> {
   const { draft } = await findWorkflowToEdit(actor, key)
   const file = fromColumn<WorkflowFile>(draft)
-  return { items: await runScenarios(file, await catalogFor(file), signal), next: null }
+  // Trying one draft after another on the others would give their data away.
+  const rows = await filterInSight(actor, await scenariosOf(key))
+  return { items: await runScenarios(rows, file, await catalogFor(actor, file), signal), next: null }
 }
 
 /** Each refuses publishing. */
-export async function findFailingScenarios(file: WorkflowFile, catalog: Catalog): Promise<Problem[]> {
-  return (await runScenarios(file, catalog)).flatMap(({ name, verdict }) =>
-    verdict.outcome === 'same'
-      ? []
-      : { code: 'scenario', node: verdict.node, message: `The scenario "${name}" fails. ${verdict.message}` },
-  )
+export async function findFailingScenarios(actor: Actor, file: WorkflowFile, catalog: Catalog): Promise<Problem[]> {
+  const rows = await scenariosOf(file.key)
+  const inSight = new Set((await filterInSight(actor, rows)).map(({ id }) => id))
+  return (await runScenarios(rows, file, catalog)).flatMap(({ id, name, verdict }) => {
+    if (verdict.outcome === 'same') return []
+    const { node, message } = inSight.has(id) ? verdict : { node: null, message: 'It holds data that you may not see.' }
+    return { code: 'scenario', node, message: `The scenario "${name}" fails. ${message}` }
+  })
 }
 
-async function runScenarios(file: WorkflowFile, catalog: Catalog, signal?: AbortSignal): Promise<ScenarioResult[]> {
-  const where = { workflowKey: file.key }
-  const rows = await runtime().db.scenario.findMany({ where, include: withRequest, orderBy: { id: 'asc' } })
+function scenariosOf(workflowKey: string): Promise<Row[]> {
+  return runtime().db.scenario.findMany({ where: { workflowKey }, include: withRequest, orderBy: { id: 'asc' } })
+}
+
+async function isInSight(actor: Actor, { requestId }: Row): Promise<boolean> {
+  const source = requestId && (await runtime().db.request.findUnique({ where: { id: requestId }, include: withNames }))
+  return !source || (await sightOf(actor, toRequestSummary(source))).seesStepData
+}
+
+async function filterInSight(actor: Actor, rows: Row[]): Promise<Row[]> {
+  const verdicts = await Promise.all(rows.map((row) => isInSight(actor, row)))
+  return rows.filter((_, index) => verdicts[index])
+}
+
+async function runScenarios(
+  rows: Row[],
+  file: WorkflowFile,
+  catalog: Catalog,
+  signal?: AbortSignal,
+): Promise<ScenarioResult[]> {
   if (rows.length === 0) return []
   const stager = stagerOf(file, catalog)
   return inClosedWorld(async (world) => {

@@ -1,4 +1,5 @@
 // What came of recent deliveries, ticks and public forms, so that authors can tell why nothing started.
+
 import { z } from 'zod'
 import type { RequestStatus } from '../../../engine'
 import { limits } from '../../../limits'
@@ -11,8 +12,7 @@ import { log } from '../../log'
 import { runtime } from '../../runtime/current'
 import type { ServiceError } from '../errors'
 import { parseInput } from '../input'
-import { isAdmin } from '../rights'
-import { findWorkflowToEdit } from '../workflows/read'
+import { findWorkflowToEdit } from '../workflows/find'
 import type { ArrivalView } from './views'
 
 const MESSAGE_LENGTH = 500
@@ -40,7 +40,7 @@ export async function listArrivals(
   key: string,
   query: unknown,
 ): Promise<{ items: ArrivalView[]; next: null }> {
-  await findWorkflowToEdit(actor, key)
+  const { held } = await findWorkflowToEdit(actor, key)
   const { db } = runtime()
   const where = { workflowKey: key, ...parseInput(arrivalsQuery, query) }
   const rows = await db.arrival.findMany({ where, orderBy: { number: 'desc' }, take: limits.arrivalsListed })
@@ -59,7 +59,7 @@ export async function listArrivals(
       tickAt: tickAt?.toISOString() ?? null,
       request: request
         ? {
-            id: isAdmin(actor) ? request.id : null,
+            id: held.has('status') ? request.id : null,
             number: request.number,
             status: request.status as RequestStatus,
             isOverridden: request.overrideReason !== null,

@@ -2,7 +2,7 @@ import { limits } from '../../../limits'
 import { ticksAfter } from '../../../nodes/schedule/ticks'
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
-import { findWorkflowToEdit } from '../workflows/read'
+import { findWorkflowToEdit } from '../workflows/find'
 import { schedulesOf } from './schedules'
 import type { ScheduleView } from './views'
 

@@ -1,13 +1,10 @@
-import type { Source } from '../../../nodes/built-in'
-import { actorOf } from '../../auth/built-in-accounts'
-import { conflict, ServiceError } from '../errors'
-import { findLiveVersion } from '../workflows/forms'
+import { conflict } from '../errors'
+import { type LiveVersion, readLiveVersion } from '../workflows/forms'
 
-/** For a workflow that is known to exist. */
-export async function findLiveFor(source: Source, key: string): ReturnType<typeof findLiveVersion> {
-  try {
-    return await findLiveVersion(actorOf(source), key)
-  } catch (error) {
-    throw error instanceof ServiceError ? conflict('not_published', 'This workflow has not been published yet.') : error
-  }
+/** For a workflow that is known to exist. Whoever switched the trigger on has decided that it may start requests. */
+export async function findLive(key: string): Promise<LiveVersion> {
+  const live = await readLiveVersion(key)
+  if (live === null || live === 'unpublished')
+    throw conflict('not_published', 'This workflow has not been published yet.')
+  return live
 }

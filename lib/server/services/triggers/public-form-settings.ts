@@ -6,9 +6,10 @@ import { wholeNumber } from '../../../nodes/settings'
 import type { Actor } from '../../auth/actor'
 import type { PublicForm, Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { conflict } from '../errors'
 import { parseInput } from '../input'
-import { findWorkflowToEdit } from '../workflows/read'
+import { findWorkflowToPublish } from '../workflows/find'
 import { newToken } from './tokens'
 import type { PublicFormSettings } from './views'
 
@@ -25,20 +26,24 @@ export const publicFormChanges = z
   .partial()
 
 export async function getPublicFormSettings(actor: Actor, key: string): Promise<PublicFormSettings> {
-  const obstacle = await obstacleOf(await findWorkflowToEdit(actor, key))
+  const obstacle = await obstacleOf(await findWorkflowToPublish(actor, key, 'set up its public form'))
   return toView(await runtime().db.publicForm.findUnique({ where: { workflowKey: key } }), obstacle)
 }
 
 export async function changePublicForm(actor: Actor, key: string, input: unknown): Promise<PublicFormSettings> {
-  const obstacle = await obstacleOf(await findWorkflowToEdit(actor, key))
+  const obstacle = await obstacleOf(await findWorkflowToPublish(actor, key, 'set up its public form'))
   const { renew, ...changes } = parseInput(publicFormChanges, input)
   if (changes.isOn && obstacle) throw conflict('cannot_be_public', obstacle)
-  const form = await runtime().db.publicForm.upsert({
-    where: { workflowKey: key },
-    create: { workflowKey: key, token: newToken(), ...AT_FIRST, ...changes },
-    update: { ...changes, token: renew && newToken() },
+  return runtime().db.$transaction(async (transaction) => {
+    const form = await transaction.publicForm.upsert({
+      where: { workflowKey: key },
+      create: { workflowKey: key, token: newToken(), ...AT_FIRST, ...changes },
+      update: { ...changes, token: renew && newToken() },
+    })
+    const facts = { trigger: 'public form', on: form.isOn, renewed: renew }
+    await audit(transaction, actor, { action: 'trigger_changed', workflow: key, facts })
+    return toView(form, obstacle)
   })
-  return toView(form, obstacle)
 }
 
 export function obstacleIn(fields: Field[]): string | null {

@@ -13,7 +13,7 @@ import { conflict, notFound, ServiceError } from '../errors'
 import { parseId, parseInput } from '../input'
 import { passOpeningBlocks, takeRequest } from '../requests/start'
 import { noteArrival, noteRefusal, type Place, pruneArrivals, writeArrival } from './arrivals'
-import { findLiveFor } from './live'
+import { findLive } from './live'
 import { obstacleIn } from './public-form-settings'
 import type { PublicFormView } from './views'
 
@@ -23,7 +23,7 @@ const HOUR_MS = 3_600_000
 export const publicSubmission = z.strictObject({ values: jsonObject, key: z.string().max(200).optional() })
 
 export async function getPublicForm(token: string): Promise<PublicFormView> {
-  const { plan, state } = await findLiveFor('public_form', (await findForm(token)).workflowKey)
+  const { plan, state } = await findLive((await findForm(token)).workflowKey)
   const isOpen = state === 'active' && !obstacleIn(plan.fields)
   return { name: plan.file.name, description: plan.file.description ?? null, fields: isOpen ? plan.fields : null }
 }
@@ -68,7 +68,7 @@ async function countTry({ workflowKey, perAddressAndHour }: PublicForm, place: P
 }
 
 async function take(form: PublicForm, place: Place, { values, key }: z.infer<typeof publicSubmission>): Promise<void> {
-  const live = await findLiveFor('public_form', form.workflowKey)
+  const live = await findLive(form.workflowKey)
   const obstacle = obstacleIn(live.plan.fields)
   if (obstacle) throw conflict('cannot_be_public', obstacle)
   const taken = await takeRequest(actorOf('public_form'), live, values, {

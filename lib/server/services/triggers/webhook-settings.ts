@@ -15,9 +15,10 @@ import { lockWorkflow } from '../../db/lock'
 import { fromColumn } from '../../db/text'
 import type { Webhook } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { invalid } from '../errors'
 import { parseInput } from '../input'
-import { findWorkflowToEdit } from '../workflows/read'
+import { findWorkflowToPublish } from '../workflows/find'
 import { standardKeyOf } from './signatures'
 import { newToken } from './tokens'
 import type { WebhookView } from './views'
@@ -41,13 +42,13 @@ export const webhookChanges = z
   .partial()
 
 export async function getWebhook(actor: Actor, key: string): Promise<WebhookView> {
-  await findWorkflowToEdit(actor, key)
+  await findWorkflowToPublish(actor, key, 'set up its webhook')
   return toView(await runtime().db.webhook.findUnique({ where: { workflowKey: key } }))
 }
 
 /** What is not named stays, except that another scheme brings its own delivery id and needs a new secret. */
 export async function changeWebhook(actor: Actor, key: string, input: unknown): Promise<WebhookView> {
-  await findWorkflowToEdit(actor, key)
+  await findWorkflowToPublish(actor, key, 'set up its webhook')
   const { isOn, secret: given, renew, ...changes } = parseInput(webhookChanges, input)
   const { db, vault } = runtime()
   const where = { workflowKey: key }
@@ -70,6 +71,8 @@ export async function changeWebhook(actor: Actor, key: string, input: unknown): 
       secret: kept ?? vault.seal(secret, purposeOf(key)),
     }
     const after = await transaction.webhook.upsert({ where, create: { ...where, ...data }, update: data })
+    const facts = { trigger: 'webhook', on: data.isOn, renewed: renew }
+    await audit(transaction, actor, { action: 'trigger_changed', workflow: key, facts })
     return { ...toView(after), secret: given === undefined ? secret : undefined }
   })
 }

@@ -11,7 +11,7 @@ import { notFound, ServiceError, unauthenticated } from '../errors'
 import { parseId } from '../input'
 import { passOpeningBlocks, type Taken, takeRequest } from '../requests/start'
 import { noteArrival, noteRefusal, type Place, pruneArrivals, writeArrival } from './arrivals'
-import { findLiveFor } from './live'
+import { findLive } from './live'
 import { idAt, inputFrom, readPayload } from './payload'
 import { NotGenuine, verify } from './signatures'
 import { secretOf, settingsOf } from './webhook-settings'
@@ -77,7 +77,7 @@ async function take(place: Place, settings: WebhookSettings, incoming: Incoming,
     return { status: 200, body: greeting }
   }
 
-  const live = await findLiveFor('webhook', place.workflowKey)
+  const live = await findLive(place.workflowKey)
   const id =
     deliveryId && (deliveryId.in === 'header' ? headers.get(deliveryId.name) : idAt(payload.value, deliveryId.name))
   const message = deliveryId && !id ? 'It had no delivery id, so a repeat would start another request.' : undefined

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { limits } from '../../../limits'
-import { roles } from '../../auth/actor'
+import { type Actor, roles } from '../../auth/actor'
 import { isUniqueViolation, type Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { ServiceError } from '../errors'
 import { label } from '../input'
 import { emailAddress, findActiveUser } from './find'
@@ -27,18 +28,22 @@ type NewAccount = Pick<UserView, 'email' | 'name' | 'role'> & {
   manager?: string | null
 }
 
-export async function addAccount({ password, groups = [], manager, ...person }: NewAccount): Promise<UserView> {
+export async function addAccount(
+  by: Actor,
+  { password, groups = [], manager, ...person }: NewAccount,
+): Promise<UserView> {
   const id = randomUUID()
   const accounts = password === undefined ? undefined : { create: await credentialOf(id, password) }
   const memberships = { create: groups.map((group) => ({ group })) }
   const managerId = manager ? (await findActiveUser(runtime().db, manager, 'manager')).id : null
   try {
-    return toUserView(
-      await runtime().db.user.create({
-        data: { id, ...person, managerId, accounts, memberships },
-        include: withGroups,
-      }),
-    )
+    return await runtime().db.$transaction(async (transaction) => {
+      const data = { id, ...person, managerId, accounts, memberships }
+      const user = await transaction.user.create({ data, include: withGroups })
+      const facts = { role: person.role, groups: groups.join(', ') || undefined }
+      await audit(transaction, by, { action: 'person_added', target: person.email, facts })
+      return toUserView(user)
+    })
   } catch (error) {
     if (!isUniqueViolation(error)) throw error
     const message = 'There is already a user with this email'

@@ -1,4 +1,5 @@
 // Everybody manages their own keys, and admins can see and revoke anybody's.
+
 import { randomBytes, randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { type Scope, scopes } from '../../../key-scopes'
@@ -11,10 +12,12 @@ import { lock } from '../../db/lock'
 import { fromColumn, toColumn } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { requireEditor } from '../access/held'
+import { audit } from '../audit/record'
 import { conflict, invalid, notFound, ServiceError } from '../errors'
 import { label, parseId, parseInput } from '../input'
 import { type Page, pagingByNumber, toPage } from '../paging'
-import { isAdmin, requireAccess, requireAdmin, requireAuthor } from '../rights'
+import { isAdmin, requireAccess, requireAdmin } from '../rights'
 import { findLiveVersion } from '../workflows/forms'
 import type { ApiKeyView } from './views'
 
@@ -54,9 +57,9 @@ export async function listApiKeys(actor: Actor, query: unknown = {}): Promise<Pa
 export async function createApiKey(actor: Actor, input: unknown): Promise<NewApiKey> {
   requireAccess(actor, 'full')
   const { name, scope, workflows = null, expiresInDays } = parseInput(newKey, input)
-  if (scope === 'author') requireAuthor(actor)
+  if (scope === 'author') await requireEditor(actor)
   for (const key of workflows ?? []) await requireStartable(actor, key)
-  return issueKey(actor, name, { scope, workflows, expiresAt: expiryOf(actor, expiresInDays) })
+  return issueKey(actor, actor, name, { scope, workflows, expiresAt: expiryOf(actor, expiresInDays) })
 }
 
 async function requireStartable(actor: Actor, key: string): Promise<void> {
@@ -77,7 +80,12 @@ function expiryOf({ key: maker }: Actor, days: number | null | undefined): Date 
 }
 
 /** The key itself is given this once. Only its hash is stored. */
-export function issueKey({ id: ownerId }: Person, name: string, bounds: KeyLimits): Promise<NewApiKey> {
+export function issueKey(
+  by: Actor,
+  { id: ownerId, email }: Person,
+  name: string,
+  bounds: KeyLimits,
+): Promise<NewApiKey> {
   const key = `tl_${randomBytes(32).toString('hex')}`
   const secret = { hash: hashKey(key), start: key.slice(0, CHARACTERS_KEPT) }
   const data = { id: randomUUID(), ownerId, name, ...secret, ...bounds, workflows: toColumn(bounds.workflows) }
@@ -86,14 +94,19 @@ export function issueKey({ id: ownerId }: Person, name: string, bounds: KeyLimit
     if ((await transaction.apikey.count({ where: { ownerId } })) >= limits.apiKeysPerUser) {
       throw conflict('too_many_keys', `You have ${limits.apiKeysPerUser} keys, which is the most. Revoke one first.`)
     }
+    await audit(transaction, by, { action: 'key_created', target: email, facts: { name, scope: bounds.scope } })
     return { ...toApiKeyView(await transaction.apikey.create({ data, include: { owner: true } })), key }
   })
 }
 
 export async function revokeApiKey(actor: Actor, id: string): Promise<void> {
   const where = { id: parseId(id), ownerId: isAdmin(actor) ? undefined : actor.id }
-  const { count } = await runtime().db.apikey.deleteMany({ where })
-  if (count === 0) throw notFound('key')
+  await runtime().db.$transaction(async (transaction) => {
+    const key = await transaction.apikey.findFirst({ where, include: { owner: true } })
+    if (!key) throw notFound('key')
+    await transaction.apikey.deleteMany({ where })
+    await audit(transaction, actor, { action: 'key_revoked', target: key.owner.email, facts: { name: key.name } })
+  })
 }
 
 function toApiKeyView(row: Prisma.ApikeyGetPayload<{ include: { owner: true } }>): ApiKeyView {

@@ -14,9 +14,9 @@ export async function createUser(actor: Actor, input: unknown): Promise<UserView
   requireAdmin(actor, 'add people')
   const { apiKey, ...account } = parseInput(newUser, input)
   if (account.password !== undefined) requireLastingAccess(actor, 'set a password')
-  const user = await addAccount(account)
+  const user = await addAccount(actor, account)
   if (!apiKey) return user
   const expiresAt = actor.key?.expiresAt ?? null
-  const { key } = await issueKey(user, 'First key', { scope: 'full', workflows: null, expiresAt })
+  const { key } = await issueKey(actor, user, 'First key', { scope: 'full', workflows: null, expiresAt })
   return { ...user, apiKey: key }
 }

@@ -1,4 +1,5 @@
 // A group is its members: it exists for as long as it has one.
+
 import { z } from 'zod'
 import { limits } from '../../../limits'
 import type { Actor } from '../../auth/actor'
@@ -6,10 +7,13 @@ import { lock } from '../../db/lock'
 import { toLabel } from '../../db/text'
 import type { Transaction } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { moveGroupGrants } from '../access/grants'
+import { requireEditor } from '../access/held'
+import { audit } from '../audit/record'
 import { conflict, invalid, notFound } from '../errors'
 import { label, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
-import { requireAdmin, requireAuthor } from '../rights'
+import { requireAdmin } from '../rights'
 import { emailAddress, findActiveUser } from './find'
 
 export interface GroupSummary {
@@ -33,7 +37,7 @@ export const groupChanges = z.strictObject({ name: groupName.optional(), add: em
 const parseName = (name: unknown): string => parseInput(groupName, name, () => 'The name')
 
 export async function listGroups(actor: Actor, query: unknown): Promise<Page<GroupSummary>> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { after, limit, q } = parseInput(groupFilters, query)
   const rows = await runtime().db.membership.groupBy({
     by: 'group',
@@ -51,7 +55,7 @@ export async function listGroups(actor: Actor, query: unknown): Promise<Page<Gro
 }
 
 export async function getGroup(actor: Actor, given: string): Promise<GroupView> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const name = parseName(given)
   const members = await runtime().db.membership.count({ where: { group: name } })
   if (members === 0) throw notFound('group')
@@ -84,7 +88,16 @@ export async function changeGroup(actor: Actor, given: string, input: unknown): 
 
     for (const email of add) await addMember(transaction, group, email)
     await membership.deleteMany({ where: { group, user: { email: { in: remove } } } })
-    if (name !== group) await membership.updateMany({ where: { group }, data: { group: name } })
+    if (name !== group) {
+      await membership.updateMany({ where: { group }, data: { group: name } })
+      await moveGroupGrants(transaction, group, name)
+    }
+    const facts = {
+      name: name === group ? undefined : name,
+      added: add.join(', ') || undefined,
+      removed: remove.join(', ') || undefined,
+    }
+    await audit(transaction, actor, { action: 'group_changed', target: `group:${group}`, facts })
     return { name, members: await sizeOf(name) }
   })
 }
@@ -101,6 +114,11 @@ async function addMember(transaction: Transaction, group: string, email: string)
 
 export async function deleteGroup(actor: Actor, name: string): Promise<void> {
   requireAdmin(actor, 'change groups')
-  const { count } = await runtime().db.membership.deleteMany({ where: { group: parseName(name) } })
-  if (count === 0) throw notFound('group')
+  const group = parseName(name)
+  await runtime().db.$transaction(async (transaction) => {
+    const { count } = await transaction.membership.deleteMany({ where: { group } })
+    if (count === 0) throw notFound('group')
+    await moveGroupGrants(transaction, group)
+    await audit(transaction, actor, { action: 'group_changed', target: `group:${group}`, facts: { deleted: true } })
+  })
 }

@@ -2,6 +2,7 @@ import type { Actor } from '../../auth/actor'
 import { invitationLetter } from '../../mail/account-letters'
 import { hasMailbox, toMailRow } from '../../mail/rows'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { conflict, notFound } from '../errors'
 import { parseId } from '../input'
 import { requireAdmin, requireLastingAccess } from '../rights'
@@ -21,6 +22,13 @@ export async function inviteUser(actor: Actor, userId: string): Promise<Invitati
   if (!user) throw notFound('user')
   if (user.banned) throw conflict('deactivated', `${user.name} has been deactivated, and cannot be invited.`)
 
+  if (runtime().config.signOn?.isOnlyWay) {
+    throw conflict(
+      'sign_on_only',
+      'Passwords are switched off, so there is nothing to invite to. They can sign in already.',
+    )
+  }
+
   const isMailed = post.hasSmtp && hasMailbox(user)
   if (!isMailed) requireLastingAccess(actor, 'be given a link that sets a password')
   const { id, expiresAt } = await db.$transaction(async (transaction) => {
@@ -30,6 +38,7 @@ export async function inviteUser(actor: Actor, userId: string): Promise<Invitati
     await transaction.mail.createMany({
       data: toMailRow({ kind: 'invitation', to: [user.email], linkId: link.id, ...message }, isMailed),
     })
+    await audit(transaction, actor, { action: 'person_invited', target: user.email, facts: { mailed: isMailed } })
     return link
   })
   post.wake()

@@ -6,10 +6,11 @@ import { toLabel } from '../../db/text'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { findManager } from '../../runtime/directory'
-import { forbidden, notFound } from '../errors'
+import { requireEditor } from '../access/held'
+import { notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
-import { canAuthor, requireAdmin } from '../rights'
+import { requireAdmin } from '../rights'
 import { containing } from '../search'
 import { toUserView, type UserView, withGroups } from './views'
 
@@ -27,9 +28,9 @@ export const userFilters = z.object({
   state: z.enum(['active', 'away', 'no_password', 'deactivated']).optional(),
 })
 
-/** Authors may read the directory, since they choose who approves. */
+/** Whoever edits a workflow may read the directory, since they choose who approves. */
 export async function listUsers(actor: Actor, query: unknown = {}): Promise<Page<UserView>> {
-  if (!canAuthor(actor)) throw forbidden('Only authors and admins can list people.')
+  await requireEditor(actor)
   const { after, limit, q, group, state } = parseInput(userFilters, query)
   const now = new Date()
   const inState = {

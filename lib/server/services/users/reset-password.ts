@@ -1,43 +1,48 @@
 // For people who are not signed in. Their mailbox, or the link that an admin gave them, is the check.
+
 import { setTimeout as sleep } from 'node:timers/promises'
-import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
 import { limits } from '../../../limits'
+import { toActor } from '../../auth/actor'
 import { hashKey } from '../../auth/key-hash'
 import { findValidLink, type LinkKind, type PasswordLink } from '../../auth/password-links'
+import { countTry } from '../../auth/tries'
+import { networkOf } from '../../client-address'
 import { lock } from '../../db/lock'
 import { resetLetter } from '../../mail/account-letters'
 import { hasMailbox, toMailRow } from '../../mail/rows'
 import { runtime } from '../../runtime/current'
-import { forbidden, ServiceError } from '../errors'
+import { audit } from '../audit/record'
+import { forbidden } from '../errors'
 import { parseInput } from '../input'
 import { accountFields, credentialOf } from './account'
 import { emailAddress } from './find'
+import { signInWays } from './sign-in-ways'
+import { toUserView, withGroups } from './views'
 
 /** Longer than writing a mail takes, so that the time of the answer tells nothing either. */
 const ANSWER_MS = 400
 
-const triesByClient = new LRUCache<string, number>({ max: 10_000, ttl: 60_000, noUpdateTTL: true })
-
 export function canMailResets(): boolean {
-  return runtime().post.hasSmtp
+  return runtime().post.hasSmtp && signInWays().takesPasswords
 }
 
 /** Answers alike whether or not there is such a user. */
 export async function askForReset(client: string, input: unknown): Promise<void> {
   const { email } = parseInput(z.strictObject({ email: emailAddress }), input)
-  const tries = (triesByClient.get(client) ?? 0) + 1
-  triesByClient.set(client, tries)
-  if (tries > limits.passwordResets.perAddressAndMinute) {
-    throw new ServiceError(429, { code: 'too_many_tries', message: 'Too many tries. Wait a minute, then try again.' })
-  }
+  await countTry([
+    { name: `reset from ${networkOf(client)}`, max: limits.passwordResets.perAddressAndMinute, windowMs: 60_000 },
+  ])
   await Promise.all([mailResetLink(email), sleep(ANSWER_MS)])
 }
 
 async function mailResetLink(email: string): Promise<void> {
   const { db, post, passwordLinks } = runtime()
-  const user = await db.user.findFirst({ where: { email, banned: false } })
-  if (!user || !post.hasSmtp || !hasMailbox(user)) return
+  const user = await db.user.findFirst({ where: { email, banned: false }, include: withGroups })
+  if (!user || !canMailResets() || !hasMailbox(user)) return
+  // A password of their own making would outlast their removal at the identity provider.
+  const { usesSignOn, hasPassword } = toUserView(user)
+  if (usesSignOn && !hasPassword) return
   await db.$transaction(async (transaction) => {
     await lock(transaction, 'password links')
     const open = await transaction.passwordLink.count({
@@ -77,6 +82,7 @@ export async function setPassword(token: unknown, input: unknown): Promise<{ ema
         passwordLinks: { deleteMany: {} },
       },
     })
+    await audit(transaction, toActor(link.user), { action: 'password_set', facts: { through: link.kind } })
   })
   return { email: link.user.email }
 }

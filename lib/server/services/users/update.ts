@@ -3,12 +3,14 @@ import type { Actor } from '../../auth/actor'
 import { lock } from '../../db/lock'
 import { runtime } from '../../runtime/current'
 import { handOverTasks } from '../../runtime/hand-overs'
+import { audit } from '../audit/record'
 import { conflict, notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { requireAdmin, requireLastingAccess } from '../rights'
 import { accountFields, credentialOf } from './account'
+import { differences, profileOf } from './differences'
 import { managerIdFor } from './manager'
-import { toUserView, type UserView, withGroups } from './views'
+import { SIGN_ON_PROVIDER, toUserView, type UserView, withGroups } from './views'
 
 export const userChanges = z.strictObject(accountFields).omit({ email: true }).extend({ active: z.boolean() }).partial()
 
@@ -21,7 +23,12 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
 
   const updated = await runtime().db.$transaction(async (transaction) => {
     await lock(transaction, 'users')
-    if (!(await transaction.user.findUnique({ where: { id: parseId(id) } }))) throw notFound('user')
+    const stored = await transaction.user.findUnique({ where: { id: parseId(id) }, include: withGroups })
+    if (!stored) throw notFound('user')
+    const before = toUserView(stored)
+    // The address may be somebody else's by now, so their next sign-on links it anew.
+    if (active && !before.active)
+      await transaction.account.deleteMany({ where: { userId: id, providerId: SIGN_ON_PROVIDER } })
     const user = await transaction.user.update({
       where: { id },
       data: {
@@ -29,7 +36,10 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
         role,
         managerId: manager === undefined ? undefined : await managerIdFor(transaction, id, manager),
         handOverAt: active === false ? new Date() : undefined,
-        memberships: groups && { deleteMany: {}, create: groups.map((group) => ({ group })) },
+        memberships: groups && {
+          deleteMany: { group: { notIn: groups } },
+          create: groups.filter((group) => !before.groups.includes(group)).map((group) => ({ group })),
+        },
         accounts: credential && { deleteMany: { providerId: credential.providerId }, create: credential },
         banned: active === undefined ? undefined : !active,
         sessions: credential || active === false ? { deleteMany: {} } : undefined,
@@ -41,7 +51,11 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
     if ((await transaction.user.count({ where: { role: 'admin', banned: false } })) === 0) {
       throw conflict('last_admin', 'This is the only admin. Make somebody else an admin first.')
     }
-    return toUserView(user)
+    const after = toUserView(user)
+    const facts = { ...differences(profileOf(before), profileOf(after)), ...(credential && { password: 'set' }) }
+    if (Object.keys(facts).length > 0)
+      await audit(transaction, actor, { action: 'person_changed', target: user.email, facts })
+    return after
   })
   if (active === false) await handOverTasks(runtime().dispatcher)
   return updated

@@ -11,8 +11,9 @@ export interface Absence {
 
 export interface UserView extends Omit<Actor, 'key'> {
   active: boolean
-  /** Until they have one, they cannot sign in. */
   hasPassword: boolean
+  /** They have signed in through the identity provider. */
+  usesSignOn: boolean
   groups: string[]
   manager: Person | null
   /** One that is under way or still to come. */
@@ -36,11 +37,14 @@ export interface ApiKeyView {
   createdAt: string
 }
 
+/** The `providerId` of an account that links a user to the identity provider. */
+export const SIGN_ON_PROVIDER = 'oidc'
+
 export const withGroups = {
   memberships: { orderBy: { group: 'asc' } },
   manager: true,
   substitute: true,
-  accounts: { select: { id: true } },
+  accounts: { select: { providerId: true } },
 } as const
 
 export function toUserView(user: Prisma.UserGetPayload<{ include: typeof withGroups }>): UserView {
@@ -49,7 +53,8 @@ export function toUserView(user: Prisma.UserGetPayload<{ include: typeof withGro
   return {
     ...toActor(user),
     active: !user.banned,
-    hasPassword: user.accounts.length > 0,
+    hasPassword: user.accounts.some(({ providerId }) => providerId === 'credential'),
+    usesSignOn: user.accounts.some(({ providerId }) => providerId === SIGN_ON_PROVIDER),
     groups: user.memberships.map(({ group }) => group),
     manager: manager && toPerson(manager),
     absence: isToCome

@@ -6,25 +6,28 @@ import type { Actor } from '../../auth/actor'
 import { fromColumn, toLabel } from '../../db/text'
 import type { Version } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { requireAuthor } from '../rights'
+import { requireEditor, rightsOnEach } from '../access/held'
 
 /** Without operations, which the editor fetches as the draft comes to name them. */
 export async function getCatalog(actor: Actor): Promise<Catalog> {
-  requireAuthor(actor)
-  return readCatalog([])
+  await requireEditor(actor)
+  return readCatalog(actor, [])
 }
 
 /** What a draft is checked and frozen against. */
-export function catalogFor({ nodes }: WorkflowFile): Promise<Catalog> {
-  return readCatalog(operationKeysIn(nodes))
+export function catalogFor(actor: Actor, { nodes }: WorkflowFile): Promise<Catalog> {
+  return readCatalog(actor, operationKeysIn(nodes))
 }
 
-async function readCatalog(operationKeys: string[]): Promise<Catalog> {
+async function readCatalog(actor: Actor, operationKeys: string[]): Promise<Catalog> {
   const { db } = runtime()
   const live = await db.$queryRaw<Pick<Version, 'workflowKey' | 'number' | 'name' | 'hash' | 'traits'>[]>`
     SELECT v."workflowKey", v."number", v."name", v."hash", v."traits"
     FROM "Workflow" w JOIN "Version" v ON v."workflowKey" = w."key" AND v."number" = w."liveVersion"
     WHERE NOT w."isArchived"`
+  // Calling a workflow starts it, so it takes the same right.
+  const heldOn = await rightsOnEach(actor)
+  const callable = live.filter(({ workflowKey }) => heldOn(workflowKey).has('start') || heldOn(workflowKey).has('edit'))
   const modules = await db.module.findMany()
   const connections = await db.connection.findMany({
     select: { name: true, title: true, settings: true, grants: true, _count: { select: { operations: true } } },
@@ -32,7 +35,7 @@ async function readCatalog(operationKeys: string[]): Promise<Catalog> {
   const operations = await db.operation.findMany({ where: { key: { in: operationKeys.map(toLabel) } } })
   return {
     workflows: Object.fromEntries(
-      live.map(({ workflowKey, number, name, hash, traits }) => [
+      callable.map(({ workflowKey, number, name, hash, traits }) => [
         workflowKey,
         { name, version: Number(number), hash, ...fromColumn<Traits>(traits) },
       ]),

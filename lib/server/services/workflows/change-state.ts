@@ -3,9 +3,11 @@ import type { Actor } from '../../auth/actor'
 import { lockWorkflow } from '../../db/lock'
 import { toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { parseInput, remark } from '../input'
 import { announceSchedules, switchSchedules } from '../triggers/schedules'
-import { findWorkflowToEdit, summaryOf } from './read'
+import { findWorkflowToPublish } from './find'
+import { summaryOf } from './read'
 import { requireUnarchived, stateOf } from './state'
 import type { StateChange, WorkflowSummary } from './views'
 
@@ -27,7 +29,7 @@ export async function changeState(
   change: StateChange,
   input: unknown = {},
 ): Promise<WorkflowSummary> {
-  await findWorkflowToEdit(actor, key)
+  await findWorkflowToPublish(actor, key, 'pause, resume or archive it')
   const { flag, value, kind } = changes[parseInput(changeName, change)]
   const { note } = parseInput(stateNote, input)
 
@@ -39,11 +41,12 @@ export async function changeState(
     await transaction.workflowEvent.create({
       data: { workflowKey: key, kind, note: note && toLabel(note), byId: actor.id },
     })
+    await audit(transaction, actor, { action: 'state_changed', workflow: key, facts: { now: kind } })
     await switchSchedules(transaction, key, stateOf({ ...workflow, [flag]: value }) === 'active')
     // It has not been edited.
     const data = { [flag]: value, updatedAt: workflow.updatedAt }
     return transaction.workflow.update({ where: { key }, data, omit: { draft: true } })
   })
   announceSchedules(key)
-  return summaryOf(changed)
+  return summaryOf(actor, changed)
 }

@@ -1,4 +1,5 @@
 // What the draft and the versions hold: to read, compare and restore.
+
 import { z } from 'zod'
 import { diffWorkflows, type WorkflowDiff } from '../../../workflow/diff'
 import { asIfFrozen } from '../../../workflow/diff-draft'
@@ -12,7 +13,7 @@ import { runtime } from '../../runtime/current'
 import { conflict, notFound } from '../errors'
 import { parseInput, rowNumber } from '../input'
 import { catalogFor } from './catalog'
-import { findWorkflowToEdit } from './read'
+import { findWorkflowToEdit } from './find'
 import { saveDraft } from './save-draft'
 import type { WorkflowSummary } from './views'
 
@@ -42,7 +43,7 @@ export async function compareVersions(
   const [from, to] = [resolveEdition(workflow, asked.from), resolveEdition(workflow, asked.to)]
   const draft = fromColumn<WorkflowFile>(workflow.draft)
   const contentOf = async (which: Edition): Promise<FrozenWorkflow> =>
-    which === 'draft' ? asIfFrozen(draft, await catalogFor(draft)) : findFrozen(key, which)
+    which === 'draft' ? asIfFrozen(draft, await catalogFor(actor, draft)) : findFrozen(key, which)
   return { from, to, ...diffWorkflows(await contentOf(from), await contentOf(to)) }
 }
 

@@ -1,7 +1,9 @@
 // New workflows: empty, from an example, as a copy, or from a file. None of these replaces one that is there.
+
 import { z } from 'zod'
 import purchaseRequest from '../../../../examples/purchase-request.json'
 import { keySchema } from '../../../nodes/settings'
+import { grantedByPublishers } from '../../../rights'
 import { blankWorkflow, nameOfCopy, type WorkflowFile, workflowFileSchema } from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
 import { lock } from '../../db/lock'
@@ -11,7 +13,9 @@ import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { label, parseInput } from '../input'
 import { requireAuthor } from '../rights'
-import { findWorkflowToEdit, summaryOf } from './read'
+import { addWorkflow, type Grant } from './add'
+import { findWorkflowToEdit } from './find'
+import { summaryOf } from './read'
 import { draftColumns, parseFile } from './save-draft'
 import type { WorkflowSummary } from './views'
 
@@ -26,23 +30,32 @@ export async function createWorkflow(actor: Actor, input: unknown): Promise<Work
   requireAuthor(actor)
   const { name, example } = parseInput(creation, input)
   const key = toKey(name)
-  return add(example ? workflowFileSchema.parse({ ...examples[example], key, name }) : blankWorkflow(key, name))
+  return add(actor, example ? workflowFileSchema.parse({ ...examples[example], key, name }) : blankWorkflow(key, name))
 }
 
-/** Copies the draft alone: no versions, requests or history. */
+/** Copies the draft, and who may work on it and start it. No versions, requests or history. */
 export async function duplicateWorkflow(actor: Actor, original: string, input: unknown = {}): Promise<WorkflowSummary> {
   const file = fromColumn<WorkflowFile>((await findWorkflowToEdit(actor, original)).draft)
+  requireAuthor(actor)
   const { name = nameOfCopy(file.name), key } = parseInput(duplication, input)
-  return add({ ...file, name, key: key ?? toKey(name) }, { isKeyFixed: key !== undefined })
+  const grants = await runtime().db.grant.findMany({
+    where: { workflowKey: original, right: { in: [...grantedByPublishers] } },
+    omit: { workflowKey: true },
+  })
+  return add(actor, { ...file, name, key: key ?? toKey(name) }, { isKeyFixed: key !== undefined, grants })
 }
 
 /** Under the file's key, or a numbered one if that is taken. */
 export async function importWorkflow(actor: Actor, input: unknown): Promise<WorkflowSummary> {
   requireAuthor(actor)
-  return add(parseFile(input))
+  return add(actor, parseFile(input))
 }
 
-async function add(file: WorkflowFile, { isKeyFixed = false } = {}): Promise<WorkflowSummary> {
+async function add(
+  actor: Actor,
+  file: WorkflowFile,
+  { isKeyFixed, grants }: { isKeyFixed?: boolean; grants?: Grant[] } = {},
+): Promise<WorkflowSummary> {
   const created = await runtime().db.$transaction(async (transaction) => {
     await lock(transaction, 'new workflow')
     const key = await freeKeyLike(transaction, file.key)
@@ -50,9 +63,9 @@ async function add(file: WorkflowFile, { isKeyFixed = false } = {}): Promise<Wor
       const message = `Another workflow has the key "${file.key}".`
       throw new ServiceError(409, { code: 'key_taken', message, fields: [{ field: 'key', message }] })
     }
-    return transaction.workflow.create({ data: { key, revision: 1, ...draftColumns({ ...file, key }) } })
+    return addWorkflow(transaction, key, draftColumns({ ...file, key }), grants)
   })
-  return summaryOf(created)
+  return summaryOf(actor, created)
 }
 
 /** `reserved` are keys that are about to be taken. */

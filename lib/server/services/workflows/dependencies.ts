@@ -1,7 +1,8 @@
 // Which live versions use which sub-workflows, modules and operations, and whether those have moved on since.
+
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
-import { requireAuthor } from '../rights'
+import { findWorkflowToEdit } from './find'
 import type { Dependencies, Use } from './views'
 
 type Row = Omit<Use, 'isOutdated'> & { hash: string; presentHash: string | null }
@@ -31,7 +32,7 @@ export async function usersOf(kind: Use['kind'], name: string): Promise<Use[]> {
 }
 
 export async function getDependencies(actor: Actor, key: string): Promise<Dependencies> {
-  requireAuthor(actor)
+  await findWorkflowToEdit(actor, key)
   const uses = await listUses()
   return {
     uses: uses.filter(({ workflow }) => workflow === key),

@@ -1,12 +1,13 @@
-// What can be started. Any signed-in user may start the live version of any active workflow.
+// What somebody can start.
+
 import { limits } from '../../../limits'
 import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
+import { lacking, rightsOn, workflowsWith } from '../access/held'
 import { conflict, notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { type Page, pageByText, toPage } from '../paging'
-import { canAuthor, reachesWorkflow } from '../rights'
 import { stateOf } from './state'
 import type { FormSummary, FormView, WorkflowState } from './views'
 
@@ -17,8 +18,10 @@ export interface ListedForm extends FormSummary {
 
 export async function listForms(actor: Actor, query: unknown = {}): Promise<Page<ListedForm>> {
   const { after, limit } = parseInput(pageByText, query)
-  // The few that a key is limited to may be anywhere in the list.
-  const most = actor.key?.workflows ? Number.MAX_SAFE_INTEGER : limit + 1
+  const keys = await workflowsWith(actor, 'start')
+  const startable = keys && new Set(keys)
+  // Those that they may start can be anywhere in the list.
+  const most = startable ? Number.MAX_SAFE_INTEGER : limit + 1
   const rows = await runtime().db.$queryRaw<FormSummary[]>`
     SELECT w."key", v."name", v."description", v."number" AS "version",
       CASE WHEN w."isPaused" THEN 'paused' ELSE 'active' END AS "state"
@@ -32,7 +35,7 @@ export async function listForms(actor: Actor, query: unknown = {}): Promise<Page
   })
   const startedAt = new Map(latest.toReversed().map(({ workflowKey, createdAt }) => [workflowKey, createdAt]))
   return toPage(
-    rows.filter(({ key }) => reachesWorkflow(actor, key)),
+    rows.filter(({ key }) => startable?.has(key) ?? true),
     limit,
     ({ key }) => key,
     (row) => ({ ...row, version: Number(row.version), lastStartedAt: startedAt.get(row.key)?.toISOString() ?? null }),
@@ -44,19 +47,31 @@ export async function getForm(actor: Actor, key: string): Promise<FormView> {
   return { key, name: plan.file.name, description: plan.file.description ?? null, version, state, fields: plan.fields }
 }
 
-export async function findLiveVersion(
-  actor: Actor,
-  key: string,
-): Promise<{ plan: Plan; version: number; state: WorkflowState }> {
-  if (!reachesWorkflow(actor, key)) throw notFound('workflow')
+export interface LiveVersion {
+  plan: Plan
+  version: number
+  state: WorkflowState
+}
+
+/** For somebody who is about to start it. */
+export async function findLiveVersion(actor: Actor, key: string): Promise<LiveVersion> {
+  const held = await rightsOn(actor, parseId(key))
+  const live = held.size > 0 ? await readLiveVersion(key) : null
+  if (live === 'unpublished' && held.has('edit')) {
+    throw conflict('not_published', 'This workflow has not been published yet.')
+  }
+  if (!live || live === 'unpublished') throw notFound('workflow')
+  if (!held.has('start')) throw lacking('start', 'start a request')
+  return live
+}
+
+/** For what has another warrant than the right to start: a trigger that is switched on, or a fork. */
+export async function readLiveVersion(key: string): Promise<LiveVersion | 'unpublished' | null> {
   const { db, plans } = runtime()
   const workflow = await db.workflow.findUnique({
     where: { key: parseId(key) },
     select: { liveVersion: true, isPaused: true, isArchived: true },
   })
-  if (workflow?.liveVersion) {
-    return { plan: await plans.get(key, workflow.liveVersion), version: workflow.liveVersion, state: stateOf(workflow) }
-  }
-  if (workflow && canAuthor(actor)) throw conflict('not_published', 'This workflow has not been published yet.')
-  throw notFound('workflow')
+  if (!workflow?.liveVersion) return workflow && 'unpublished'
+  return { plan: await plans.get(key, workflow.liveVersion), version: workflow.liveVersion, state: stateOf(workflow) }
 }

@@ -2,7 +2,7 @@ import { type Actor, toPerson } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
 import { parseInput } from '../input'
 import { type Page, pageByNumber, toPage } from '../paging'
-import { findWorkflowToEdit } from './read'
+import { findWorkflowToEdit } from './find'
 import type { WorkflowEventView } from './views'
 
 /** Newest first. */

@@ -1,4 +1,5 @@
 // New drafts from a BPMN file, one for each of its processes.
+
 import { z } from 'zod'
 import type { BpmnDraft, BpmnImport } from '../../../bpmn'
 import { limits } from '../../../limits'
@@ -9,6 +10,7 @@ import { runtime } from '../../runtime/current'
 import { parseInput, tooLarge } from '../input'
 import { requireAuthor } from '../rights'
 import { unreadableFile } from '../sheets'
+import { addWorkflow } from './add'
 import { freeKeyLike } from './create'
 import { draftColumns } from './save-draft'
 
@@ -45,7 +47,7 @@ function addAll(drafts: BpmnDraft[]): Promise<BpmnDraft[]> {
 
     const added = drafts.map((draft) => ({ ...draft, file: withKeys(draft.file, keys) }))
     for (const { file } of added) {
-      await transaction.workflow.create({ data: { key: file.key, revision: 1, ...draftColumns(file) } })
+      await addWorkflow(transaction, file.key, draftColumns(file))
     }
     return added
   })

@@ -3,6 +3,7 @@ import { admitWaiting } from '../../db/admission-queue'
 import { NOT_DUE } from '../../db/request-store'
 import { toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { adoptSchedules, announceSchedules } from '../triggers/schedules'
 import { lockUnarchived } from './state'
 import type { WorkflowEventView } from './views'
@@ -25,6 +26,8 @@ export async function makeLive(key: string, version: number, { by, kind, note }:
       await transaction.workflowEvent.create({
         data: { workflowKey: key, kind, version, note: note && toLabel(note), byId: by.id },
       })
+      const action = kind === 'published' || kind === 'republished' ? 'published' : 'rolled_back'
+      await audit(transaction, by, { action, workflow: key, facts: { version, before: liveVersion } })
     }
     const data = { liveVersion: version, requestsAtOnce: limit, requestsAtOncePerKey: limitPerKey }
     await transaction.workflow.updateMany({ where: { key }, data })

@@ -16,8 +16,8 @@ import { findFailingScenarios } from '../trials/scenarios'
 import { warningsOfPublicForm } from '../triggers/public-form-settings'
 import { catalogFor } from './catalog'
 import { usersOf } from './dependencies'
+import { findWorkflowToPublish } from './find'
 import { makeLive } from './make-live'
-import { findWorkflowToEdit } from './read'
 import { draftColumns, staleDraft } from './save-draft'
 import { lockUnarchived, requireUnarchived } from './state'
 import type { Publication } from './views'
@@ -26,16 +26,16 @@ import type { Publication } from './views'
 export const publishing = z.strictObject({ note: remark, revision: rowNumber.optional() })
 
 export async function publishWorkflow(actor: Actor, key: string, input: unknown = {}): Promise<Publication> {
-  const workflow = await findWorkflowToEdit(actor, key)
+  const workflow = await findWorkflowToPublish(actor, key, 'publish it')
   requireUnarchived(workflow)
   const { draft, revision } = workflow
   const { note, revision: seenRevision = revision } = parseInput(publishing, input)
   if (seenRevision !== revision) throw staleDraft()
 
   const file = fromColumn<WorkflowFile>(draft)
-  const catalog = await catalogFor(file)
+  const catalog = await catalogFor(actor, file)
   const { problems: faults, warnings } = checkWorkflow(file, catalog)
-  const problems = faults.length > 0 ? faults : await findFailingScenarios(file, catalog)
+  const problems = faults.length > 0 ? faults : await findFailingScenarios(actor, file, catalog)
   if (problems.length > 0) {
     const count = problems.length === 1 ? 'a problem' : `${problems.length} problems`
     throw new ServiceError(422, { code: 'not_publishable', message: `The draft has ${count}.`, problems })

@@ -1,16 +1,17 @@
 import { z } from 'zod'
+import { withImplied } from '../../../rights'
 import type { WorkflowFile } from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
 import { fromColumn, toLabel } from '../../db/text'
 import type { Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { notFound } from '../errors'
-import { parseId, parseInput } from '../input'
+import { requireEditor, rightsOnEach, workflowsWith } from '../access/held'
+import { parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
-import { requireAuthor } from '../rights'
 import { containing } from '../search'
 import { findStarts } from '../triggers/starts-by'
 import { listUses } from './dependencies'
+import { findWorkflowToEdit } from './find'
 import { stateOf } from './state'
 import type { WorkflowSummary, WorkflowView } from './views'
 
@@ -29,12 +30,12 @@ const inState = {
 
 /** Without a `state`, all but the archived. */
 export async function listWorkflows(actor: Actor, query: unknown = {}): Promise<Page<WorkflowSummary>> {
-  requireAuthor(actor)
+  await requireEditor(actor)
   const { after, limit, state, q } = parseInput(workflowFilters, query)
   const contains = q && containing(q)
   const rows = await runtime().db.workflow.findMany({
     where: {
-      key: { gt: after },
+      key: { gt: after, in: await workflowsWith(actor, 'edit') },
       ...(state ? inState[state] : { isArchived: false }),
       ...(contains && { OR: [{ key: contains }, { name: contains }, { description: contains }] }),
     },
@@ -43,7 +44,7 @@ export async function listWorkflows(actor: Actor, query: unknown = {}): Promise<
     take: limit + 1,
   })
   return toPage(
-    await summarize(rows),
+    await summarize(actor, rows),
     limit,
     ({ key }) => key,
     (summary) => summary,
@@ -52,21 +53,14 @@ export async function listWorkflows(actor: Actor, query: unknown = {}): Promise<
 
 export async function getWorkflow(actor: Actor, key: string): Promise<WorkflowView> {
   const workflow = await findWorkflowToEdit(actor, key)
-  return { ...(await summaryOf(workflow)), draft: fromColumn<WorkflowFile>(workflow.draft) }
+  return { ...(await summaryOf(actor, workflow)), draft: fromColumn<WorkflowFile>(workflow.draft) }
 }
 
-export async function findWorkflowToEdit(actor: Actor, key: string): Promise<Workflow> {
-  requireAuthor(actor)
-  const workflow = await runtime().db.workflow.findUnique({ where: { key: parseId(key) } })
-  if (!workflow) throw notFound('workflow')
-  return workflow
+export async function summaryOf(actor: Actor, workflow: Omit<Workflow, 'draft'>): Promise<WorkflowSummary> {
+  return (await summarize(actor, [workflow]))[0] as WorkflowSummary
 }
 
-export async function summaryOf(workflow: Omit<Workflow, 'draft'>): Promise<WorkflowSummary> {
-  return (await summarize([workflow]))[0] as WorkflowSummary
-}
-
-async function summarize(workflows: Omit<Workflow, 'draft'>[]): Promise<WorkflowSummary[]> {
+async function summarize(actor: Actor, workflows: Omit<Workflow, 'draft'>[]): Promise<WorkflowSummary[]> {
   const versionsOfDrafts = await runtime().db.version.findMany({
     where: {
       workflowKey: { in: workflows.map(({ key }) => key) },
@@ -77,6 +71,7 @@ async function summarize(workflows: Omit<Workflow, 'draft'>[]): Promise<Workflow
   const sameAsDraft = new Set(versionsOfDrafts.map(({ workflowKey, number }) => `${workflowKey}@${number}`))
   const outdated = new Set((await listUses()).filter((use) => use.isOutdated).map((use) => use.workflow))
   const startsOf = await findStarts(workflows.map(({ key }) => key))
+  const heldOn = await rightsOnEach(actor)
   return workflows.map(({ key, name, description, liveVersion, revision, updatedAt, ...flags }) => ({
     key,
     name,
@@ -86,6 +81,7 @@ async function summarize(workflows: Omit<Workflow, 'draft'>[]): Promise<Workflow
     hasUnpublishedChanges: !sameAsDraft.has(`${key}@${liveVersion}`),
     hasOutdatedParts: outdated.has(key),
     ...startsOf(key),
+    rights: withImplied([...heldOn(key)]),
     revision,
     updatedAt: updatedAt.toISOString(),
   }))

@@ -7,9 +7,11 @@ import { lockWorkflow } from '../../db/lock'
 import { toLabel } from '../../db/text'
 import type { Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
+import { requireRight } from '../access/held'
 import { invalid, ServiceError } from '../errors'
-import { parseInput } from '../input'
+import { parseId, parseInput } from '../input'
 import { requireAuthor } from '../rights'
+import { addWorkflow } from './add'
 import { summaryOf } from './read'
 import { requireUnarchived } from './state'
 import type { WorkflowSummary } from './views'
@@ -21,7 +23,9 @@ export async function saveDraft(
   input: unknown,
   expectedRevision?: number,
 ): Promise<WorkflowSummary> {
-  requireAuthor(actor)
+  const isNew = (await runtime().db.workflow.count({ where: { key: parseId(key) } })) === 0
+  if (isNew) requireAuthor(actor)
+  else await requireRight(actor, key, 'edit', 'save a draft under this key')
   const file = parseFile(input)
   if (file.key !== key) {
     throw invalid('invalid_input', [
@@ -37,10 +41,10 @@ export async function saveDraft(
     if (current?.draft === columns.draft) return current
     if (current) requireUnarchived(current)
     if (expectedRevision !== undefined && (current?.revision ?? 0) !== expectedRevision) throw staleDraft()
-    if (!current) return transaction.workflow.create({ data: { key, revision: 1, ...columns } })
+    if (!current) return addWorkflow(transaction, key, columns)
     return transaction.workflow.update({ where: { key }, data: { revision: current.revision + 1, ...columns } })
   })
-  return summaryOf(saved)
+  return summaryOf(actor, saved)
 }
 
 export function draftColumns(file: WorkflowFile): Pick<Workflow, 'name' | 'description' | 'draft' | 'draftHash'> {

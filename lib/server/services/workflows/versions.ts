@@ -1,13 +1,16 @@
 import { type Actor, toPerson } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
-import { parseInput } from '../input'
+import { rightsOn } from '../access/held'
+import { parseId, parseInput } from '../input'
 import { type Page, pageByNumber, toPage } from '../paging'
-import { findWorkflowToEdit } from './read'
+import { findWorkflow } from './find'
 import type { VersionView } from './views'
 
 /** Newest first. */
 export async function listVersions(actor: Actor, key: string, query: unknown = {}): Promise<Page<VersionView>> {
-  const { liveVersion } = await findWorkflowToEdit(actor, key)
+  // Whoever moves requests has to choose among them.
+  const operates = (await rightsOn(actor, parseId(key))).has('operate')
+  const { liveVersion } = await findWorkflow(actor, key, operates ? 'operate' : 'edit', 'list its versions')
   const { after, limit } = parseInput(pageByNumber, query)
   const { db } = runtime()
 

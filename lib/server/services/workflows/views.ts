@@ -2,6 +2,7 @@ import type { Problem } from '../../../checks'
 import type { Source } from '../../../nodes/built-in'
 import type { Field } from '../../../nodes/fields'
 import type { Person } from '../../../nodes/kind'
+import type { Right } from '../../../rights'
 import type { WorkflowFile } from '../../../workflow/file'
 
 /** Only an active workflow takes new requests. */
@@ -24,6 +25,8 @@ export interface WorkflowSummary {
   startsBy: Source[]
   /** Whether the latest tick of one of its schedules could not start. */
   hasFailingSchedule: boolean
+  /** What the caller may do with it. */
+  rights: Right[]
   /** The draft's revision, which a save must name. */
   revision: number
   updatedAt: string

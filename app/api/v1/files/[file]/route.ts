@@ -10,7 +10,6 @@ export const GET = route<'file'>(async ({ actor, params }) => {
       'content-type': 'application/octet-stream',
       'content-length': String(bytes.length),
       'content-disposition': `attachment; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=UTF-8''${encoded}`,
-      'content-security-policy': "default-src 'none'; sandbox",
       'cache-control': 'no-store',
     },
   })

@@ -1,5 +1,5 @@
 import { routeBySecretUrl } from '@/lib/server/api/route'
-import { CLIENT_ADDRESS_HEADER } from '@/lib/server/auth/better-auth'
+import { CLIENT_ADDRESS_HEADER } from '@/lib/server/auth/client-header'
 import { getPublicForm, submitPublicForm } from '@/lib/server/services/triggers/public-form'
 
 export const GET = routeBySecretUrl<'token'>(({ params }) => getPublicForm(params.token))

@@ -13,6 +13,7 @@ export const user = view<UserView>('User')(
     role: z.enum(roles),
     active: flag,
     hasPassword: flag,
+    usesSignOn: flag,
     groups: texts,
     manager: person.nullable(),
     absence: z.object({ from: time, until: time, substitute: person }).nullable(),

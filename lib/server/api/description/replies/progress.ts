@@ -64,7 +64,9 @@ const deeds = [
   'fork',
   'continue',
   'erase',
+  'seeValues',
   'seeStepData',
+  'oversee',
   'edit',
 ] as const
 

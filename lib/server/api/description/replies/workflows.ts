@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { operationSchema } from '../../../../nodes/call/operation'
+import { rights } from '../../../../rights'
 import type { Catalog } from '../../../../workflow/catalog'
 import type { WorkflowDiff } from '../../../../workflow/diff'
 import { type WorkflowFile, workflowFileSchema } from '../../../../workflow/file'
@@ -33,6 +34,7 @@ export const workflowSummary = view<WorkflowSummary>('WorkflowSummary')(
     hasOutdatedParts: flag.describe('Something that the live version froze has changed since.'),
     startsBy: z.array(z.enum(['webhook', 'schedule', 'public_form'])).describe('Besides people and keys.'),
     hasFailingSchedule: flag.describe('The latest tick of one of its schedules could not start.'),
+    rights: z.array(z.enum(rights)).describe('Those that the caller holds on it.'),
     revision: count.describe('Counts the saves of the draft.'),
     updatedAt: time,
   }),

@@ -1,4 +1,5 @@
 // Imports people from a spreadsheet: first a preview, and then exactly what that showed.
+
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { attempt, type RowProblem, SheetError } from '../../../../sheet/sheet'
@@ -6,6 +7,7 @@ import type { Actor } from '../../../auth/actor'
 import { lock } from '../../../db/lock'
 import { runtime } from '../../../runtime/current'
 import { handOverTasks } from '../../../runtime/hand-overs'
+import { audit } from '../../audit/record'
 import { conflict, invalid } from '../../errors'
 import { parseInput } from '../../input'
 import { requireAdmin } from '../../rights'
@@ -69,7 +71,9 @@ export async function importPeople(actor: Actor, file: () => unknown, query: unk
     const { directory, ids } = await readDirectory(transaction)
     const preview = previewOn(directory)
     requireConfirmed(preview, confirm)
-    await writeChanges(transaction, [...preview.added, ...preview.changed], ids)
+    await writeChanges(transaction, actor, [...preview.added, ...preview.changed], ids)
+    const facts = { added: preview.added.length, changed: preview.changed.length }
+    await audit(transaction, actor, { action: 'people_imported', facts })
     return { ...preview, applied: true, added: preview.added.map((each) => ({ ...each, id: ids.get(each.email) })) }
   })
   if (result.changed.some(({ after }) => !after.active)) await handOverTasks(dispatcher)

@@ -1,10 +1,14 @@
 // Reads the whole directory, and writes many changes to it, in few statements.
+
 import { randomUUID } from 'node:crypto'
 import { setImmediate as breathe } from 'node:timers/promises'
-import type { Role } from '../../../auth/actor'
+import type { Actor, Role } from '../../../auth/actor'
 import { onlyPeople } from '../../../auth/built-in-accounts'
 import type { Transaction } from '../../../db/types'
 import { runtime } from '../../../runtime/current'
+import { auditAll, type Deed } from '../../audit/record'
+import { differences } from '../differences'
+import { SIGN_ON_PROVIDER } from '../views'
 import type { Change, Directory, Profile } from './plan'
 
 const AT_ONCE = 200
@@ -39,6 +43,7 @@ export async function readDirectory(db: Pick<Transaction, 'user' | 'membership'>
 /** Adds the ids of those who are new to `ids`. */
 export async function writeChanges(
   transaction: Transaction,
+  by: Actor,
   changes: Change[],
   ids: Map<string, string>,
 ): Promise<void> {
@@ -70,25 +75,42 @@ export async function writeChanges(
   const regrouped = changes.filter(
     ({ before, after }) => before && before.groups.join('\n') !== after.groups.join('\n'),
   )
-  await inBatches(regrouped.map(idOf), (batch) =>
-    transaction.membership.deleteMany({ where: { userId: { in: batch } } }),
+  // Those that stay are not written again, since they may be the identity provider's to take away.
+  const left = regrouped.flatMap((change) =>
+    groupsOnlyIn(change.before, change.after).map((group) => ({ group, userId: idOf(change) })),
   )
-  await inBatches(
-    [...added, ...regrouped].flatMap((change) => change.after.groups.map((group) => ({ group, userId: idOf(change) }))),
-    (data) => transaction.membership.createMany({ data }),
+  const joined = [...added, ...regrouped].flatMap((change) =>
+    groupsOnlyIn(change.after, change.before).map((group) => ({ group, userId: idOf(change) })),
   )
+  await inBatches(left, (batch) => transaction.membership.deleteMany({ where: { OR: batch } }))
+  await inBatches(joined, (data) => transaction.membership.createMany({ data }))
 
   const turned = (active: boolean): string[] =>
     changes.filter(({ before, after }) => before?.active === !active && after.active === active).map(idOf)
-  await inBatches(turned(true), (batch) =>
-    transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: false } }),
-  )
+  await inBatches(turned(true), async (batch) => {
+    await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: false } })
+    await transaction.account.deleteMany({ where: { userId: { in: batch }, providerId: SIGN_ON_PROVIDER } })
+  })
   await inBatches(turned(false), async (batch) => {
     await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: true, handOverAt: new Date() } })
     await transaction.session.deleteMany({ where: { userId: { in: batch } } })
     await transaction.passwordLink.deleteMany({ where: { userId: { in: batch } } })
     await transaction.apikey.deleteMany({ where: { ownerId: { in: batch } } })
   })
+  await inBatches(changes, (batch) => auditAll(transaction, by, batch.map(toDeed)))
+}
+
+function groupsOnlyIn(one: Change['before'], other: Change['before']): string[] {
+  return one?.groups.filter((group) => !other?.groups.includes(group)) ?? []
+}
+
+function toDeed({ email, before, after }: Change): Deed {
+  if (before) return { action: 'person_changed', target: email, facts: differences(before, after) }
+  return {
+    action: 'person_added',
+    target: email,
+    facts: { role: after.role, groups: after.groups.join(', ') || undefined },
+  }
 }
 
 /** Prisma would take a statement for each person. Only placeholders go into the text. */

@@ -1,0 +1,41 @@
+// Limits on guessing. They are counted in the database, so they hold across processes and restarts.
+import { addToTally } from '../db/tally'
+import { runtime } from '../runtime/current'
+import { ServiceError } from '../services/errors'
+import { hashKey } from './key-hash'
+
+export interface Allowance {
+  name: string
+  max: number
+  windowMs: number
+}
+
+/**
+ * Counts before the try, so that many at once cannot all get through. Put the narrowest first: a try that one refuses
+ * does not use up those after it.
+ */
+export async function countTry(allowances: Allowance[]): Promise<void> {
+  for (const { name, max, windowMs } of allowances) {
+    const { count, endsAt } = await addToTally(runtime().db, tallyOf(name), windowMs)
+    if (count > max) throw tooManyTries(Math.max(1, Math.ceil((endsAt - Date.now()) / 1000)))
+  }
+}
+
+/** For a try that was right, so that an office behind one address can all sign in at nine. */
+export async function takeTryBack(allowances: Allowance[]): Promise<void> {
+  await runtime().db.tally.updateMany({
+    where: { name: { in: allowances.map(({ name }) => tallyOf(name)) }, count: { gt: 0 } },
+    data: { count: { decrement: 1 } },
+  })
+}
+
+/** Hashed, since people type passwords where the email belongs. */
+function tallyOf(name: string): string {
+  return `tries ${hashKey(name)}`
+}
+
+function tooManyTries(retryAfterSeconds: number): ServiceError {
+  const minutes = Math.ceil(retryAfterSeconds / 60)
+  const message = `Too many tries. Wait ${minutes === 1 ? 'a minute' : `${minutes} minutes`}, then try again.`
+  return new ServiceError(429, { code: 'too_many_tries', message, retryAfterSeconds })
+}

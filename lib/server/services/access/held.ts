@@ -1,0 +1,113 @@
+// The rights that somebody holds on workflows. They are read for each call, so a change holds at once.
+import { type Right, rightLook, rights } from '../../../rights'
+import type { Actor } from '../../auth/actor'
+import type { Prisma } from '../../db/types'
+import { runtime } from '../../runtime/current'
+import { forbidden } from '../errors'
+import { canAuthor, reachesWorkflow } from '../rights'
+
+export type Held = ReadonlySet<Right>
+
+interface GrantRow {
+  workflowKey: string
+  right: Right
+}
+
+/** An admin holds all, on a workflow that does not exist too. */
+export async function rightsOn(actor: Actor, workflow: string): Promise<Held> {
+  if (!reachesWorkflow(actor, workflow)) return new Set()
+  if (needsNoGrants(actor)) return withinScope(actor, rights)
+  const [role, user] = subjectsOf(actor)
+  const rows = await runtime().db.$queryRaw<Pick<GrantRow, 'right'>[]>`
+    SELECT "right" FROM "Grant" WHERE "workflowKey" = ${workflow} AND (
+      "subject" IN ('everybody', ${role}, ${user})
+      OR "subject" IN (SELECT 'group:' || "group" FROM "Membership" WHERE "userId" = ${actor.id})
+    )`
+  return withinScope(
+    actor,
+    rows.map(({ right }) => right),
+  )
+}
+
+/** Like `rightsOn`, for a list. */
+export async function rightsOnEach(actor: Actor): Promise<(workflow: string) => Held> {
+  if (needsNoGrants(actor)) return () => withinScope(actor, rights)
+  const byWorkflow = new Map<string, Right[]>()
+  for (const { workflowKey, right } of await grantsTo(actor)) {
+    byWorkflow.set(workflowKey, [...(byWorkflow.get(workflowKey) ?? []), right])
+  }
+  return (workflow) => withinScope(actor, byWorkflow.get(workflow) ?? [])
+}
+
+/** Their keys. Undefined stands for all, which is also what no filter is to Prisma. */
+export async function workflowsWith(actor: Actor, wanted: Right): Promise<string[] | undefined> {
+  if (!scopeAllows(actor, wanted)) return []
+  if (needsNoGrants(actor)) return actor.key?.workflows ?? undefined
+  const granted = (await grantsTo(actor)).filter(({ right }) => right === wanted)
+  return [...new Set(granted.map(({ workflowKey }) => workflowKey))]
+}
+
+export async function holdsAnywhere(actor: Actor, right: Right): Promise<boolean> {
+  return (await workflowsWith(actor, right))?.length !== 0
+}
+
+/** For a workflow that the actor is known to see. `deed` continues "To ", such as "cancel a request". */
+export async function requireRight(actor: Actor, workflow: string, right: Right, deed: string): Promise<void> {
+  if (!(await rightsOn(actor, workflow)).has(right)) throw lacking(right, deed)
+}
+
+/** As `workflowsWith`, but it refuses where there is none. */
+export async function requireAnywhere(actor: Actor, right: Right, deed: string): Promise<string[] | undefined> {
+  const keys = await workflowsWith(actor, right)
+  if (keys?.length === 0) throw forbidden(`To ${deed}, you need the right "${rightLook[right].label}" on a workflow.`)
+  return keys
+}
+
+export function lacking(right: Right, deed: string): Error {
+  return forbidden(`To ${deed}, you need the right "${rightLook[right].label}" on the workflow.`)
+}
+
+export async function isEditor(actor: Actor): Promise<boolean> {
+  return canAuthor(actor) || holdsAnywhere(actor, 'edit')
+}
+
+/** For what the editor reads and runs, whichever workflow is open in it. */
+export async function requireEditor(actor: Actor): Promise<void> {
+  if (!(await isEditor(actor))) throw forbidden('Only those who may edit a workflow can do this.')
+}
+
+/** Those that they started or were asked about, and all of the workflows whose status they may see. */
+export async function requestsVisibleTo(actor: Actor): Promise<Prisma.RequestWhereInput> {
+  const { id, key } = actor
+  if (key?.scope === 'start') return { AND: { requesterId: id, workflowKey: { in: key.workflows ?? undefined } } }
+  const overseen = await workflowsWith(actor, 'status')
+  if (!overseen) return {}
+  return { OR: [{ requesterId: id }, { tasks: { some: { assigneeId: id } } }, { workflowKey: { in: overseen } }] }
+}
+
+async function grantsTo(actor: Actor): Promise<GrantRow[]> {
+  const [role, user] = subjectsOf(actor)
+  const rows = await runtime().db.$queryRaw<GrantRow[]>`
+    SELECT "workflowKey", "right" FROM "Grant" WHERE "subject" IN ('everybody', ${role}, ${user})
+      OR "subject" IN (SELECT 'group:' || "group" FROM "Membership" WHERE "userId" = ${actor.id})`
+  return rows.filter(({ workflowKey }) => reachesWorkflow(actor, workflowKey))
+}
+
+/** A narrow key has a lesser role than its owner, but draws on the owner's grants. */
+function needsNoGrants({ role, key }: Actor): boolean {
+  return (key?.ownerRole ?? role) === 'admin'
+}
+
+function subjectsOf({ id, role, key }: Actor): [role: string, user: string] {
+  return [(key?.ownerRole ?? role) === 'author' ? 'authors' : 'everybody', `user:${id}`]
+}
+
+function withinScope(actor: Actor, held: readonly Right[]): Held {
+  return new Set(held.filter((right) => scopeAllows(actor, right)))
+}
+
+/** A key for one job does not also see everybody's requests. */
+function scopeAllows({ key }: Actor, right: Right): boolean {
+  if (key?.scope === 'start' || key?.scope === 'tasks') return right === 'start'
+  return key?.scope !== 'author' || right === 'start' || right === 'edit' || right === 'publish'
+}

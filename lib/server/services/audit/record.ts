@@ -1,0 +1,42 @@
+import type { AuditAction } from '../../../audit-actions'
+import { writeJson } from '../../../value'
+import type { Actor } from '../../auth/actor'
+import { toLabel } from '../../db/text'
+import type { Transaction } from '../../db/types'
+
+/** Names, ids and counts. Never request data, a secret, or free text such as a reason, which may quote either. */
+export type AuditFacts = Record<string, string | number | boolean | null | undefined>
+
+export interface Deed {
+  action: AuditAction
+  workflow?: string
+  /** What it was done to: a request's id, an email address, a connection's name. */
+  target?: string
+  facts?: AuditFacts
+}
+
+/** Somebody who is not signed in, or the identity provider. */
+export interface Nobody {
+  name: 'Unknown' | 'Set-up' | 'Single sign-on'
+}
+
+/** Give it the transaction of the change where there is one, so that neither is kept without the other. */
+export function audit(db: Transaction, by: Actor | Nobody, deed: Deed): Promise<void> {
+  return auditAll(db, by, [deed])
+}
+
+export async function auditAll(db: Transaction, by: Actor | Nobody, deeds: Deed[]): Promise<void> {
+  const actor = 'id' in by ? by : undefined
+  await db.auditEntry.createMany({
+    data: deeds.map(({ action, workflow, target, facts = {} }) => ({
+      at: new Date(),
+      action,
+      actorName: by.name,
+      actorEmail: actor?.email,
+      keyName: actor?.key?.name,
+      workflowKey: workflow,
+      target: target && toLabel(target),
+      facts: writeJson(facts),
+    })),
+  })
+}
