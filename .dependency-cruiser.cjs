@@ -10,7 +10,7 @@ const LAYERS = [
   ['lib/nodes', 'lib/workflow'],
   ['lib/expression', 'lib/sheet'],
   ['lib/value'],
-  ['lib/limits', 'lib/key-scopes', 'lib/counted'],
+  ['lib/limits', 'lib/key-scopes', 'lib/rights', 'lib/audit-actions', 'lib/counted'],
 ]
 
 const under = (folders) => `^(${folders.join('|')})[/.]`
