@@ -29,7 +29,7 @@ export function BlockedScreen(): ReactNode {
     <Page>
       <PageHeader
         title="Blocked"
-        description="Steps that cannot go on without an admin, grouped by cause, the longest blocked first."
+        description="Steps that cannot go on without help, grouped by cause, the longest blocked first."
       />
       <AlertList />
       <Card>

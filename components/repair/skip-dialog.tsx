@@ -21,9 +21,10 @@ interface SkipDialogProps {
   request: string
   step: StepView
   ports: string[]
+  seesData: boolean
 }
 
-export function SkipDialog({ request, step, ports }: SkipDialogProps): ReactNode {
+export function SkipDialog({ request, step, ports, seesData }: SkipDialogProps): ReactNode {
   const skip = useChange((read: ReadControl) =>
     skipStepAction(request, step.id, {
       outputJson: read('output').trim() || 'null',
@@ -39,12 +40,8 @@ export function SkipDialog({ request, step, ports }: SkipDialogProps): ReactNode
   return (
     <FormDialog
       title={didHappen ? `“${step.name}” did happen` : `Skip “${step.name}”`}
-      description={
-        didHappen
-          ? 'Nothing is sent again. The step is skipped, and the request goes on with the reply that you give here.'
-          : 'The step does not run. The request goes on as if it had given this output.'
-      }
-      submitLabel={didHappen ? 'Go on with this reply' : 'Skip step'}
+      description={describeSkip(didHappen, seesData)}
+      submitLabel={didHappen && seesData ? 'Go on with this reply' : 'Skip step'}
       change={skip}
       trigger={
         <Button>
@@ -55,19 +52,21 @@ export function SkipDialog({ request, step, ports }: SkipDialogProps): ReactNode
     >
       {() => (
         <>
-          <Field
-            label={didHappen ? 'Reply' : 'Output'}
-            help={`JSON, which later steps read as steps.${step.node}. Left empty, it is null.`}
-          >
-            <Textarea
-              name="output"
-              defaultValue={didHappen && isCall ? JSON.stringify(blankReplyOf(step.kind), null, 2) : undefined}
-              rows={didHappen ? 6 : 4}
-              placeholder="null"
-              spellCheck={false}
-              className="font-mono"
-            />
-          </Field>
+          {seesData && (
+            <Field
+              label={didHappen ? 'Reply' : 'Output'}
+              help={`JSON, which later steps read as steps.${step.node}. Left empty, it is null.`}
+            >
+              <Textarea
+                name="output"
+                defaultValue={didHappen && isCall ? JSON.stringify(blankReplyOf(step.kind), null, 2) : undefined}
+                rows={didHappen ? 6 : 4}
+                placeholder="null"
+                spellCheck={false}
+                className="font-mono"
+              />
+            </Field>
+          )}
           {ports.length > 0 && (
             <Field label="Port" help="The way that the request goes on from here.">
               <Select name="port" required={!endsItsPath} defaultValue={hasDefault ? DEFAULT_PORT : ''}>
@@ -85,4 +84,12 @@ export function SkipDialog({ request, step, ports }: SkipDialogProps): ReactNode
       )}
     </FormDialog>
   )
+}
+
+function describeSkip(didHappen: boolean, seesData: boolean): string {
+  if (!seesData)
+    return 'The request goes on, and later steps get no output from this one. Giving one needs the right “See data”.'
+  return didHappen
+    ? 'Nothing is sent again. The step is skipped, and the request goes on with the reply that you give here.'
+    : 'The step does not run. The request goes on as if it had given this output.'
 }

@@ -19,7 +19,7 @@ interface StepRepairsProps {
 /** Everything that an operator can do about a blocked step. */
 export function StepRepairs({ request, located, seesData }: StepRepairsProps): ReactNode {
   const target = { request: request.id, step: located.step }
-  const skip = <SkipDialog {...target} ports={located.exits} />
+  const skip = <SkipDialog {...target} ports={located.exits} seesData={seesData} />
   return (
     <div className="mt-3 grid grid-cols-1 gap-3">
       {mayHaveHappened(located.step.error) ? (

@@ -5,6 +5,7 @@ import { Field } from '@/components/ui/field'
 import { Select } from '@/components/ui/select'
 import type { ConnectionPreview } from '@/lib/server/services/transfer/views'
 import { own } from '@/lib/value'
+import { useAbilities } from '../shell/abilities'
 
 interface ImportConnectionsProps {
   needed: ConnectionPreview[]
@@ -15,6 +16,7 @@ interface ImportConnectionsProps {
 }
 
 export function ImportConnections({ needed, chosen, onChoose, onCreate }: ImportConnectionsProps): ReactNode {
+  const can = useAbilities()
   return (
     <section aria-label="Connections" className="grid grid-cols-1 gap-2">
       <h3 className="font-medium">Connections that it needs</h3>
@@ -42,10 +44,12 @@ export function ImportConnections({ needed, chosen, onChoose, onCreate }: Import
                       </option>
                     ))}
                   </Select>
-                  <Button aria-label={`Create ${title}`} onClick={() => onCreate(connection)}>
-                    <Plus />
-                    Create
-                  </Button>
+                  {can.author && (
+                    <Button aria-label={`Create ${title}`} onClick={() => onCreate(connection)}>
+                      <Plus />
+                      Create
+                    </Button>
+                  )}
                 </div>
               </Field>
             </li>

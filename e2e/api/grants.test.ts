@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { action, approval, draw, end } from '../../lib/workflow/testing/draw'
+import { action, approval, draw, end, subworkflow } from '../../lib/workflow/testing/draw'
 import { ApiClient } from '../support/api-client'
 import { Installation } from '../support/installation'
 import { outsideService } from '../support/outside-service'
@@ -56,7 +56,7 @@ test('no reply holds data for somebody with every right but that one', async () 
   await grant(studio.admin, file, almost.email, ['start', 'publish', 'operate'])
   expect(await pathsWithMarker()).toEqual([])
   await approver.api.answer(request, 'approve', MARKER)
-  await studio.admin.post(`/requests/${request.id}/cancel`, { reason: 'Not needed' })
+  await studio.admin.post(`/requests/${request.id}/cancel`, { reason: MARKER })
   expect(await pathsWithMarker()).toEqual([])
   await grant(studio.admin, file, almost.email, ['data'])
   expect(await pathsWithMarker()).toContain(`/requests/${request.id}`)
@@ -67,8 +67,36 @@ test('an operator cannot get at data by giving a task to themselves', async () =
   const file = await published(draw({ ask: approval([approver.email]) }, ['start -> ask']))
   await grant(studio.admin, file, operator.email, ['operate'])
   const task = await approver.api.taskOn(await studio.admin.start(file, { card: MARKER }, 30))
-  const reply = await operator.api.send('POST', `/tasks/${task.id}/reassign`, { to: operator.email, reason: 'Curious' })
-  expect(reply.status).toBe(403)
+  const away = await studio.addUser()
+  const [from, until] = [-1, 1].map((days) => new Date(Date.now() + days * 86_400_000).toISOString())
+  await studio.admin.send('PUT', `/users/${away.id}/absence`, { from, until, substitute: operator.email })
+  for (const { email: to } of [operator, away]) {
+    expect((await operator.api.send('POST', `/tasks/${task.id}/reassign`, { to, reason: 'Curious' })).status).toBe(403)
+  }
+})
+
+test('an operator who may not see data skips a step, but puts no value in', async () => {
+  const operator = await studio.addUser()
+  const file = await published(draw({ call: action({ url: broken.url }) }, ['start -> call']))
+  await grant(studio.admin, file, operator.email, ['operate'])
+  const request = await studio.admin.run(file)
+  const step = (await studio.admin.steps(request)).find(({ status }) => status === 'blocked')
+  const skip = async (output) =>
+    (await operator.api.send('POST', `/requests/${request.id}/steps/${step.id}/skip`, { output })).status
+  expect([await skip({ amount: 9 }), await skip(null)]).toEqual([403, 200])
+})
+
+test('who may edit a workflow but not start it cannot have another one call it', async () => {
+  const author = await studio.addUser('author')
+  const child = await published()
+  await grant(studio.admin, child, 'everybody', [])
+  await grant(studio.admin, child, 'authors', ['edit'])
+  const caller = draw({ call: subworkflow(child) }, ['start -> call'])
+  await author.api.save(caller)
+  const publish = async () => (await author.api.send('POST', `/workflows/${caller.key}/publish`, {})).status
+  expect(await publish()).toBe(422)
+  await grant(studio.admin, child, author.email, ['start'])
+  expect(await publish()).toBe(200)
 })
 
 test('a right on one workflow shows nothing of another, in any list', async () => {
@@ -91,9 +119,13 @@ test("a group's grants follow its members and its name, and end with it", async 
   const path = `/requests/${(await studio.admin.run(file)).id}`
   expect(await statusOf(person, path)).toBe(404)
   await grant(studio.admin, file, 'group:Payroll', ['status'])
+  await grant(studio.admin, file, 'group:auditors', ['data'])
+  expect((await studio.admin.send('PATCH', '/groups/payroll', { name: 'auditors' })).status).toBe(409)
   await studio.admin.send('PATCH', '/groups/payroll', { name: 'wages' })
   expect(await statusOf(person, path)).toBe(200)
   await studio.admin.send('DELETE', '/groups/wages')
+  const [latest] = (await studio.admin.get(`/audit?workflow=${file.key}`)).items
+  expect(latest).toMatchObject({ target: 'group:wages', facts: { before: 'status', after: 'none' } })
   await studio.admin.send('PATCH', '/groups/wages', { add: [person.email] })
   expect(await statusOf(person, path)).toBe(404)
 })

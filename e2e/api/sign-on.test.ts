@@ -90,6 +90,7 @@ describe('by default', () => {
 
   test('somebody whom the provider turns away is told so', async () => {
     expect((await site.signOn('')).refused).toBe('denied')
+    expect((await site.studio.admin.get('/audit?action=sign_in_refused')).items[0].facts.reason).toBe('denied')
   })
 
   test('an account follows its subject, and does not pass to the next holder of the address', async () => {
@@ -101,6 +102,7 @@ describe('by default', () => {
     const successor = site.register({ email: user.email })
     expect((await site.signOn(successor)).refused).toBe('other_identity')
     for (const active of [false, true]) await site.studio.admin.send('PATCH', `/users/${user.id}`, { active })
+    expect((await site.studio.admin.get(`/users/${user.id}`)).usesSignOn).toBe(true)
     expect((await site.signOn(successor)).me.id).toBe(user.id)
   })
 
@@ -114,6 +116,13 @@ describe('by default', () => {
     await site.studio.admin.post(`/users/import?confirm=${confirm}`, file)
     site.people[subject].groups = ['Legal']
     expect((await site.signOn(subject)).me.groups).toEqual(['board', 'chess', 'legal'])
+
+    expect((await site.studio.admin.send('PATCH', '/groups/legal', { name: 'law' })).body.error.code).toBe(
+      'group_of_provider',
+    )
+    await site.studio.admin.send('PATCH', '/groups/legal', { add: [user.email] })
+    site.people[subject].groups = []
+    expect((await site.signOn(subject)).me.groups).toContain('legal')
   })
 
   test('deactivating ends the sign-in, and the provider cannot undo that', async () => {

@@ -2,6 +2,7 @@ import { ArrowUpRight } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
+import { useAbilities } from '@/components/shell/abilities'
 import { Button } from '@/components/ui/button'
 import { grantConnectionAction } from '@/lib/actions/connections'
 import { useChange } from '@/lib/queries/use-change'
@@ -25,6 +26,7 @@ export function ConnectionSetting({ kind, onChoose }: ConnectionSettingProps): R
   const { connections } = useEditor((state) => state.catalog)
   const workflowKey = useEditor(({ summary }) => summary.key)
   const name = textOf(value)
+  const can = useAbilities()
   const chosen = own(connections, name)
   const offered = Object.entries(connections)
     .filter(([, connection]) => connection.kind === kind)
@@ -43,15 +45,17 @@ export function ConnectionSetting({ kind, onChoose }: ConnectionSettingProps): R
         onChoose={(next) => (onChoose ?? set)(next || undefined)}
       />
       {chosen && !chosen.workflows.includes(workflowKey) && <GrantButton {...{ name, workflowKey }} />}
-      <Link
-        href={chosen ? `/connections/${name}` : '/connections'}
-        target="_blank"
-        prefetch={false}
-        className="absolute top-0.5 right-0 flex items-center gap-0.5 rounded-sm text-xs font-medium text-link hover:underline"
-      >
-        {chosen ? 'Open' : 'Add one'}
-        <ArrowUpRight aria-hidden className="size-3.5" />
-      </Link>
+      {can.author && (
+        <Link
+          href={chosen ? `/connections/${name}` : '/connections'}
+          target="_blank"
+          prefetch={false}
+          className="absolute top-0.5 right-0 flex items-center gap-0.5 rounded-sm text-xs font-medium text-link hover:underline"
+        >
+          {chosen ? 'Open' : 'Add one'}
+          <ArrowUpRight aria-hidden className="size-3.5" />
+        </Link>
+      )}
     </div>
   )
 }

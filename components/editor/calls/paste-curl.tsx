@@ -1,6 +1,7 @@
 import { ClipboardPaste } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { type ConnectionPrefill, NewConnectionDialog } from '@/components/connections/new-connection-dialog'
+import { useAbilities } from '@/components/shell/abilities'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { Dialog, DialogClose } from '@/components/ui/dialog'
@@ -35,6 +36,7 @@ export function PasteCurl(): ReactNode {
 
 function CurlDialog({ onClose }: { onClose(): void }): ReactNode {
   const reconfigure = useReconfigure()
+  const can = useAbilities()
   const present = textOf(useScope().settings.connection)
   const { connections } = useEditor((state) => state.catalog)
   const workflow = useEditor(({ summary }) => summary.key)
@@ -62,7 +64,7 @@ function CurlDialog({ onClose }: { onClose(): void }): ReactNode {
       />
     )
   }
-  const offersConnection = call?.signIn && !route
+  const offersConnection = can.author && call?.signIn && !route
   return (
     <Dialog
       open

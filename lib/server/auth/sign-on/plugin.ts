@@ -1,10 +1,13 @@
 // The two addresses of single sign-on, as a plugin of better-auth, which makes the session and its cookie.
+
 import type { BetterAuthPlugin, GenericEndpointContext } from 'better-auth'
 import { createAuthEndpoint } from 'better-auth/api'
 import { setSessionCookie } from 'better-auth/cookies'
 import { limits } from '../../../limits'
 import { toLocalPath } from '../../../local-path'
 import type { SignOnRefusal } from '../../../sign-on-refusals'
+import { networkOf } from '../../client-address'
+import { addToTally } from '../../db/tally'
 import type { Db } from '../../db/types'
 import { log } from '../../log'
 import { audit } from '../../services/audit/record'
@@ -56,11 +59,31 @@ async function finish(call: GenericEndpointContext, provider: Provider, db: Db):
   const { search, searchParams } = new URL((call.request as Request).url)
   if (!attempt || attempt.state !== searchParams.get('state')) return refusedPath('stale', attempt?.next)
   call.setCookie(name, '', { ...attributes, maxAge: 0 })
-  if (searchParams.get('error') === 'access_denied') return refusedPath('denied', attempt.next)
 
-  const identity = await provider.finish(search, attempt).catch(logFailure)
-  const refusal = identity ? await signIn(call, db, provider.settings, identity) : 'failed'
-  return refusal ? refusedPath(refusal, attempt.next) : attempt.next
+  const isDenied = searchParams.get('error') === 'access_denied'
+  const identity = isDenied ? undefined : await provider.finish(search, attempt).catch(logFailure)
+  const refusal = identity ? await signIn(call, db, provider.settings, identity) : isDenied ? 'denied' : 'failed'
+  if (!refusal) return attempt.next
+  await recordRefusal(call, db, refusal, identity?.email)
+  return refusedPath(refusal, attempt.next)
+}
+
+/** Anybody can be refused, so one address cannot fill the log with it. */
+async function recordRefusal(
+  call: GenericEndpointContext,
+  db: Db,
+  reason: SignOnRefusal,
+  target?: string,
+): Promise<void> {
+  const facts = factsOf(call)
+  const { max, windowMs } = limits.passwordTries.perAddress
+  const { count } = await addToTally(db, `sign-ons refused to ${networkOf(facts.address)}`, windowMs)
+  if (count <= max)
+    await audit(db, { name: 'Unknown' }, { action: 'sign_in_refused', target, facts: { ...facts, reason } })
+}
+
+function factsOf(call: GenericEndpointContext): { with: string; address: string } {
+  return { with: 'single sign-on', address: call.getHeader(CLIENT_ADDRESS_HEADER) ?? '' }
 }
 
 async function signIn(
@@ -69,24 +92,17 @@ async function signIn(
   settings: SignOnSettings,
   identity: Identity,
 ): Promise<SignOnRefusal | undefined> {
-  const facts = { with: 'single sign-on', address: call.getHeader(CLIENT_ADDRESS_HEADER) }
   try {
     const actor = await admit(db, settings, identity)
     const { internalAdapter } = call.context
     const session = await internalAdapter.createSession(actor.id, false, { isFromSignOn: true }, true)
     const user = await db.user.findUniqueOrThrow({ where: { id: actor.id } })
-    await audit(db, actor, { action: 'signed_in', facts })
+    await audit(db, actor, { action: 'signed_in', facts: factsOf(call) })
     await setSessionCookie(call, { session, user })
     return undefined
   } catch (error) {
     if (!(error instanceof NotAdmitted)) throw error
-    const { reason } = error
-    await audit(
-      db,
-      { name: 'Unknown' },
-      { action: 'sign_in_refused', target: identity.email, facts: { ...facts, reason } },
-    )
-    return reason
+    return error.reason
   }
 }
 

@@ -95,14 +95,20 @@ export async function changeGrants(actor: Actor, key: string, input: unknown): P
 }
 
 /** With no `to`, they are dropped, so that a later group of the same name starts with none. */
-export async function moveGroupGrants(transaction: Transaction, from: string, to?: string): Promise<void> {
-  if (to !== undefined) {
-    await transaction.$executeRaw`
-      INSERT INTO "Grant" ("workflowKey", "subject", "right")
-      SELECT "workflowKey", CAST(${`group:${to}`} AS TEXT), "right" FROM "Grant" WHERE "subject" = ${`group:${from}`}
-      ON CONFLICT DO NOTHING`
+export async function moveGroupGrants(transaction: Transaction, by: Actor, from: string, to?: string): Promise<void> {
+  const where = { subject: `group:${from}` }
+  const held = await transaction.grant.findMany({ where })
+  if (to === undefined) await transaction.grant.deleteMany({ where })
+  else await transaction.grant.updateMany({ where, data: { subject: `group:${to}` } })
+
+  for (const workflow of new Set(held.map(({ workflowKey }) => workflowKey))) {
+    const given = held.filter(({ workflowKey }) => workflowKey === workflow).map(({ right }) => right as Right)
+    const list = withImplied(given).join(', ')
+    const record = (group: string, before: string, after: string): Promise<void> =>
+      audit(transaction, by, { action: 'grant_changed', workflow, target: `group:${group}`, facts: { before, after } })
+    await record(from, list, 'none')
+    if (to !== undefined) await record(to, 'none', list)
   }
-  await transaction.grant.deleteMany({ where: { subject: `group:${from}` } })
 }
 
 function grantableBy(actor: Actor): readonly Right[] {

@@ -1,4 +1,5 @@
 // Imports an OpenAPI description into a connection.
+
 import { z } from 'zod'
 import { limits } from '../../../limits'
 import type { ConnectionSettings } from '../../../nodes/call/connection'
@@ -9,6 +10,7 @@ import { lockConnection } from '../../db/lock'
 import { fromColumn } from '../../db/text'
 import type { ReadDescription } from '../../descriptions'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { conflict, notFound } from '../errors'
 import { parseInput } from '../input'
 import { requireAuthor } from '../rights'
@@ -60,6 +62,11 @@ export async function importDescription(
     : await db.$transaction(async (transaction) => {
         await lockConnection(transaction, name)
         if ((await transaction.connection.count({ where: { name } })) === 0) throw notFound('connection')
+        await audit(transaction, actor, {
+          action: 'connection_changed',
+          target: name,
+          facts: { operations: rows.length },
+        })
         return replaceOperationRows(transaction, name, rows)
       })
   return { format, operationCount: rows.length, ...changes, leftOut, outdated: await outdatedBy(name, changes) }

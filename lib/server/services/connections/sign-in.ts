@@ -1,4 +1,5 @@
 // OAuth 2's authorization code grant (RFC 6749, section 4.1), with PKCE (RFC 7636).
+
 import { createHash, randomBytes } from 'node:crypto'
 import { z } from 'zod'
 import { limits } from '../../../limits'
@@ -8,6 +9,7 @@ import { own } from '../../../value'
 import type { Actor } from '../../auth/actor'
 import { hashKey } from '../../auth/key-hash'
 import { runtime } from '../../runtime/current'
+import { audit } from '../audit/record'
 import { conflict } from '../errors'
 import { parseInput } from '../input'
 import { requireAuthor } from '../rights'
@@ -84,12 +86,14 @@ export async function finishSignIn(actor: Actor, name: string, query: unknown): 
     code_verifier: verifier,
   })
   if (fault) throw failed(`${fault.message}.`)
+  await audit(runtime().db, actor, { action: 'connection_changed', target: name, facts: { account: 'connected' } })
 }
 
 /** Forgets the tokens. The consent stays on record at the provider. */
 export async function signOut(actor: Actor, name: string): Promise<void> {
   await findConnectionToManage(actor, name)
   await runtime().db.connection.updateMany({ where: { name }, data: { token: null, renewingUntil: null } })
+  await audit(runtime().db, actor, { action: 'connection_changed', target: name, facts: { account: 'disconnected' } })
 }
 
 async function spendState(actor: Actor, name: string, state: string): Promise<{ revision: number; verifier: string }> {

@@ -175,10 +175,10 @@ function toNoteView(note: Note, values: Json, sight: Sight, workflow: { plan: Pl
   const isInSight = ({ key }: Amendment): boolean =>
     seesStepData || (!workflow.isCalled && !key.includes('.') && seesInputField(key))
   const mayQuoteHidden = sight.isRestricted && !isAmendment && note.corrections !== null
-  const isByParticipant = note.kind === 'withdrawn' || note.kind === 'reassigned'
-  const isTextShown = !mayQuoteHidden && (sight.seesValues || !isByParticipant)
   const amendments = isAmendment ? (values as unknown as Amendment[]) : []
   const { by, text, error, versions } = fromColumn<Omit<EngineNote, 'kind'>>(note.content)
+  // Whatever a person writes may quote the data.
+  const isTextShown = !mayQuoteHidden && (sight.seesValues || !by || by.id === sight.viewerId)
   return {
     id: String(note.number),
     step: note.step === null ? null : stepId(note.requestId, note.step),

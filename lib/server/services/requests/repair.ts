@@ -47,7 +47,9 @@ export async function skipStep(
   input: unknown = {},
 ): Promise<RequestSummary> {
   const { request, step } = await findStepToRepair(actor, requestId, stepId)
-  await intervene(actor, request, { type: 'skip', step, ...parseInput(skipping, input) })
+  const skip = parseInput(skipping, input)
+  if ((skip.output ?? null) !== null) await requireStepData(actor, request, 'give a step its output')
+  await intervene(actor, request, { type: 'skip', step, ...skip })
   return findVisibleRequest(actor, requestId)
 }
 

@@ -11,6 +11,7 @@ import { forbidden } from '../errors'
 import { isAdmin } from '../rights'
 
 export interface Sight {
+  viewerId: string
   /** On the request's workflow. */
   held: Held
   /** What was submitted, the output and what people wrote. Without it, they see only where the request stands. */
@@ -47,12 +48,21 @@ export async function sightOf(actor: Actor, request: Sighted): Promise<Sight> {
   if (seesValues && !tasks.some(({ hidesFields }) => hidesFields)) {
     const seesStepData = held.has('data') || (isRequester && held.has('edit') && (await editsAllCalled(actor, request)))
     const seesHiddenNodes = seesStepData || held.has('status')
-    return { held, seesValues, seesStepData, seesHiddenNodes, isRestricted: false, seesInputField: () => true }
+    return {
+      viewerId: actor.id,
+      held,
+      seesValues,
+      seesStepData,
+      seesHiddenNodes,
+      isRestricted: false,
+      seesInputField: () => true,
+    }
   }
   const shown = seesValues ? await inputFieldsShownTo(actor, request.id) : undefined
   // With no task in the request's own workflow, a requester still sees what they submitted, and others nothing of it.
   const seesInputField = (name: string): boolean => shown?.has(name) ?? isRequester
   return {
+    viewerId: actor.id,
     held,
     seesValues,
     seesStepData: false,

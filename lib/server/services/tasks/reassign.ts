@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { type Actor, toPerson } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
+import { findSubstitute } from '../../runtime/directory'
 import { handOnIfAway } from '../../runtime/hand-overs'
 import { lacking } from '../access/held'
 import { forbidden } from '../errors'
@@ -26,8 +27,9 @@ export async function reassignTask(actor: Actor, id: string, input: unknown): Pr
   const { to: email, reason } = parseInput(reassigning, input)
   const { db } = runtime()
   const recipient = await findActiveUser(db, email, 'to')
+  const holder = (await findSubstitute(db, recipient)) ?? recipient
   // Its form would show them what they may not see.
-  if (recipient.id === actor.id && task.assigneeId !== actor.id && !sight.held.has('data'))
+  if ([recipient.id, holder.id].includes(actor.id) && task.assigneeId !== actor.id && !sight.held.has('data'))
     throw lacking('data', 'take a task over yourself')
   const request = { ...task.request, workflow: task.request.workflowKey }
   await intervene(actor, request, { type: 'reassign', step: task.step, task: id, to: toPerson(recipient), reason })

@@ -83,14 +83,13 @@ export async function changeGroup(actor: Actor, given: string, input: unknown): 
     const { membership } = transaction
     const sizeOf = (name: string): Promise<number> => membership.count({ where: { group: name } })
     if (add.length === 0 && (await sizeOf(group)) === 0) throw notFound('group')
-    if (name !== group && (await sizeOf(name)) > 0)
-      throw conflict('group_exists', `There is a group "${name}" already.`)
+    if (name !== group) await requireRenamable(transaction, group, name)
 
     for (const email of add) await addMember(transaction, group, email)
     await membership.deleteMany({ where: { group, user: { email: { in: remove } } } })
     if (name !== group) {
       await membership.updateMany({ where: { group }, data: { group: name } })
-      await moveGroupGrants(transaction, group, name)
+      await moveGroupGrants(transaction, actor, group, name)
     }
     const facts = {
       name: name === group ? undefined : name,
@@ -102,10 +101,28 @@ export async function changeGroup(actor: Actor, given: string, input: unknown): 
   })
 }
 
+async function requireRenamable({ membership, grant }: Transaction, group: string, name: string): Promise<void> {
+  if (await membership.findFirst({ where: { group: name } }))
+    throw conflict('group_exists', `There is a group "${name}" already.`)
+  if (await grant.findFirst({ where: { subject: `group:${name}` } })) {
+    throw conflict('group_exists', `The name "${name}" holds rights on a workflow, which these people would gain.`)
+  }
+  if (await membership.findFirst({ where: { group, isFromSignOn: true } })) {
+    throw conflict(
+      'group_of_provider',
+      'This group comes from the identity provider, which would go on using its old name.',
+    )
+  }
+}
+
 async function addMember(transaction: Transaction, group: string, email: string): Promise<void> {
   const { id: userId, name } = await findActiveUser(transaction, email, 'add')
   const groups = await transaction.membership.findMany({ where: { userId } })
-  if (groups.some((held) => held.group === group)) return
+  if (groups.some((held) => held.group === group)) {
+    // It is now the admin's, and no longer the identity provider's to take away.
+    await transaction.membership.updateMany({ where: { group, userId }, data: { isFromSignOn: false } })
+    return
+  }
   if (groups.length >= limits.groupsPerUser) {
     throw invalid('invalid_input', [{ field: 'add', message: `${name} is in ${limits.groupsPerUser} groups already` }])
   }
@@ -118,7 +135,7 @@ export async function deleteGroup(actor: Actor, name: string): Promise<void> {
   await runtime().db.$transaction(async (transaction) => {
     const { count } = await transaction.membership.deleteMany({ where: { group } })
     if (count === 0) throw notFound('group')
-    await moveGroupGrants(transaction, group)
+    await moveGroupGrants(transaction, actor, group)
     await audit(transaction, actor, { action: 'group_changed', target: `group:${group}`, facts: { deleted: true } })
   })
 }

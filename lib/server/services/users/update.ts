@@ -10,7 +10,8 @@ import { requireAdmin, requireLastingAccess } from '../rights'
 import { accountFields, credentialOf } from './account'
 import { differences, profileOf } from './differences'
 import { managerIdFor } from './manager'
-import { SIGN_ON_PROVIDER, toUserView, type UserView, withGroups } from './views'
+import { unlinkSignOn } from './unlink-sign-on'
+import { toUserView, type UserView, withGroups } from './views'
 
 export const userChanges = z.strictObject(accountFields).omit({ email: true }).extend({ active: z.boolean() }).partial()
 
@@ -26,9 +27,7 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
     const stored = await transaction.user.findUnique({ where: { id: parseId(id) }, include: withGroups })
     if (!stored) throw notFound('user')
     const before = toUserView(stored)
-    // The address may be somebody else's by now, so their next sign-on links it anew.
-    if (active && !before.active)
-      await transaction.account.deleteMany({ where: { userId: id, providerId: SIGN_ON_PROVIDER } })
+    if (active && !before.active) await unlinkSignOn(transaction, [id])
     const user = await transaction.user.update({
       where: { id },
       data: {

@@ -25,9 +25,11 @@ async function readCatalog(actor: Actor, operationKeys: string[]): Promise<Catal
     SELECT v."workflowKey", v."number", v."name", v."hash", v."traits"
     FROM "Workflow" w JOIN "Version" v ON v."workflowKey" = w."key" AND v."number" = w."liveVersion"
     WHERE NOT w."isArchived"`
-  // Calling a workflow starts it, so it takes the same right.
+  // Calling a workflow starts it, so it takes the right to start, or the one that can grant that.
   const heldOn = await rightsOnEach(actor)
-  const callable = live.filter(({ workflowKey }) => heldOn(workflowKey).has('start') || heldOn(workflowKey).has('edit'))
+  const callable = live.filter(
+    ({ workflowKey }) => heldOn(workflowKey).has('start') || heldOn(workflowKey).has('publish'),
+  )
   const modules = await db.module.findMany()
   const connections = await db.connection.findMany({
     select: { name: true, title: true, settings: true, grants: true, _count: { select: { operations: true } } },

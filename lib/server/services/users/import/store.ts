@@ -8,7 +8,7 @@ import type { Transaction } from '../../../db/types'
 import { runtime } from '../../../runtime/current'
 import { auditAll, type Deed } from '../../audit/record'
 import { differences } from '../differences'
-import { SIGN_ON_PROVIDER } from '../views'
+import { unlinkSignOn } from '../unlink-sign-on'
 import type { Change, Directory, Profile } from './plan'
 
 const AT_ONCE = 200
@@ -89,7 +89,7 @@ export async function writeChanges(
     changes.filter(({ before, after }) => before?.active === !active && after.active === active).map(idOf)
   await inBatches(turned(true), async (batch) => {
     await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: false } })
-    await transaction.account.deleteMany({ where: { userId: { in: batch }, providerId: SIGN_ON_PROVIDER } })
+    await unlinkSignOn(transaction, batch)
   })
   await inBatches(turned(false), async (batch) => {
     await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: true, handOverAt: new Date() } })
