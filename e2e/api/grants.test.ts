@@ -66,7 +66,7 @@ test('an operator cannot get at data by giving a task to themselves', async () =
   const [approver, operator] = await Promise.all([studio.addUser(), studio.addUser()])
   const file = await published(draw({ ask: approval([approver.email]) }, ['start -> ask']))
   await grant(studio.admin, file, operator.email, ['operate'])
-  const task = await approver.api.taskOn(await studio.admin.start(file, { card: MARKER }, 30))
+  const task = await approver.api.taskOn(await studio.admin.start(file, { card: MARKER }))
   const away = await studio.addUser()
   const [from, until] = [-1, 1].map((days) => new Date(Date.now() + days * 86_400_000).toISOString())
   await studio.admin.send('PUT', `/users/${away.id}/absence`, { from, until, substitute: operator.email })

@@ -29,6 +29,7 @@ const builtActions = new Map(
 
 let studio
 let broken
+let sharedScene
 const people = {}
 
 beforeAll(async () => {
@@ -38,10 +39,11 @@ beforeAll(async () => {
     const person = await studio.addUser(['admin', 'author'].includes(name) ? name : 'member', { password: PASSWORD })
     people[name] = { ...person, cookie: await cookieOf(studio, person) }
   }
+  sharedScene = await setScene()
 })
 afterAll(() => studio.remove())
 
-/** A request with a blocked step and an open task. Each call gets its own, since many change it. */
+/** A request with a blocked step and an open task. A call that may change it gets its own. */
 async function setScene() {
   const draft = draw({ call: action({ url: broken.url }), ask: approval([people.approver.email]) }, [
     'start -> call',
@@ -88,7 +90,8 @@ test('the table lists every route and every server action', () => {
 
 test.each(Object.entries(routes))('%s is open to those who may, and nobody else', async (call, [named, bodyOf]) => {
   const [method, path] = call.split(' ')
-  const scene = await setScene()
+  const mayChangeScene = method !== 'GET' && /^\/(workflows|requests|tasks|blocked)\//.test(path)
+  const scene = mayChangeScene ? await setScene() : sharedScene
   await expectOnly(named, async ({ api = new ApiClient(studio.url, 'tl_not-a-key') }) => {
     const { status, body } = await api.send(method, fill(path, scene), bodyOf?.(scene))
     return status >= 400 ? body.error : undefined
