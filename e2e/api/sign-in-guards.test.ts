@@ -35,6 +35,12 @@ test('right passwords use nothing up', async () => {
   for (let count = 0; count < 22; count++) expect((await tryFrom('192.0.2.3', email, PASSWORD)).status).toBe(200)
 })
 
+test('counts of tries are cleared away once their time is up', async () => {
+  await studio.changeDatabase(`INSERT INTO "Tally" ("name", "count", "endsAt") VALUES ('ended', 1, 1)`)
+  await tryFrom('192.0.2.4', 'nobody@example.test')
+  expect(await studio.askDatabase(`SELECT "name" FROM "Tally" WHERE "name" = 'ended'`)).toEqual([])
+})
+
 test('a body cannot name one account to the limit and another to the check', async () => {
   const { email } = await studio.addUser('member', { password: PASSWORD })
   const body = { email: 'decoy@example.test', more: `&${new URLSearchParams({ email, password: PASSWORD })}&` }

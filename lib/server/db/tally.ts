@@ -17,6 +17,9 @@ export async function addToTally(db: Pick<Transaction, '$queryRaw'>, name: strin
   return { count: Number(row?.count), endsAt: Number(row?.endsAt) }
 }
 
-export async function dropEndedTallies(db: Db): Promise<void> {
-  await db.tally.deleteMany({ where: { endsAt: { lt: Date.now() } } })
+/** For what strangers can try. Their names have no end, so whoever opens a window clears away those that have ended. */
+export async function tallyTry(db: Db, name: string, windowMs: number): Promise<Tally> {
+  const tally = await addToTally(db, name, windowMs)
+  if (tally.count === 1) await db.tally.deleteMany({ where: { endsAt: { lt: Date.now() } } })
+  return tally
 }

@@ -7,7 +7,7 @@ import { limits } from '../../../limits'
 import { toLocalPath } from '../../../local-path'
 import type { SignOnRefusal } from '../../../sign-on-refusals'
 import { networkOf } from '../../client-address'
-import { addToTally } from '../../db/tally'
+import { tallyTry } from '../../db/tally'
 import type { Db } from '../../db/types'
 import { log } from '../../log'
 import { audit } from '../../services/audit/record'
@@ -77,7 +77,7 @@ async function recordRefusal(
 ): Promise<void> {
   const facts = factsOf(call)
   const { max, windowMs } = limits.passwordTries.perAddress
-  const { count } = await addToTally(db, `sign-ons refused to ${networkOf(facts.address)}`, windowMs)
+  const { count } = await tallyTry(db, `sign-ons refused to ${networkOf(facts.address)}`, windowMs)
   if (count <= max)
     await audit(db, { name: 'Unknown' }, { action: 'sign_in_refused', target, facts: { ...facts, reason } })
 }

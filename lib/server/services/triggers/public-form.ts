@@ -6,7 +6,7 @@ import { jsonObject } from '../../../workflow/file'
 import { hashOf } from '../../../workflow/hash'
 import { actorOf } from '../../auth/built-in-accounts'
 import { networkOf } from '../../client-address'
-import { addToTally, dropEndedTallies, type Tally } from '../../db/tally'
+import { addToTally, type Tally, tallyTry } from '../../db/tally'
 import type { PublicForm } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { conflict, notFound, ServiceError } from '../errors'
@@ -57,9 +57,7 @@ async function findForm(token: string): Promise<PublicForm> {
 
 /** Every try counts against its address, whatever comes of it. */
 async function countTry({ workflowKey, perAddressAndHour }: PublicForm, place: Place, client: string): Promise<void> {
-  const { db } = runtime()
-  const tally = await addToTally(db, `form ${workflowKey} ${hashOf(networkOf(client))}`, HOUR_MS)
-  if (tally.count === 1) await dropEndedTallies(db)
+  const tally = await tallyTry(runtime().db, `form ${workflowKey} ${hashOf(networkOf(client))}`, HOUR_MS)
   if (tally.count <= perAddressAndHour) return
   if (tally.count === perAddressAndHour + 1) {
     await noteArrival(place, { outcome: 'refused', message: 'One address reached its limit for the hour.' })
