@@ -111,4 +111,16 @@ describe('sign-in', () => {
         .status,
     ).toBe(200)
   })
+
+  test('guessing passwords is slowed down, whatever address the client claims', async () => {
+    const guess = (_, index) =>
+      authCall(
+        studio,
+        'sign-in/email',
+        { email: 'x@example.test', password: 'a wrong guess' },
+        { 'x-forwarded-for': `192.0.2.${index}`, 'x-throughline-client': `192.0.2.${index}` },
+      )
+    const replies = await Promise.all(Array.from({ length: 25 }, guess))
+    expect(replies.map(({ status }) => status)).toContain(429)
+  })
 })

@@ -115,9 +115,11 @@ test.each(Object.entries(actions))(
   },
 )
 
-test('to somebody who may not see a request, it does not exist', async () => {
+test('a request does not exist to somebody who may not see it, and who only sees it is refused as such', async () => {
   const scene = await setScene()
   for (const [method, path] of everyCall().filter(([, path]) => /^\/(requests|tasks)\/\[id\]/.test(path))) {
     expect((await people.publish.api.send(method, fill(path, scene))).status, `${method} ${path}`).toBe(404)
+    const { status } = await people.status.api.send(method, fill(path, scene))
+    expect(status, `${method} ${path}`).toBe(routes[`${method} ${path}`][0].includes('status') ? 200 : 403)
   }
 })
