@@ -3,8 +3,8 @@ import { limits } from '../../lib/limits'
 import { approval, draw, end, form, inside, script, sync, trigger } from '../../lib/workflow/testing/draw'
 import { eventually } from '../support/api-client'
 import { Installation } from '../support/installation'
+import { cookieOf, PASSWORD } from '../support/sign-in'
 
-const PASSWORD = 'correct horse battery'
 let studio
 let requester
 let approver
@@ -136,12 +136,7 @@ test('an upload is refused past its size, and with a cookie unless it comes from
   const tooLarge = await requester.api.send('POST', '/files?name=big', new Uint8Array(limits.files.bytes + 1))
   expect([tooLarge.status, tooLarge.body.error.message]).toEqual([413, 'The body is larger than 20 MB.'])
 
-  const signedIn = await fetch(`${studio.url}/api/auth/sign-in/email`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', origin: studio.url },
-    body: JSON.stringify({ email: requester.email, password: PASSWORD }),
-  })
-  const cookie = signedIn.headers.getSetCookie()[0].split(';')[0]
+  const cookie = await cookieOf(studio, requester)
   const from = async (headers) =>
     (await fetch(`${studio.url}/api/v1/files?name=a`, { method: 'POST', body: 'a', headers: { cookie, ...headers } }))
       .status

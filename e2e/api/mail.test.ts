@@ -4,10 +4,10 @@ import { action, approval, draw, email, end, mapper, trigger } from '../../lib/w
 import { ApiClient, eventually } from '../support/api-client'
 import { Installation, onPostgres } from '../support/installation'
 import { outsideService } from '../support/outside-service'
+import { cookieOf, PASSWORD } from '../support/sign-in'
 import { smtpServer } from '../support/smtp'
 
 const SMTP_PASSWORD = 'p@ss/hunter2'
-const PASSWORD = 'correct horse battery'
 let smtp
 let studio
 
@@ -74,7 +74,7 @@ describe('notices', () => {
     const { links, html } = await smtp.mailTo(ada.email)
     expect([...html.matchAll(/href="(.*?)"/g)].map(([, link]) => link)).toEqual(links)
     const [link] = links
-    const pages = [await fetch(link), await fetch(link, { headers: { cookie: await cookieOf(ada, PASSWORD) } })]
+    const pages = [await fetch(link), await fetch(link, { headers: { cookie: await cookieOf(studio, ada, PASSWORD) } })]
     await Promise.all(pages.map((page) => page.text()))
     expect(pages.map(({ status }) => status)).toEqual([200, 200])
     expect((await ada.api.taskOn(request)).status).toBe('open')
@@ -237,15 +237,6 @@ async function act(page, name, parameters, headers = {}) {
   return JSON.parse(/\{"ok":.*/.exec(await response.text())[0])
 }
 
-async function cookieOf(user, password) {
-  const response = await fetch(`${studio.url}/api/auth/sign-in/email`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', origin: studio.url },
-    body: JSON.stringify({ email: user.email, password }),
-  })
-  return response.headers.getSetCookie()[0]?.split(';')[0]
-}
-
 describe('a link to set a password', () => {
   const forgot = (address, headers = {}) => act('/forgot-password', 'askForResetAction', [address], headers)
   const tokenIn = ({ links }) => new URL(links[0]).searchParams.get('token')
@@ -253,7 +244,7 @@ describe('a link to set a password', () => {
 
   test('works once, not by a GET, ends other sign-ins, and is shown to no admin', async () => {
     const ada = await studio.addUser('member', { password: PASSWORD })
-    const headers = { cookie: await cookieOf(ada, PASSWORD) }
+    const headers = { cookie: await cookieOf(studio, ada, PASSWORD) }
     await forgot(ada.email, { 'x-forwarded-host': 'elsewhere.example' })
     const mail = await smtp.mailTo(ada.email, /^Reset/)
     expect(new URL(mail.links[0]).origin).toBe(studio.url)
@@ -267,7 +258,7 @@ describe('a link to set a password', () => {
       true,
     ])
     expect((await new ApiClient(studio.url, null).send('GET', '/me', undefined, headers)).status).toBe(401)
-    expect([await cookieOf(ada, PASSWORD), await cookieOf(ada, 'a new password')]).toEqual([
+    expect([await cookieOf(studio, ada, PASSWORD), await cookieOf(studio, ada, 'a new password')]).toEqual([
       undefined,
       expect.any(String),
     ])

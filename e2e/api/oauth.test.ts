@@ -1,12 +1,13 @@
 // Connections against a real provider.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { callingThrough, everythingKeptBy, saveConnection } from '../support/connections'
 import { Installation, onPostgres, sqlTime } from '../support/installation'
 import { startProvider } from '../support/oidc'
 import { outsideService } from '../support/outside-service'
+import { cookieOf, PASSWORD } from '../support/sign-in'
 
-const PASSWORD = 'correct horse battery'
 const SECRET = 'client+secret: 100%/Vb52'
 const ACCOUNT = 'ada@provider.test'
 let studio
@@ -46,12 +47,7 @@ afterAll(() => studio.remove())
 
 async function signedIn(role) {
   const user = await studio.addUser(role, { password: PASSWORD })
-  const response = await fetch(`${studio.url}/api/auth/sign-in/email`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', origin: studio.url },
-    body: JSON.stringify({ email: user.email, password: PASSWORD }),
-  })
-  return { ...user, cookie: response.headers.getSetCookie()[0].split(';')[0] }
+  return { ...user, cookie: await cookieOf(studio, user) }
 }
 
 async function connected(auth, secrets = { clientSecret: SECRET }, config = {}) {

@@ -8,7 +8,8 @@ export function authCall(studio, path, body, headers = {}) {
   })
 }
 
-export async function cookieOf(studio, { email }) {
-  const response = await authCall(studio, 'sign-in/email', { email, password: PASSWORD })
-  return response.headers.getSetCookie()[0].split(';')[0]
+/** Undefined if the sign-in is refused. */
+export async function cookieOf(studio, { email }, password = PASSWORD) {
+  const response = await authCall(studio, 'sign-in/email', { email, password })
+  return response.headers.getSetCookie()[0]?.split(';')[0]
 }

@@ -1,12 +1,11 @@
-import { type UseInfiniteQueryResult, type UseQueryResult, useQuery } from '@tanstack/react-query'
+import type { UseInfiniteQueryResult, UseQueryResult } from '@tanstack/react-query'
 import type { Grants } from '../server/services/access/grants'
 import type { AuditEntryView } from '../server/services/audit/read'
-import { getJson } from './client'
+import { useOne } from './use-one'
 import { usePaged } from './use-paged'
 
 export function useGrants(key: string): UseQueryResult<Grants> {
-  const path = `/workflows/${key}/grants`
-  return useQuery({ queryKey: [path], queryFn: ({ signal }) => getJson<Grants>(path, {}, signal), gcTime: 0 })
+  return useOne(`/workflows/${key}/grants`)
 }
 
 export function useAuditLog(filters: Record<string, string>): UseInfiniteQueryResult<AuditEntryView[]> {

@@ -12,6 +12,7 @@ import type { ConnectionSummary, ConnectionTest, ConnectionView } from '../serve
 import type { Page } from '../server/services/paging'
 import type { WorkflowSummary } from '../server/services/workflows/views'
 import { getJson, postJson } from './client'
+import { useOne } from './use-one'
 import { usePaged } from './use-paged'
 
 export function useConnections(): UseInfiniteQueryResult<ConnectionSummary[]> {
@@ -20,8 +21,7 @@ export function useConnections(): UseInfiniteQueryResult<ConnectionSummary[]> {
 
 /** Never kept between visits, so that nobody starts editing old settings. */
 export function useConnection(name: string): UseQueryResult<ConnectionView> {
-  const path = `/connections/${name}`
-  return useQuery({ queryKey: [path], queryFn: ({ signal }) => getJson<ConnectionView>(path, {}, signal), gcTime: 0 })
+  return useOne(`/connections/${name}`)
 }
 
 /** Shows what a change gave back, without waiting to read it again. */

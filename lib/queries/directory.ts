@@ -1,16 +1,12 @@
-import { type UseInfiniteQueryResult, type UseQueryResult, useQuery } from '@tanstack/react-query'
+import type { UseInfiniteQueryResult, UseQueryResult } from '@tanstack/react-query'
 import { limits } from '../limits'
 import type { GroupSummary, GroupView } from '../server/services/users/groups'
 import type { UserDetails } from '../server/services/users/list'
 import type { UserView } from '../server/services/users/views'
-import { getJson } from './client'
+import { useOne } from './use-one'
 import { usePaged } from './use-paged'
 
 export type PeopleFilters = Partial<Record<'q' | 'group' | 'state', string>>
-
-function useOne<Reply>(path: string): UseQueryResult<Reply> {
-  return useQuery({ queryKey: [path], queryFn: ({ signal }) => getJson<Reply>(path, {}, signal), gcTime: 0 })
-}
 
 export const useUsers = (filters: PeopleFilters): UseInfiniteQueryResult<UserView[]> => usePaged('/users', filters)
 export const useUser = (id: string): UseQueryResult<UserDetails> => useOne(`/users/${id}`)

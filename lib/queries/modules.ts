@@ -1,6 +1,6 @@
-import { type UseInfiniteQueryResult, type UseQueryResult, useQuery, useQueryClient } from '@tanstack/react-query'
+import { type UseInfiniteQueryResult, type UseQueryResult, useQueryClient } from '@tanstack/react-query'
 import type { ModuleSummary, ModuleView } from '../server/services/modules'
-import { getJson } from './client'
+import { useOne } from './use-one'
 import { usePaged } from './use-paged'
 
 export function useModules(): UseInfiniteQueryResult<ModuleSummary[]> {
@@ -9,8 +9,7 @@ export function useModules(): UseInfiniteQueryResult<ModuleSummary[]> {
 
 /** Never kept between visits, so that nobody starts editing old code. */
 export function useModule(name: string): UseQueryResult<ModuleView> {
-  const path = `/modules/${name}`
-  return useQuery({ queryKey: [path], queryFn: ({ signal }) => getJson<ModuleView>(path, {}, signal), gcTime: 0 })
+  return useOne(`/modules/${name}`)
 }
 
 /** Shows what a save gave back, without waiting to read it again. */

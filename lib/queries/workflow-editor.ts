@@ -14,6 +14,7 @@ import { formatBytes, writeJson } from '../value'
 import type { Catalog } from '../workflow/catalog'
 import type { WorkflowFile } from '../workflow/file'
 import { CallError, getJson, unwrap } from './client'
+import { useOne } from './use-one'
 
 const PEOPLE_FRESH_MS = 60_000
 
@@ -41,8 +42,7 @@ export function useCatalog(): UseQueryResult<Catalog> {
 }
 
 export function useDependencies(key: string): UseQueryResult<Dependencies> {
-  const path = `/workflows/${key}/dependencies`
-  return useQuery({ queryKey: [path], queryFn: ({ signal }) => getJson<Dependencies>(path, {}, signal), gcTime: 0 })
+  return useOne(`/workflows/${key}/dependencies`)
 }
 
 /** Reads again what others may have published or saved since, and gives the latest catalog that there is. */

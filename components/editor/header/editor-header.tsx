@@ -20,7 +20,7 @@ import { SaveStatus } from './save-status'
 export function EditorHeader(): ReactNode {
   const name = useEditor(({ history }) => history.present.file.name)
   const summary = useEditor((state) => state.summary)
-  const mayPublish = useEditor(({ summary }) => summary.rights.includes('publish'))
+  const mayPublish = summary.rights.includes('publish')
   const isEditable = summary.state !== 'archived'
   return (
     <div className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-b bg-surface px-3 py-1.5 md:pl-4">

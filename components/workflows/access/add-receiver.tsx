@@ -2,6 +2,7 @@ import { type ReactNode, useId, useState } from 'react'
 import { useGroups } from '@/lib/queries/directory'
 import { Button } from '../../ui/button'
 import { Field } from '../../ui/field'
+import { Form } from '../../ui/form'
 import { Input } from '../../ui/input'
 import { PersonPicker } from '../../ui/person-picker'
 
@@ -26,10 +27,9 @@ export function AddReceiver({ onAdd }: { onAdd(to: string, name: string): void }
           }}
         />
       </Field>
-      <form
+      <Form
         className="flex items-end gap-2"
-        onSubmit={(event) => {
-          event.preventDefault()
+        onSubmit={() => {
           onAdd(`group:${group}`, group)
           setTyped('')
         }}
@@ -45,7 +45,7 @@ export function AddReceiver({ onAdd }: { onAdd(to: string, name: string): void }
             <option key={name} value={name} />
           ))}
         </datalist>
-      </form>
+      </Form>
     </div>
   )
 }

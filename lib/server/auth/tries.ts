@@ -1,5 +1,5 @@
 // Limits on guessing. They are counted in the database, so they hold across processes and restarts.
-import { tallyTry } from '../db/tally'
+import { secondsLeft, tallyTry } from '../db/tally'
 import { runtime } from '../runtime/current'
 import { ServiceError } from '../services/errors'
 import { hashKey } from './key-hash'
@@ -16,8 +16,8 @@ export interface Allowance {
  */
 export async function countTry(allowances: Allowance[]): Promise<void> {
   for (const { name, max, windowMs } of allowances) {
-    const { count, endsAt } = await tallyTry(runtime().db, tallyOf(name), windowMs)
-    if (count > max) throw tooManyTries(Math.max(1, Math.ceil((endsAt - Date.now()) / 1000)))
+    const tally = await tallyTry(runtime().db, tallyOf(name), windowMs)
+    if (tally.count > max) throw tooManyTries(secondsLeft(tally))
   }
 }
 

@@ -23,3 +23,7 @@ export async function tallyTry(db: Db, name: string, windowMs: number): Promise<
   if (tally.count === 1) await db.tally.deleteMany({ where: { endsAt: { lt: Date.now() } } })
   return tally
 }
+
+export function secondsLeft({ endsAt }: Tally): number {
+  return Math.max(1, Math.ceil((endsAt - Date.now()) / 1000))
+}

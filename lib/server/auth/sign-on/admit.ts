@@ -5,8 +5,9 @@ import { limits } from '../../../limits'
 import type { SignOnRefusal } from '../../../sign-on-refusals'
 import { lock } from '../../db/lock'
 import type { Db, Transaction } from '../../db/types'
+import { hasMailbox } from '../../mail/rows'
 import { audit } from '../../services/audit/record'
-import { differences, profileOf } from '../../services/users/differences'
+import { differences, personAdded, profileOf } from '../../services/users/differences'
 import { SIGN_ON_PROVIDER, toUserView, type UserView, withGroups } from '../../services/users/views'
 import type { Role } from '../actor'
 import { hasUsers } from '../first-admin'
@@ -53,7 +54,7 @@ async function link(transaction: Transaction, settings: SignOnSettings, identity
   if (!email) throw new NotAdmitted('no_email')
   if (!isVerified) throw new NotAdmitted('unverified')
   // The built-in accounts, and the admin of THROUGHLINE_ADMIN_KEY, are nobody's.
-  if (email.endsWith('.invalid')) throw new NotAdmitted('no_account')
+  if (!hasMailbox({ email })) throw new NotAdmitted('no_account')
   const known = await transaction.user.findUnique({ where: { email }, include: { accounts: true } })
   const issuer = subject.slice(0, subject.indexOf(' ') + 1)
   if (known?.accounts.some(({ accountId }) => accountId.startsWith(issuer))) throw new NotAdmitted('other_identity')
@@ -64,7 +65,7 @@ async function link(transaction: Transaction, settings: SignOnSettings, identity
     // Before the set-up, a first member would spend the set-up link and leave nobody to be admin.
     if (!isInvited || !(await hasUsers(transaction))) throw new NotAdmitted('no_account')
     await transaction.user.create({ data: { id: userId, email, name: name ?? email, role: 'member' } })
-    await audit(transaction, PROVIDER, { action: 'person_added', target: email, facts: { role: 'member' } })
+    await audit(transaction, PROVIDER, personAdded(email, 'member'))
   }
   await transaction.account.create({
     data: { id: randomUUID(), userId, providerId: SIGN_ON_PROVIDER, accountId: subject },

@@ -16,12 +16,13 @@ import type { Actor } from '../../auth/actor'
 import { lockWorkflow } from '../../db/lock'
 import type { Transaction } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { audit } from '../audit/record'
+import { audit, type Deed } from '../audit/record'
 import { conflict, forbidden, invalid } from '../errors'
 import { label, parseInput } from '../input'
 import { isAdmin } from '../rights'
 import { emailAddress } from '../users/find'
 import { findWorkflowToEdit, findWorkflowToPublish } from '../workflows/find'
+import { ownRoleOf } from './held'
 
 export interface GrantView {
   /** `everybody`, `authors`, `group:NAME` or an email address. */
@@ -83,8 +84,7 @@ export async function changeGrants(actor: Actor, key: string, input: unknown): P
       await transaction.grant.createMany({ data: after.map((right) => ({ workflowKey: key, subject, right })) })
       if (after.length > 0) current.set(subject, after)
       else current.delete(subject)
-      const facts = { before: before.join(', ') || 'none', after: after.join(', ') || 'none' }
-      await audit(transaction, actor, { action: 'grant_changed', workflow: key, target: to, facts })
+      await audit(transaction, actor, grantChanged(key, to, before, after))
     }
     if (current.size > limits.grantsPerSave) {
       throw conflict('too_many_grants', `A workflow has at most ${limits.grantsPerSave} grants. Use groups.`)
@@ -103,12 +103,15 @@ export async function moveGroupGrants(transaction: Transaction, by: Actor, from:
 
   for (const workflow of new Set(held.map(({ workflowKey }) => workflowKey))) {
     const given = held.filter(({ workflowKey }) => workflowKey === workflow).map(({ right }) => right as Right)
-    const list = withImplied(given).join(', ')
-    const record = (group: string, before: string, after: string): Promise<void> =>
-      audit(transaction, by, { action: 'grant_changed', workflow, target: `group:${group}`, facts: { before, after } })
-    await record(from, list, 'none')
-    if (to !== undefined) await record(to, 'none', list)
+    const moved = withImplied(given)
+    await audit(transaction, by, grantChanged(workflow, `group:${from}`, moved, []))
+    if (to !== undefined) await audit(transaction, by, grantChanged(workflow, `group:${to}`, [], moved))
   }
+}
+
+function grantChanged(workflow: string, target: string, before: Right[], after: Right[]): Deed {
+  const facts = { before: before.join(', ') || 'none', after: after.join(', ') || 'none' }
+  return { action: 'grant_changed', workflow, target, facts }
 }
 
 function grantableBy(actor: Actor): readonly Right[] {
@@ -127,7 +130,7 @@ function requireAllowed(actor: Actor, subject: Subject, before: Right[], after: 
 }
 
 async function requireWayBack(transaction: Transaction, actor: Actor, grants: Map<Subject, Right[]>): Promise<void> {
-  const role = actor.key?.ownerRole ?? actor.role
+  const role = ownRoleOf(actor)
   if (role === 'admin') return
   const groups = await transaction.membership.findMany({ where: { userId: actor.id } })
   const own: Subject[] = [`user:${actor.id}`, ...groups.map(({ group }): Subject => `group:${group}`)]

@@ -1,6 +1,7 @@
 // The rights that somebody holds on workflows. They are read for each call, so a change holds at once.
+
 import { type Right, rightLook, rights } from '../../../rights'
-import type { Actor } from '../../auth/actor'
+import type { Actor, Role } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { forbidden } from '../errors'
@@ -94,12 +95,16 @@ async function grantsTo(actor: Actor): Promise<GrantRow[]> {
 }
 
 /** A narrow key has a lesser role than its owner, but draws on the owner's grants. */
-function needsNoGrants({ role, key }: Actor): boolean {
-  return (key?.ownerRole ?? role) === 'admin'
+export function ownRoleOf({ role, key }: Actor): Role {
+  return key?.ownerRole ?? role
 }
 
-function subjectsOf({ id, role, key }: Actor): [role: string, user: string] {
-  return [(key?.ownerRole ?? role) === 'author' ? 'authors' : 'everybody', `user:${id}`]
+function needsNoGrants(actor: Actor): boolean {
+  return ownRoleOf(actor) === 'admin'
+}
+
+function subjectsOf(actor: Actor): [role: string, user: string] {
+  return [ownRoleOf(actor) === 'author' ? 'authors' : 'everybody', `user:${actor.id}`]
 }
 
 function withinScope(actor: Actor, held: readonly Right[]): Held {

@@ -56,13 +56,13 @@ export async function exportAudit(actor: Actor, query: unknown): Promise<AsyncIt
 
 async function* csvOf(filters: z.output<typeof auditFilters>): AsyncIterable<string> {
   yield writeCsv([COLUMNS])
-  let page = await readPage({ ...filters, limit: ROWS_AT_ONCE })
-  yield writeCsvRows(page.items.map(toCells))
-  while (page.next !== null) {
+  let after: number | undefined
+  do {
+    const { items, next } = await readPage({ ...filters, limit: ROWS_AT_ONCE, after })
+    yield writeCsvRows(items.map(toCells))
+    after = next === null ? undefined : Number(next)
     await breathe()
-    page = await readPage({ ...filters, limit: ROWS_AT_ONCE, after: Number(page.next) })
-    yield writeCsvRows(page.items.map(toCells))
-  }
+  } while (after !== undefined)
 }
 
 function toCells({ number, at, action, by, workflow, target, facts }: AuditEntryView): string[] {

@@ -14,7 +14,7 @@ import { runtime } from '../../runtime/current'
 import { audit, type Deed } from '../audit/record'
 import { conflict, invalid, notFound } from '../errors'
 import { corrections, parseInput, remark } from '../input'
-import { type LiveVersion, readLiveVersion } from '../workflows/forms'
+import { findLive } from '../workflows/live'
 import { requireTakingRequests } from '../workflows/state'
 import { addRequest, factsOfNew } from './add'
 import { findRequestToOperate, findVisibleRequest, planOf } from './find'
@@ -80,13 +80,8 @@ async function findClosed(actor: Actor, id: string): Promise<RequestView> {
   const request = await getRequest(actor, id)
   if (request.closedAt === null)
     throw conflict('request_open', 'This request is still open. Repair it, or cancel it first.')
-  requireTakingRequests((await liveVersionOf(request)).state)
+  requireTakingRequests((await findLive(request.workflow)).state)
   return request
-}
-
-/** A workflow that has a request has been published. */
-function liveVersionOf({ workflow }: RequestSummary): Promise<LiveVersion> {
-  return readLiveVersion(workflow) as Promise<LiveVersion>
 }
 
 async function forkOf(origin: RequestView, stepId: string): Promise<Beginning> {
@@ -106,7 +101,7 @@ async function continuationOf(origin: RequestView): Promise<Beginning> {
   if (origin.status !== 'completed' || origin.override) {
     throw conflict('not_completed', 'Only a request that completed can be continued. Fork this one instead.')
   }
-  const { plan } = await liveVersionOf(origin)
+  const { plan } = await findLive(origin.workflow)
   const ended = await loadRequest(runtime().db, origin.id)
   if (!ended) throw notFound('request')
 

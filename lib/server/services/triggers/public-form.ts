@@ -1,4 +1,5 @@
 // For people who are not signed in. They learn what the form asks, and nothing of the installation or its requests.
+
 import { z } from 'zod'
 import { limits } from '../../../limits'
 import type { Json } from '../../../value'
@@ -6,14 +7,14 @@ import { jsonObject } from '../../../workflow/file'
 import { hashOf } from '../../../workflow/hash'
 import { actorOf } from '../../auth/built-in-accounts'
 import { networkOf } from '../../client-address'
-import { addToTally, type Tally, tallyTry } from '../../db/tally'
+import { addToTally, secondsLeft, type Tally, tallyTry } from '../../db/tally'
 import type { PublicForm } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { conflict, notFound, ServiceError } from '../errors'
 import { parseId, parseInput } from '../input'
 import { passOpeningBlocks, takeRequest } from '../requests/start'
+import { findLive } from '../workflows/live'
 import { noteArrival, noteRefusal, type Place, pruneArrivals, writeArrival } from './arrivals'
-import { findLive } from './live'
 import { obstacleIn } from './public-form-settings'
 import type { PublicFormView } from './views'
 
@@ -84,9 +85,8 @@ async function take(form: PublicForm, place: Place, { values, key }: z.infer<typ
   await passOpeningBlocks(live.plan, taken)
 }
 
-function tooMany(message: string, { endsAt }: Tally): ServiceError {
-  const retryAfterSeconds = Math.max(1, Math.ceil((endsAt - Date.now()) / 1000))
-  return new ServiceError(429, { code: 'rate_limited', message, retryAfterSeconds })
+function tooMany(message: string, tally: Tally): ServiceError {
+  return new ServiceError(429, { code: 'rate_limited', message, retryAfterSeconds: secondsLeft(tally) })
 }
 
 function forStranger(error: ServiceError): ServiceError {

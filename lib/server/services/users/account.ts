@@ -7,6 +7,7 @@ import { runtime } from '../../runtime/current'
 import { audit } from '../audit/record'
 import { ServiceError } from '../errors'
 import { label } from '../input'
+import { personAdded } from './differences'
 import { emailAddress, findActiveUser } from './find'
 import { toUserView, type UserView, withGroups } from './views'
 
@@ -40,8 +41,7 @@ export async function addAccount(
     return await runtime().db.$transaction(async (transaction) => {
       const data = { id, ...person, managerId, accounts, memberships }
       const user = await transaction.user.create({ data, include: withGroups })
-      const facts = { role: person.role, groups: groups.join(', ') || undefined }
-      await audit(transaction, by, { action: 'person_added', target: person.email, facts })
+      await audit(transaction, by, personAdded(person.email, person.role, groups))
       return toUserView(user)
     })
   } catch (error) {

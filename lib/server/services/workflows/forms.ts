@@ -65,7 +65,6 @@ export async function findLiveVersion(actor: Actor, key: string): Promise<LiveVe
   return live
 }
 
-/** For what has another warrant than the right to start: a trigger that is switched on, or a fork. */
 export async function readLiveVersion(key: string): Promise<LiveVersion | 'unpublished' | null> {
   const { db, plans } = runtime()
   const workflow = await db.workflow.findUnique({

@@ -7,7 +7,7 @@ import { onlyPeople } from '../../../auth/built-in-accounts'
 import type { Transaction } from '../../../db/types'
 import { runtime } from '../../../runtime/current'
 import { auditAll, type Deed } from '../../audit/record'
-import { differences } from '../differences'
+import { differences, groupsOnlyIn, personAdded } from '../differences'
 import { unlinkSignOn } from '../unlink-sign-on'
 import type { Change, Directory, Profile } from './plan'
 
@@ -72,14 +72,11 @@ export async function writeChanges(
       ),
   )
 
-  const regrouped = changes.filter(
-    ({ before, after }) => before && before.groups.join('\n') !== after.groups.join('\n'),
-  )
   // Those that stay are not written again, since they may be the identity provider's to take away.
-  const left = regrouped.flatMap((change) =>
+  const left = changes.flatMap((change) =>
     groupsOnlyIn(change.before, change.after).map((group) => ({ group, userId: idOf(change) })),
   )
-  const joined = [...added, ...regrouped].flatMap((change) =>
+  const joined = changes.flatMap((change) =>
     groupsOnlyIn(change.after, change.before).map((group) => ({ group, userId: idOf(change) })),
   )
   await inBatches(left, (batch) => transaction.membership.deleteMany({ where: { OR: batch } }))
@@ -100,17 +97,9 @@ export async function writeChanges(
   await inBatches(changes, (batch) => auditAll(transaction, by, batch.map(toDeed)))
 }
 
-function groupsOnlyIn(one: Change['before'], other: Change['before']): string[] {
-  return one?.groups.filter((group) => !other?.groups.includes(group)) ?? []
-}
-
 function toDeed({ email, before, after }: Change): Deed {
   if (before) return { action: 'person_changed', target: email, facts: differences(before, after) }
-  return {
-    action: 'person_added',
-    target: email,
-    facts: { role: after.role, groups: after.groups.join(', ') || undefined },
-  }
+  return personAdded(email, after.role, after.groups)
 }
 
 /** Prisma would take a statement for each person. Only placeholders go into the text. */
