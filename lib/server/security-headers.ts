@@ -1,4 +1,4 @@
-// The headers of every reply. docs/sign-in.md lists them.
+// The headers of every reply.
 import { randomBytes } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 

@@ -95,7 +95,10 @@ export const people: Area = {
       access: 'full',
       needs: ['admin'],
       reply: invitation,
-      errors: { 403: '`outlives_key`: a key that expires is not given the link.', 409: '`deactivated`.' },
+      errors: {
+        403: '`outlives_key`: a key that expires is not given the link.',
+        409: '`deactivated` or `sign_on_only`.',
+      },
     },
     'POST /users/invite': {
       id: 'inviteUsers',
@@ -148,7 +151,7 @@ export const people: Area = {
       body: groupChanges,
       example: { add: ['ada@example.com'] },
       reply: groupSummary,
-      errors: { 409: '`group_exists`.' },
+      errors: { 409: '`group_exists` or `group_of_provider`.' },
     },
     'DELETE /groups/{name}': {
       id: 'deleteGroup',

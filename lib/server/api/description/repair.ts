@@ -21,7 +21,7 @@ const noFork = { 409: '`request_open` or `cannot_fork`.' }
 
 export const repair: Area = {
   name: 'Repair',
-  description: 'What admins do about requests that are blocked or went wrong. A batch is 50 requests.',
+  description: 'What operators do about requests that are blocked or went wrong. A batch is 50 requests.',
   calls: {
     'POST /requests/{id}/steps/{step}/retry': {
       id: 'retryStep',

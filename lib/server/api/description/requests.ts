@@ -72,7 +72,7 @@ export const requests: Area = {
     'GET /requests/{id}/steps/{step}': {
       id: 'getStep',
       summary: 'Read a step with its output',
-      description: 'Only an admin with the scope `full` gets `callbackUrl`, `sent` and `correctable`.',
+      description: 'Only an operator with the scope `full` gets `callbackUrl`, `sent` and `correctable`.',
       access: 'workflows:read',
       needs: ['data'],
       reply: stepDetail,
@@ -121,7 +121,7 @@ export const requests: Area = {
     'POST /requests/{id}/steps/{step}/nudge': {
       id: 'nudgeStep',
       summary: 'Remind those whom a step waits for',
-      description: 'For the requester or an admin, once an hour.',
+      description: 'For the requester or an operator, once an hour.',
       access: 'requests:start',
       errors: { 409: 'It waits for nobody, or they were reminded within the hour.' },
     },

@@ -57,7 +57,7 @@ export const tasks: Area = {
     'POST /tasks/{id}/reassign': {
       id: 'reassignTask',
       summary: 'Pass a task on',
-      description: 'For its assignee, or an admin.',
+      description: 'For its assignee, or an operator.',
       access: 'tasks:answer',
       body: reassigning,
       example: { to: 'grace@example.com' },
@@ -67,7 +67,7 @@ export const tasks: Area = {
     'GET /counts': {
       id: 'getCounts',
       summary: 'Count what waits for the caller',
-      description: 'Tasks and, for an admin, blocked steps and alerts.',
+      description: 'Tasks and, for an operator, blocked steps and alerts.',
       access: 'tasks:read',
       reply: counts,
     },

@@ -72,7 +72,7 @@ export const testing: Area = {
       summary: 'Read a request as a recording',
       description: 'Its input, answers and replies, as a scenario takes them.',
       access: 'workflows:read',
-      needs: ['edit', 'data'],
+      needs: ['data'],
       reply: requestRecording,
     },
     'POST /test-errands': {
