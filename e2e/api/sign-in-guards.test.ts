@@ -37,8 +37,10 @@ test('right passwords use nothing up', async () => {
 
 test('counts of tries are cleared away once their time is up', async () => {
   await studio.changeDatabase(`INSERT INTO "Tally" ("name", "count", "endsAt") VALUES ('ended', 1, 1)`)
+  const ended = () => studio.askDatabase(`SELECT count(*) FROM "Tally" WHERE "name" = 'ended'`)
+  expect(await ended()).toBe(1)
   await tryFrom('192.0.2.4', 'nobody@example.test')
-  expect(await studio.askDatabase(`SELECT "name" FROM "Tally" WHERE "name" = 'ended'`)).toEqual([])
+  expect(await ended()).toBe(0)
 })
 
 test('a body cannot name one account to the limit and another to the check', async () => {
