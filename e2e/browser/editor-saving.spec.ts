@@ -134,7 +134,12 @@ test('unsaved edits outlast their tab, for their author alone, and an open tab k
   const context = await browser.newContext({ storageState: await page.context().storageState() })
   const [offline, other] = [await context.newPage(), await context.newPage()]
   await openEditor(offline, studio, file.key)
-  await offline.route('**/workflows/*', (route) => (isSave(route.request()) ? route.abort() : route.continue()))
+  // In the page itself: a route is lifted as the tab closes, and a last retry could slip through.
+  await offline.evaluate(() => {
+    const send = window.fetch
+    window.fetch = (url, options) =>
+      options?.method === 'POST' ? Promise.reject(new TypeError('Offline')) : send(url, options)
+  })
   // As in a crash, the tab gets no word that it is closing.
   await offline.evaluate(() => {
     for (const type of ['pagehide', 'visibilitychange'])
