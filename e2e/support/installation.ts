@@ -77,7 +77,7 @@ export class Installation {
       THROUGHLINE_LEASE_SECONDS: '3',
       ...env,
     }
-    installation.server = new Process('start', installation.env)
+    installation.server = Process.of('start', installation.env)
     return installation
   }
 
@@ -104,7 +104,7 @@ export class Installation {
   /** Starts another process on the same database: `worker`, or `start`, which has an `api` on a port of its own. */
   async addProcess(command, env = {}) {
     const port = await unusedPort()
-    const added = new Process(command, { ...this.env, PORT: String(port), ...env })
+    const added = Process.of(command, { ...this.env, PORT: String(port), ...env })
     added.api = new ApiClient(`http://127.0.0.1:${port}`, this.admin.key)
     this.#others.push(added)
     await added.start()

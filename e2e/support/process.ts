@@ -4,15 +4,21 @@ import { resolve } from 'node:path'
 
 const PROGRAM = resolve(import.meta.dirname, '../../dist/throughline.js')
 
-/** One process of the production build. */
+/** A Node program in a process of its own, which has started once it prints `readyText`. */
 export class Process {
   /** All that it has printed since it was last started. */
   output = ''
   child
 
-  constructor(command, env) {
-    this.command = command
+  constructor(args, env, readyText) {
+    this.args = args
     this.env = env
+    this.readyText = readyText
+  }
+
+  /** The production build's `start` or `worker`. */
+  static of(command, env) {
+    return new Process([PROGRAM, command], env, 'Throughline is running')
   }
 
   get isRunning() {
@@ -22,11 +28,11 @@ export class Process {
   /** If it ends instead, the error's message is what it printed. */
   start() {
     this.output = ''
-    this.child = spawn(process.execPath, [PROGRAM, this.command], { env: this.env })
+    this.child = spawn(process.execPath, this.args, { env: this.env })
     return new Promise((ready, failed) => {
       const listen = (chunk) => {
         this.output += chunk
-        if (this.output.includes('Throughline is running')) ready(undefined)
+        if (this.output.includes(this.readyText)) ready(undefined)
       }
       this.child.stdout.on('data', listen)
       this.child.stderr.on('data', listen)
