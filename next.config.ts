@@ -9,7 +9,12 @@ const config: NextConfig = {
   logging: { serverFunctions: false },
   // `npm run typecheck` does this, so a first start does not wait for it.
   typescript: { ignoreBuildErrors: true },
-  experimental: { agentUpgrade: false, serverActions: { bodySizeLimit: limits.valueBytes.default } },
+  experimental: {
+    agentUpgrade: false,
+    // A page is loaded when it is first asked for.
+    preloadEntriesOnStart: false,
+    serverActions: { bodySizeLimit: limits.valueBytes.default },
+  },
 }
 
 export default config

@@ -22,11 +22,12 @@ program
   .description('serve the studio and run requests (the default)')
   .option('--dev', 'compile pages as they are edited', false)
   .action(async ({ dev }: { dev: boolean }) => {
-    const [{ readConfig }, { serve }] = await Promise.all([
+    const [{ readConfig }, { serve }, { directRoutes }] = await Promise.all([
       import('../lib/server/config'),
       import('../lib/server/serve'),
+      import('./direct-routes'),
     ])
-    await serve(readConfig(process.env), installation, dev)
+    await serve(readConfig(process.env), installation, directRoutes, dev)
   })
 
 program

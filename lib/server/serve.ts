@@ -1,5 +1,6 @@
 import { createServer, type RequestListener, type Server } from 'node:http'
 import { formatBytes } from '../value'
+import { type DirectRoutes, servingDirectly } from './api/direct'
 import { declaresTooMuchForPage, PAGE_BODY_BYTES } from './api/page-body'
 import { CLIENT_ADDRESS_HEADER } from './auth/client-header'
 import { hasUsers } from './auth/first-admin'
@@ -36,13 +37,18 @@ function hasDecodablePath(url = ''): boolean {
   }
 }
 
-export function serve(config: Config, installation: Installation, dev: boolean): Promise<void> {
-  const start = (): Promise<void> => startServer(config, installation, dev)
+export function serve(config: Config, installation: Installation, routes: DirectRoutes, dev: boolean): Promise<void> {
+  const start = (): Promise<void> => startServer(config, installation, routes, dev)
   // Whoever edits the pages needs to read what Next says of them.
   return dev ? start() : withOutputCaptured(start)
 }
 
-async function startServer(config: Config, installation: Installation, dev: boolean): Promise<void> {
+async function startServer(
+  config: Config,
+  installation: Installation,
+  routes: DirectRoutes,
+  dev: boolean,
+): Promise<void> {
   // The port comes first: if it is taken, no request has been touched yet.
   let handle = stillStarting
   const secure = securityHeadersFor(config.publicUrl, dev)
@@ -58,7 +64,7 @@ async function startServer(config: Config, installation: Installation, dev: bool
   const runtime = await startRuntime(config, installation)
   setRuntime(runtime)
   startBackgroundWork(runtime)
-  handle = await startNext(server, config, installation, dev)
+  handle = servingDirectly(routes, await startNext(server, config, installation, dev))
   stopOnSignal(runtime, () => server.close())
 
   const needsAdmin = !(await hasUsers(runtime.db))

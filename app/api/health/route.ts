@@ -1,8 +1,9 @@
-import { json } from '@/lib/server/api/route'
+import { json } from '@/lib/server/api/reply'
 import { isHealthy } from '@/lib/server/services/health'
 
 export const dynamic = 'force-dynamic'
 
 export async function GET(): Promise<Response> {
-  return (await isHealthy()) ? json({ status: 'ok' }) : json({ status: 'unavailable' }, 503)
+  const reply = (await isHealthy()) ? json({ status: 'ok' }) : json({ status: 'unavailable' }, 503)
+  return reply.toResponse()
 }

@@ -1,42 +1,49 @@
+import { finished } from 'node:stream'
 import { limits } from '../../limits'
 import type { Json } from '../../value'
 import { ServiceError } from '../services/errors'
 import { parseJsonText, tooLarge } from '../services/input'
+import type { Incoming } from './incoming'
+
+const utf8 = new TextDecoder('utf-8', { fatal: true })
 
 /** No body counts as `{}`. */
-export async function readJsonBody(request: Request, maxBytes: number): Promise<Json> {
+export async function readJsonBody(request: Incoming, maxBytes: number): Promise<Json> {
   const bytes = await readBody(request, maxBytes)
   return bytes.length === 0 ? {} : parseJsonText(decode(bytes), maxBytes)
 }
 
 /** A CSV or xlsx file. */
-export async function readSheetFile(request: Request): Promise<Blob> {
+export async function readSheetFile(request: Incoming): Promise<Blob> {
   return new Blob([await readBody(request, limits.sheet.bytes)])
 }
 
 /** Refuses a body as soon as it is over the limit. */
-export async function readBody({ headers, body }: Request, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
-  if (Number(headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes)
-  if (!body) return new Uint8Array()
+export function readBody(request: Incoming, maxBytes: number): Promise<Uint8Array<ArrayBuffer>> {
+  return new Promise((resolve, reject) => {
+    if (Number(request.headers.get('content-length')) > maxBytes) throw tooLarge(maxBytes)
 
-  const chunks: Uint8Array[] = []
-  let size = 0
-  for await (const chunk of body.values({ preventCancel: true })) {
-    size += chunk.length
-    if (size > maxBytes) break
-    chunks.push(chunk)
-  }
-  if (size > maxBytes) {
-    // The rest is thrown away as it comes. Left unread, it would hold up the next call on this connection.
-    body.pipeTo(new WritableStream()).catch(() => undefined)
-    throw tooLarge(maxBytes)
-  }
-  return Buffer.concat(chunks)
+    let chunks: Uint8Array[] | undefined = []
+    let size = 0
+    // Past the limit, the rest is thrown away as it comes. Left unread, it would hold up the next call on this connection.
+    const body = request.body().on('data', (chunk: Uint8Array) => {
+      if (!chunks) return
+      chunks.push(chunk)
+      size += chunk.length
+      if (size <= maxBytes) return
+      chunks = undefined
+      reject(tooLarge(maxBytes))
+    })
+    finished(body, (error) => {
+      if (error) reject(error)
+      else if (chunks) resolve(Buffer.concat(chunks.splice(0)))
+    })
+  })
 }
 
 function decode(bytes: Uint8Array): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+    return utf8.decode(bytes)
   } catch {
     throw new ServiceError(400, { code: 'invalid_json', message: 'The body is not UTF-8, which JSON must be.' })
   }

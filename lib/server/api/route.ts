@@ -1,6 +1,6 @@
 // What every route under /api/v1 goes through: find the caller, run the handler, write its answer or its refusal.
 import type { Access } from '../../key-scopes'
-import { type Json, writeJson } from '../../value'
+import type { Json } from '../../value'
 import type { Actor } from '../auth/actor'
 import { identifyByKey, identifyBySession } from '../auth/identify'
 import { runtime } from '../runtime/current'
@@ -9,23 +9,26 @@ import { toRefusal } from '../services/refusal'
 import { requireAccess } from '../services/rights'
 import { calledBy } from '../telemetry/caller'
 import { readJsonBody } from './body'
+import { fromNext, type Incoming } from './incoming'
+import { json, Reply } from './reply'
 
 export interface Call<Param extends string> {
   params: Record<Param, string>
   /** A parameter that is left empty counts as not given. */
   query: Record<string, string>
-  request: Request
+  request: Incoming
   idempotencyKey: string | undefined
   body(maxBytes?: number): Promise<Json>
 }
 
-type RouteHandler<Param extends string> = (
-  request: Request,
-  context: { params: Promise<Record<Param, string>> },
-) => Promise<Response>
+export interface RouteHandler<Param extends string = string> {
+  (request: Request, context: { params: Promise<Record<Param, string>> }): Promise<Response>
+  /** The same, without Next. */
+  answer(request: Incoming, params: Record<Param, string>): Promise<Reply | Response>
+}
 
 /**
- * The handler gives a Response, a value to send as JSON, or nothing for 204. `access` says which keys get this far:
+ * The handler gives a Reply or a Response, a value to send as JSON, or nothing for 204. `access` says which keys get this far:
  * without it, only those that can do everything.
  */
 export function route<Param extends string = never>(
@@ -46,7 +49,7 @@ export function routeAlsoForPages<Param extends string = never>(
 }
 
 /** A browser names the page's origin with every POST, and no page can make it name another. */
-function isFromOwnPage({ headers }: Request): boolean {
+function isFromOwnPage({ headers }: Incoming): boolean {
   const origin = headers.get('origin') ?? ''
   return origin === runtime().config.publicUrl || (URL.canParse(origin) && new URL(origin).host === headers.get('host'))
 }
@@ -55,18 +58,18 @@ function isFromOwnPage({ headers }: Request): boolean {
 export function routeBySecretUrl<Param extends string>(
   handle: (call: Call<Param>) => Promise<unknown>,
 ): RouteHandler<Param> {
-  return async (request, context) => {
+  async function answer(request: Incoming, params: Record<Param, string>): Promise<Reply | Response> {
     try {
       const call: Call<Param> = {
-        params: await context.params,
-        query: Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== '')),
+        params,
+        query: Object.fromEntries([...new URLSearchParams(request.search)].filter(([, value]) => value !== '')),
         request,
         idempotencyKey: request.headers.get('idempotency-key') || undefined,
         body: (maxBytes = runtime().config.limits.valueBytes) => readJsonBody(request, maxBytes),
       }
-      const answer = await calledBy(request.headers.get('traceparent'), () => handle(call))
-      if (answer === undefined) return new Response(null, { status: 204 })
-      return answer instanceof Response ? answer : json(answer)
+      const given = await calledBy(request.headers.get('traceparent'), () => handle(call))
+      if (given === undefined) return new Reply(204)
+      return given instanceof Reply || given instanceof Response ? given : json(given)
     } catch (error) {
       const { status, body } = toRefusal(error)
       return json({ error: body }, status, {
@@ -75,16 +78,15 @@ export function routeBySecretUrl<Param extends string>(
       })
     }
   }
+
+  async function throughNext(request: Request, context: { params: Promise<Record<Param, string>> }): Promise<Response> {
+    const reply = await answer(fromNext(request), await context.params)
+    return reply instanceof Reply ? reply.toResponse() : reply
+  }
+  return Object.assign(throughNext, { answer })
 }
 
-export function json(value: unknown, status = 200, headers: Record<string, string> = {}): Response {
-  return new Response(writeJson(value), {
-    status,
-    headers: { 'content-type': 'application/json', 'cache-control': 'no-store', ...headers },
-  })
-}
-
-async function identify({ headers, method }: Request, access: Access, takesCookie = method === 'GET'): Promise<Actor> {
+async function identify({ headers, method }: Incoming, access: Access, takesCookie = method === 'GET'): Promise<Actor> {
   const key = /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1]
   if (key !== undefined) {
     const owner = await identifyByKey(key)
@@ -97,7 +99,7 @@ async function identify({ headers, method }: Request, access: Access, takesCooki
     return owner
   }
   // A sign-in cookie only reads here, so that another site cannot make a browser change anything.
-  const viewer = takesCookie ? await identifyBySession(headers) : null
+  const viewer = takesCookie ? await identifyBySession(new Headers({ cookie: headers.get('cookie') ?? '' })) : null
   if (!viewer) throw unauthenticated('Send an API key, as "Authorization: Bearer KEY".')
   return viewer
 }

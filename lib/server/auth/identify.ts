@@ -1,3 +1,4 @@
+import sql from 'sql-template-tag'
 import type { Scope } from '../../key-scopes'
 import { limits } from '../../limits'
 import type { Person } from '../../nodes/kind'
@@ -30,10 +31,10 @@ interface KeyRow extends Person {
 
 /** Every call of the API comes through here, so it is one statement. */
 export async function identifyByKey(key: string): Promise<Actor | { expiredAt: Date } | null> {
-  const [found] = await runtime().db.$queryRaw<KeyRow[]>`
+  const [found] = await runtime().backend.driver.read<KeyRow>(sql`
     SELECT u."id", u."email", u."name", u."role",
       k."id" AS "keyId", k."name" AS "keyName", k."scope", k."workflows", k."expiresAt", k."lastUsedAt"
-    FROM "Apikey" k JOIN "User" u ON u."id" = k."ownerId" WHERE k."hash" = ${hashKey(key)} AND NOT u."banned"`
+    FROM "Apikey" k JOIN "User" u ON u."id" = k."ownerId" WHERE k."hash" = ${hashKey(key)} AND NOT u."banned"`)
   if (!found) return null
   const { scope, expiresAt } = found
   if (expiresAt && expiresAt <= new Date()) return { expiredAt: expiresAt }

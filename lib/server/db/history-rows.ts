@@ -3,13 +3,12 @@
 import type { EngineEvent, StepError } from '../../engine'
 import { highlightsOf } from '../../engine/tasks/highlights'
 import type { Json } from '../../value'
+import type { StepColumns } from './driver'
 import { leaseOf } from './leases'
-import { insertRows, updateRows } from './rows'
 import { toColumn, toLabel } from './text'
 import type { Prisma, Transaction } from './types'
 import type { ValueStore } from './value-store'
 
-type StepColumns = Partial<Prisma.StepCreateManyInput>
 type TaskColumns = Prisma.TaskUpdateManyMutationInput
 
 const NO_LEASE = { lease: null, leaseUntil: null }
@@ -42,7 +41,7 @@ export function toHistoryRows(
   const pack = (value: Json | undefined): string | null => (value === undefined ? null : toColumn(values.pack(value)))
 
   const changeStep = (step: number, columns: StepColumns): void => {
-    rows.steps.set(step, { ...rows.steps.get(step), ...columns })
+    rows.steps.set(step, Object.assign(rows.steps.get(step) ?? { requestId, number: step }, columns))
   }
   const changeTask = (task: string, columns: TaskColumns): void => {
     rows.changedTasks.set(task, { ...rows.changedTasks.get(task), ...columns })
@@ -54,8 +53,6 @@ export function toHistoryRows(
       case 'step_started': {
         const { step: number, node, kind, within, parent = 0, iteration = 0 } = event
         changeStep(number, {
-          requestId,
-          number,
           node,
           name: toLabel(event.name),
           kind,
@@ -196,14 +193,12 @@ export function toHistoryRows(
   return rows
 }
 
-export async function writeHistory(transaction: Transaction, requestId: string, rows: HistoryRows): Promise<void> {
-  const newSteps: Prisma.StepCreateManyInput[] = []
-  for (const [number, data] of rows.steps) {
-    if (data.startedAt) newSteps.push(data as Prisma.StepCreateManyInput)
-    else await updateRows(transaction, 'Step', { requestId, number }, data)
-  }
-  await insertRows(transaction, 'Step', newSteps)
-  await insertRows(transaction, 'Attempt', rows.attempts)
+/** Whether there is more than steps and attempts, which the driver writes. */
+export function concernsPeople({ newTasks, changedTasks, notes, alerts }: HistoryRows): boolean {
+  return newTasks.length + changedTasks.size + notes.length + alerts.length > 0
+}
+
+export async function writeForPeople(transaction: Transaction, requestId: string, rows: HistoryRows): Promise<void> {
   if (rows.newTasks.length > 0) {
     const { number } = await transaction.request.findUniqueOrThrow({
       where: { id: requestId },

@@ -1,4 +1,4 @@
-import { createPool } from './postgres'
+import { createPool, toParameter } from './postgres'
 import type { Reader } from './reader'
 
 /** A report waits its turn behind others, far longer than a commit would. */
@@ -8,11 +8,7 @@ const POOL = { max: 4, connectionTimeoutMillis: 120_000 }
 export function createPostgresReader(url: string, leaseMs: number): Reader {
   const pool = createPool(url, leaseMs, POOL)
   return {
-    read: async ({ text, values }) => {
-      // The columns hold UTC without a zone, and the driver would send the time of this machine's zone.
-      const sent = values.map((value) => (value instanceof Date ? value.toISOString() : value))
-      return (await pool.query(text, sent)).rows
-    },
+    read: async ({ text, values }) => (await pool.query(text, values.map(toParameter))).rows,
     close: () => pool.end(),
   }
 }

@@ -6,6 +6,7 @@ import pg from 'pg'
 import { StartupError } from '../startup-error'
 import { PrismaClient } from './generated/postgresql/client'
 import { migrationsIn, refuseNewerData } from './migrate'
+import { FUNCTIONS } from './postgres-functions'
 import { type Db, transactionOptions } from './types'
 
 const CONNECTIONS = 10
@@ -30,6 +31,11 @@ export function createPool(connectionString: string, leaseMs: number, overrides:
   return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))
 }
 
+/** The columns hold UTC without a zone, and the driver would send the time of this machine's zone. */
+export function toParameter(value: unknown): unknown {
+  return value instanceof Date ? value.toISOString() : value
+}
+
 export function takeClient(pool: pg.Pool): Promise<pg.PoolClient> {
   return pool.connect().catch((error: NodeJS.ErrnoException) => {
     throw new StartupError(`Cannot connect to the database of DATABASE_URL (${error.message || error.code}).`)
@@ -48,6 +54,7 @@ export async function migratePostgres(pool: pg.Pool, migrationsFolder: string): 
     await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK])
     await migrate(client, migrationsFolder)
     await runMigrations({ pgPool: pool })
+    await client.query(FUNCTIONS)
   } finally {
     client.release(true)
   }

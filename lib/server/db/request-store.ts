@@ -1,20 +1,23 @@
 // Loads and commits requests. Only `dispatch` commits.
 
+import { setImmediate as nextTick } from 'node:timers/promises'
+import sql from 'sql-template-tag'
 import { type EngineEvent, mapValues, type Purged, type RequestState, type Standing, standingOf } from '../../engine'
 import type { Json } from '../../value'
 import type { StartLimit } from '../../workflow/settings'
 import { callsForNotices, makesWait, type Postage, writeNotices } from '../mail/notices'
 import { type Application, apply, release } from './admission-queue'
+import { type Driver, NOT_DUE, type RequestRows } from './driver'
 import { holdFiles } from './files'
-import { errorColumns, toDate, toHistoryRows, writeHistory } from './history-rows'
+import { concernsPeople, errorColumns, type HistoryRows, toDate, toHistoryRows, writeForPeople } from './history-rows'
 import { lockWorkflow } from './lock'
 import { purgeHistory } from './purge'
 import { deleteUnusedValues } from './purge/unused-values'
-import { insertRows, updateRows } from './rows'
+import type { SharedCommits } from './shared-commits'
 import { lockStarts, requireStartLeft } from './start-limit'
 import { fromColumn, toColumn, toLabel } from './text'
-import type { Db, Prisma, Transaction } from './types'
-import { type Packed, ValueStore } from './value-store'
+import type { Db, Transaction } from './types'
+import { type Packed, saveValues, ValueStore } from './value-store'
 
 export interface StoredRequest {
   state: RequestState
@@ -61,49 +64,47 @@ export interface Commit {
   hasNotices: boolean
 }
 
-/** When a request next needs attention. */
-export type Due = Pick<Standing, 'wakeAt' | 'workAt'>
+/** The ways to the database. */
+export interface Storage {
+  db: Db
+  driver: Driver
+  sharedCommits: SharedCommits
+}
 
-/** Runs inside the commit, so that a job exists exactly if the change that needs it does. */
-export type Scheduler = (transaction: Transaction, requestId: string, due: Due, before: Due) => Promise<void>
-
-export const NOT_DUE: Due = { wakeAt: null, workAt: null }
+/** Large values that come to more than this are not sent along with the rows of other requests. */
+const MOST_SHARED_BYTES = 64 * 1024
 
 interface OutlineRow {
-  revision: number | bigint
-  hasWaited: boolean | number | bigint
+  revision: number
+  hasWaited: boolean
   state: string
-  place: number | bigint | null
+  place: number | null
 }
 
 /** The state with its values left packed, for those who only look at where the request stands. */
-export async function loadOutline(db: Db, id: string): Promise<Omit<StoredRequest, 'values'> | null> {
+export async function loadOutline({ driver }: Storage, id: string): Promise<Omit<StoredRequest, 'values'> | null> {
   // One statement, so that the state is the one that belongs to the revision.
-  const [row] = await db.$queryRaw<OutlineRow[]>`
+  const [row] = await driver.read<OutlineRow>(sql`
     SELECT r."revision", r."hasWaited", d."state", a."number" AS "place" FROM "Request" r
     JOIN "RequestData" d ON d."requestId" = r."id" LEFT JOIN "Admission" a ON a."requestId" = r."id"
-    WHERE r."id" = ${id}`
+    WHERE r."id" = ${id}`)
   if (!row) return null
-  return {
-    state: fromColumn<RequestState>(row.state),
-    revision: Number(row.revision),
-    holdsPlace: row.place !== null,
-    hasWaited: Boolean(row.hasWaited),
-  }
+  const { revision, hasWaited } = row
+  return { state: fromColumn<RequestState>(row.state), revision, holdsPlace: row.place !== null, hasWaited }
 }
 
-export async function loadRequest(db: Db, id: string): Promise<StoredRequest | null> {
-  const outline = await loadOutline(db, id)
+export async function loadRequest(storage: Storage, id: string): Promise<StoredRequest | null> {
+  const outline = await loadOutline(storage, id)
   if (!outline) return null
 
   const values = new ValueStore(id)
-  const unpack = await values.load(db, valuesIn(outline.state))
+  const unpack = await values.load(storage.db, valuesIn(outline.state))
   try {
     return { ...outline, state: mapValues(outline.state, (value, slot) => unpack(value as Packed, slot)), values }
   } catch (error) {
     // A purge or an erasure may have deleted values since the state was read.
-    if ((await loadOutline(db, id))?.revision === outline.revision) throw error
-    return loadRequest(db, id)
+    if ((await loadOutline(storage, id))?.revision === outline.revision) throw error
+    return loadRequest(storage, id)
   }
 }
 
@@ -117,76 +118,115 @@ function valuesIn(packedState: RequestState): Packed[] {
   return packed
 }
 
-/** Writes state, history and jobs together. Gives null if the request is no longer at its revision. */
-export async function commitRequest(
-  db: Db,
-  before: StoredRequest,
-  change: Change,
-  schedule: Scheduler,
-): Promise<Commit | null> {
+/**
+ * Writes state, history and jobs together. Gives null if the request is no longer at its revision or, for a new one, if
+ * its idempotency key is taken.
+ */
+export async function commitRequest(storage: Storage, before: StoredRequest, change: Change): Promise<Commit | null> {
+  const { db, driver, sharedCommits } = storage
   const { values } = before
-  const { state, application, events } = change
-  const { id, workflow, requester, startedAt } = state.facts
-  const isNew = before.revision === 0
-  const revision = before.revision + 1
-  const due = application ? NOT_DUE : change.standing
+  const { state, application, events, startLimit, files = [], alongside } = change
+  const { id, workflow } = state.facts
+
+  const hasWaited = before.hasWaited || events.some(makesWait)
+  const history = toHistoryRows(events, values, new Date(change.leaseUntil), change.idempotencyKey)
+  const rows = toRequestRows(before, change, history, hasWaited)
+  const postage = callsForNotices(events, hasWaited) ? change.postage : undefined
+  const purges = events.filter((event) => event.type === 'purged')
+  const freesPlace = state.closedAs !== null && before.holdsPlace
+  const isBulky = rows.values.reduce((sum, { content }) => sum + content.length, 0) > MOST_SHARED_BYTES
+  const holdsPlace = before.holdsPlace || application !== undefined
+  const after = { state, values, revision: before.revision + 1, holdsPlace, hasWaited }
+
+  // Whatever the transaction below does besides writing `rows` must be named here.
+  const movesQueue = application !== undefined || freesPlace
+  const hasMore = startLimit || files.length > 0 || alongside || concernsPeople(history) || postage || purges.length > 0
+  if (!movesQueue && !hasMore && !isBulky) {
+    return (await sharedCommits.write(rows)) ? { after, admitted: [], hasNotices: false } : null
+  }
+
+  // SQLite answers at once, so without this pause a busy request would keep timers and sockets waiting.
+  await nextTick()
+  return db.$transaction(async (transaction) => {
+    if (movesQueue) await lockWorkflow(transaction, workflow)
+    if (startLimit) await lockStarts(transaction, state.facts)
+    if (!(await driver.writeIn(transaction, isBulky ? { ...rows, values: [] } : rows))) return null
+    if (isBulky) await saveValues(transaction, rows.values)
+    // After the insert, so that a repeated Idempotency-Key is found out first.
+    if (startLimit) await requireStartLeft(transaction, state.facts, startLimit)
+    await holdFiles(transaction, id, files)
+    await alongside?.(transaction, id)
+    await writeForPeople(transaction, id, history)
+    if (postage) await writeNotices(transaction, { facts: state.facts, events, isNew: before.revision === 0 }, postage)
+    const kept = purges.length > 0 ? await purge(transaction, state, purges) : undefined
+
+    let admitted: string[] = []
+    if (application) admitted = await apply(transaction, workflow, id, application)
+    else if (freesPlace) admitted = await release(transaction, workflow, id)
+    await driver.scheduleAtOnce(transaction, admitted)
+    return { after: { ...after, ...kept }, admitted, hasNotices: postage !== undefined }
+  })
+}
+
+function toRequestRows(before: StoredRequest, change: Change, history: HistoryRows, hasWaited: boolean): RequestRows {
+  const { revision, values } = before
+  const { state, events, standing, at, application } = change
+  const { id, version } = state.facts
+  const isNew = revision === 0
+  const due = application ? NOT_DUE : standing
+  const closing = events.find((event) => event.type === 'request_closed')
+  const error = closing?.error ?? standing.blockedBy
+  const { errorCode, errorMessage, errorDetail } = errorColumns(error)
   const pack = (value: Json | undefined): string | undefined =>
     value === undefined ? undefined : (toColumn(values.pack(value)) as string)
 
-  const closing = events.find((event) => event.type === 'request_closed')
-  const { errorDetail, ...columns } = summaryOf(change, due)
-  const hasWaited = before.hasWaited || events.some(makesWait)
-  const postage = callsForNotices(events, hasWaited) ? change.postage : undefined
-  const purges = events.filter((event) => event.type === 'purged')
-  const summary = { ...columns, revision, hasWaited: hasWaited || undefined, isPurged: purges.length > 0 || undefined }
+  const request: RequestRows['request'] = {
+    revision: revision + 1,
+    versionNumber: isNew || version !== before.state.facts.version ? version : undefined,
+    status: standing.status,
+    wakeAt: toDate(due.wakeAt),
+    workAt: toDate(due.workAt),
+    isQueued: application !== undefined,
+    isWithdrawing: state.isWithdrawing === true && !closing,
+    hasWaited,
+    isPurged: events.some((event) => event.type === 'purged') || (isNew ? false : undefined),
+    submission: closing?.isRefusal ? 'refused' : standing.isBeingChecked ? 'checking' : null,
+    updatedAt: new Date(at),
+    closedAt: closing && new Date(closing.at),
+    expiresAt: closing ? null : change.expiresAt,
+    reason: reasonIn(events),
+    errorCode,
+    errorMessage,
+    errorNode: error?.node ?? null,
+    overrideReason: closing?.override?.reason,
+    overrideNode: closing?.override?.node,
+  }
   const data = {
+    requestId: id,
     state: toColumn(packState(state, values)) as string,
     input: pack(isNew ? state.root.input : events.findLast((event) => event.type === 'input_corrected')?.input),
     output: pack(closing?.output),
     errorDetail,
   }
-  const history = toHistoryRows(events, values, new Date(change.leaseUntil), change.idempotencyKey)
-  const freesPlace = closing !== undefined && before.holdsPlace
+  const steps = [...history.steps.values()]
+  return {
+    id,
+    revision,
+    request: isNew ? Object.assign(request, identityOf(change)) : request,
+    data,
+    values: values.takeUnsaved(),
+    newSteps: steps.filter(({ startedAt }) => startedAt),
+    changedSteps: steps.filter(({ startedAt }) => !startedAt),
+    attempts: history.attempts,
+    due,
+    wasDue: isNew ? NOT_DUE : standingOf(before.state, at),
+  }
+}
 
-  return db.$transaction(async (transaction) => {
-    if (application || freesPlace) await lockWorkflow(transaction, workflow)
-    if (change.startLimit) await lockStarts(transaction, state.facts)
-    if (isNew) {
-      const identity = { id, workflowKey: workflow, requesterId: requester.id, createdAt: new Date(startedAt) }
-      const { origin, idempotencyKey, traceParent, expiresAt } = change
-      await transaction.request.createMany({
-        data: {
-          ...identity,
-          ...origin,
-          idempotencyKey,
-          traceParent,
-          ...summary,
-          expiresAt: closing ? null : expiresAt,
-        },
-      })
-      await insertRows(transaction, 'RequestData', [{ requestId: id, ...data, input: data.input as string }])
-      // After the insert, so that a repeated Idempotency-Key is found out first.
-      if (change.startLimit) await requireStartLeft(transaction, state.facts, change.startLimit)
-      await holdFiles(transaction, id, change.files ?? [])
-    } else {
-      const count = await updateRows(transaction, 'Request', { id, revision: before.revision }, summary)
-      if (count === 0) return null
-      await updateRows(transaction, 'RequestData', { requestId: id }, data)
-    }
-    await change.alongside?.(transaction, id)
-    await values.save(transaction)
-    await writeHistory(transaction, id, history)
-    if (postage) await writeNotices(transaction, { facts: state.facts, events, isNew }, postage)
-    const kept = purges.length > 0 ? await purge(transaction, state, purges) : { state, values }
-    await schedule(transaction, id, due, isNew ? NOT_DUE : standingOf(before.state, change.at))
-
-    let admitted: string[] = []
-    if (application) admitted = await apply(transaction, workflow, id, application)
-    else if (freesPlace) admitted = await release(transaction, workflow, id)
-    for (const other of admitted) await schedule(transaction, other, { ...NOT_DUE, wakeAt: change.at }, NOT_DUE)
-    const holdsPlace = before.holdsPlace || application !== undefined
-    return { after: { ...kept, revision, holdsPlace, hasWaited }, admitted, hasNotices: postage !== undefined }
-  })
+function identityOf({ state: { facts }, origin, idempotencyKey, traceParent }: Change): RequestRows['request'] {
+  const { id, workflow, requester, startedAt } = facts
+  const createdAt = new Date(startedAt)
+  return { id, workflowKey: workflow, requesterId: requester.id, createdAt, idempotencyKey, traceParent, ...origin }
 }
 
 async function purge(
@@ -201,37 +241,10 @@ async function purge(
   // A new store, since the old one takes values for stored that are about to be deleted.
   const values = new ValueStore(requestId)
   const packed = packState(state, values)
-  await updateRows(transaction, 'RequestData', { requestId }, { state: toColumn(packed) as string })
-  await values.save(transaction)
+  await transaction.requestData.updateMany({ where: { requestId }, data: { state: toColumn(packed) as string } })
+  await saveValues(transaction, values.takeUnsaved())
   await deleteUnusedValues(transaction, requestId, valuesIn(packed))
   return { state, values }
-}
-
-type Summary = Omit<Prisma.RequestCreateManyInput, 'id' | 'workflowKey' | 'requesterId' | 'createdAt' | 'revision'>
-
-function summaryOf(
-  { state, events, standing, at, application }: Change,
-  due: Due,
-): Summary & { errorDetail: string | null } {
-  const closing = events.find((event) => event.type === 'request_closed')
-  const error = closing?.error ?? standing.blockedBy
-  return {
-    versionNumber: state.facts.version,
-    status: standing.status,
-    wakeAt: toDate(due.wakeAt),
-    workAt: toDate(due.workAt),
-    isQueued: application !== undefined,
-    isWithdrawing: state.isWithdrawing === true && !closing,
-    submission: closing?.isRefusal ? 'refused' : standing.isBeingChecked ? 'checking' : null,
-    updatedAt: new Date(at),
-    closedAt: toDate(closing?.at),
-    expiresAt: closing && null,
-    reason: reasonIn(events),
-    ...errorColumns(error),
-    errorNode: error?.node ?? null,
-    overrideReason: closing?.override?.reason,
-    overrideNode: closing?.override?.node,
-  }
 }
 
 function reasonIn(events: EngineEvent[]): string | undefined {

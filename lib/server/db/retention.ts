@@ -1,4 +1,5 @@
 // How long closed requests are kept.
+import sql, { type Sql } from 'sql-template-tag'
 import { limits } from '../../limits'
 import type { Transaction } from './types'
 
@@ -22,9 +23,14 @@ function keptMs(days: number): number {
   return Math.max(days * DAY_MS, limits.resultGraceMs)
 }
 
-export async function erasureTimeOf(db: Transaction, workflow: string, closedAt: string): Promise<string | null> {
-  const days = daysFor(await readRetentions(db), workflow)
-  return days === null ? null : new Date(Date.parse(closedAt) + keptMs(days)).toISOString()
+/** As `daysFor`, in a query. */
+export function daysKeptIn(workflow: Sql): Sql {
+  return sql`(SELECT "days" FROM "Retention" WHERE "workflowKey" IN (${workflow}, ${INSTALLATION})
+    ORDER BY "workflowKey" DESC LIMIT 1)`
+}
+
+export function erasureTimeOf(closedAt: Date | null, days: number | null): string | null {
+  return closedAt === null || days === null ? null : new Date(closedAt.getTime() + keptMs(days)).toISOString()
 }
 
 export type Overdue = { workflowKey: string; closedAt: { lte: Date } }

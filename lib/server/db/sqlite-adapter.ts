@@ -3,6 +3,8 @@ import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3'
 import { Mutex } from 'async-mutex'
 import type { Database } from 'better-sqlite3'
 import { log } from '../log'
+import type { Driver } from './driver'
+import { SqliteDriver } from './sqlite-driver'
 import { matchAnyLetterCase } from './sqlite-like'
 
 type Adapter = Awaited<ReturnType<PrismaBetterSqlite3['connect']>>
@@ -16,6 +18,9 @@ const LOG_PATIENCE_MS = 2000
  * rolled back with somebody else's work. Here queries and transactions take turns.
  */
 export class IsolatedSqlite extends PrismaBetterSqlite3 {
+  /** Set once Prisma has connected. */
+  driver!: Driver
+
   #tryToEmptyLog = async (): Promise<boolean> => true
 
   #retrying: Promise<void> | undefined
@@ -42,6 +47,7 @@ export class IsolatedSqlite extends PrismaBetterSqlite3 {
     makeDurable(connection)
     matchAnyLetterCase(connection)
     const turn = new Mutex()
+    this.driver = new SqliteDriver(connection, (task) => (turn.isLocked() ? turn.runExclusive(task) : task()))
     this.#tryToEmptyLog = () => turn.runExclusive(() => !connection.open || truncateLog(connection))
 
     return {

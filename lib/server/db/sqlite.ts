@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3'
+import type { Driver } from './driver'
 import { PrismaClient } from './generated/sqlite/client'
 import { migrate } from './migrate'
 import { IsolatedSqlite, makeDurable } from './sqlite-adapter'
@@ -6,6 +7,7 @@ import { type Db, transactionOptions } from './types'
 
 export interface OpenSqlite {
   db: Db
+  driver: Driver
   emptyLog(): Promise<void>
 }
 
@@ -25,5 +27,5 @@ export async function connectSqlite(file: string, options: { timeout?: number } 
   const adapter = new IsolatedSqlite({ url: file, ...options }, { timestampFormat: 'unixepoch-ms' })
   const db = new PrismaClient({ adapter, transactionOptions })
   await db.$connect()
-  return { db, emptyLog: () => adapter.emptyLog() }
+  return { db, driver: adapter.driver, emptyLog: () => adapter.emptyLog() }
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { type Json, type JsonObject, measure, writeJson } from '../../value'
+import type { ValueRow } from './driver'
 import { cut, isSameSlice, join, type Shape, type Slice } from './slices'
 import { fromColumn } from './text'
 import type { Transaction } from './types'
@@ -62,18 +63,15 @@ export class ValueStore {
     return { value, slices, packed: { shape, slices: hashes, rest: packedRest } }
   }
 
-  /** Writes what was packed since the last save. If the transaction fails, this store must not be used again. */
-  async save(transaction: Transaction): Promise<void> {
-    for (const [hash, content] of this.#unsaved) {
-      await transaction.$executeRaw`
-        INSERT INTO "LargeValue" ("requestId", "hash", "content") VALUES (${this.requestId}, ${hash}, ${content})
-        ON CONFLICT DO NOTHING`
-    }
+  /** What was packed since the last time. If these are not written, this store must not be used again. */
+  takeUnsaved(): ValueRow[] {
+    const rows = [...this.#unsaved].map(([hash, content]) => ({ requestId: this.requestId, hash, content }))
     this.#unsaved = new Map()
     this.#hashOfEarlierText = this.#hashOfText
     this.#hashOfText = new Map()
     this.#earlierGrowing = this.#growing
     this.#growing = new Map()
+    return rows
   }
 
   /** Fetches what these refer to, and gives the function that unpacks them. */
@@ -154,6 +152,14 @@ export class ValueStore {
   #remember(value: Json, hash: string): void {
     if (typeof value === 'string') this.#hashOfText.set(value, hash)
     else if (typeof value === 'object' && value !== null) this.#hashOfContainer.set(value, hash)
+  }
+}
+
+export async function saveValues(transaction: Transaction, rows: ValueRow[]): Promise<void> {
+  for (const { requestId, hash, content } of rows) {
+    await transaction.$executeRaw`
+      INSERT INTO "LargeValue" ("requestId", "hash", "content") VALUES (${requestId}, ${hash}, ${content})
+      ON CONFLICT DO NOTHING`
   }
 }
 

@@ -1,27 +1,25 @@
 // What differs between the embedded database and PostgreSQL.
 import type { Instruction } from '../../engine'
+import type { Due } from '../db/driver'
 import type { Reader } from '../db/reader'
-import type { Due, Scheduler } from '../db/request-store'
-import type { Db } from '../db/types'
+import type { Storage } from '../db/request-store'
 
 /** What one process tells the others, so that they need not wait to find it out. It may be lost. */
 export type News = { settled: string } | { changed: string } | { abort: string } | { rescheduled: string }
 
 export interface BackendHooks {
   wake(requestId: string, instruction?: Extract<Instruction, { type: 'wake' }>): Promise<unknown>
-  /** Resolves when this process can begin more work, or has waited long enough. Says which. */
-  waitForRoom(): Promise<boolean>
+  /** Resolves when this process can begin more work, or has waited long enough. Gives for how much there is room. */
+  waitForRoom(): Promise<number>
   hear(news: News): void
 }
 
 /** Jobs are only wake-ups. Due times are in the request, so a job that is lost can always be issued again. */
-export interface Backend {
-  db: Db
+export interface Backend extends Storage {
   reader: Reader
   /** Whether other processes may be using the same data. */
   isShared: boolean
-  schedule: Scheduler
-  /** Called after the commit that `schedule` was part of. */
+  /** Called after the commit that set these times. */
   notice(requestId: string, due: Due): void
   tell(news: News): void
   start(hooks: BackendHooks): Promise<void>

@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events'
-import { setImmediate as nextTick } from 'node:timers/promises'
 import {
   type Advanced,
   type Effect,
@@ -11,15 +10,8 @@ import {
 } from '../../engine'
 import type { RequestFacts } from '../../nodes/request-facts'
 import { QueueFull } from '../db/admission-queue'
-import {
-  type Change,
-  type Creation,
-  commitRequest,
-  type Due,
-  loadRequest,
-  NOT_DUE,
-  type StoredRequest,
-} from '../db/request-store'
+import { type Due, NOT_DUE } from '../db/driver'
+import { type Change, type Creation, commitRequest, loadRequest, type StoredRequest } from '../db/request-store'
 import { TooManyStarts } from '../db/start-limit'
 import { ValueStore } from '../db/value-store'
 import { ActiveRequests } from './active-requests'
@@ -30,6 +22,8 @@ import type { Room } from './room'
 
 export interface Committed {
   requestId: string
+  /** Nobody else knows of it yet. */
+  isNew: boolean
   isSettled: boolean
   /** Whether someone may be waiting to hear how their form was taken. */
   concernsSubmitter: boolean
@@ -71,22 +65,23 @@ export class Dispatcher {
     readonly hasSmtp: boolean,
   ) {}
 
-  /** Adds a request and starts it, unless it has to wait in its workflow's queue. */
+  /** Adds a request and starts it, unless it has to wait in its workflow's queue, or its idempotency key is taken. */
   async create(
     { state, events }: Pick<Advanced, 'state' | 'events'>,
     creation: Creation & { idempotencyKey?: string },
-  ): Promise<'taken' | 'full' | 'full_for_key' | Pick<TooManyStarts, 'limit' | 'freeAt'>> {
+  ): Promise<'taken' | 'repeated' | 'full' | 'full_for_key' | Pick<TooManyStarts, 'limit' | 'freeAt'>> {
     const { id } = state.facts
     const unwritten = { state, revision: 0, holdsPlace: false, values: new ValueStore(id) }
     try {
       if (!creation.application) {
-        await this.#inLine(id, () => this.#apply(unwritten, { type: 'wake' }, creation, events))
-        return 'taken'
+        const started = await this.#inLine(id, () => this.#apply(unwritten, { type: 'wake' }, creation, events))
+        return started ? 'taken' : 'repeated'
       }
       const committed = await this.#inLine(id, () =>
         this.#commit(unwritten, { state, events, effects: [] }, Date.now(), creation),
       )
-      if (committed?.admitted.includes(id)) await this.dispatch(id, { type: 'wake' })
+      if (!committed) return 'repeated'
+      if (committed.admitted.includes(id)) await this.dispatch(id, { type: 'wake' })
       return 'taken'
     } catch (error) {
       if (error instanceof TooManyStarts) return error
@@ -99,7 +94,7 @@ export class Dispatcher {
     return this.#inLine(requestId, async () => {
       for (;;) {
         const remembered = this.#active.get(requestId)
-        const stored = remembered ?? (await loadRequest(this.backend.db, requestId))
+        const stored = remembered ?? (await loadRequest(this.backend, requestId))
         if (!stored) return { rejection: { code: 'request_closed', message: 'This request has been erased.' } }
         const result = await this.#apply(stored, instruction, extras)
 
@@ -108,6 +103,12 @@ export class Dispatcher {
         else if (result) return result
       }
     })
+  }
+
+  /** Whether this process has the request in hand, and its last commit here left it `running`. */
+  isRunningHere(requestId: string): boolean {
+    const remembered = this.#active.get(requestId)
+    return remembered !== undefined && standingOf(remembered.state, Date.now()).status === 'running'
   }
 
   /** Resolves when every command given so far is done. */
@@ -146,23 +147,20 @@ export class Dispatcher {
     extras: Partial<Change>,
   ): Promise<Committed | null> {
     const requestId = state.facts.id
+    const isNew = before.revision === 0
     const standing = standingOf(state, at)
     const leaseUntil = at + this.leaseMs
     // Forgotten first, so that after a failed commit the request is read from the database again.
     this.#active.forget(requestId)
     const begunAt = performance.now()
-    const commit = await commitRequest(
-      this.backend.db,
-      before,
-      { ...extras, state, events, standing, at, leaseUntil },
-      this.backend.schedule,
-    )
+    const commit = await commitRequest(this.backend, before, { ...extras, state, events, standing, at, leaseUntil })
     if (!commit) return null
     const tookMs = performance.now() - begunAt
 
     if (!extras.application) this.#active.offer(commit.after)
     const committed: Committed = {
       requestId,
+      isNew,
       isSettled: standing.status !== 'running',
       concernsSubmitter:
         standingOf(before.state, at).isBeingChecked || events.some(({ type }) => type.startsWith('task_')),
@@ -173,14 +171,13 @@ export class Dispatcher {
       hasNotices: commit.hasNotices,
     }
     this.commits.emit('commit', committed)
-    this.commits.emit('recorded', { facts: state.facts, events, isNew: before.revision === 0, tookMs })
+    this.commits.emit('recorded', { facts: state.facts, events, isNew, tookMs })
     return committed
   }
 
   /** Commands for one request run one after another, which saves them from losing races for its revision. */
   #inLine<Result>(requestId: string, task: () => Promise<Result>): Promise<Result> {
-    // SQLite answers at once, so without this pause a busy request would keep timers and sockets waiting.
-    const result = (this.#lastInLine.get(requestId) ?? Promise.resolve()).then(() => nextTick()).then(task)
+    const result = (this.#lastInLine.get(requestId) ?? Promise.resolve()).then(task)
     const leaveLine = (): void => {
       if (this.#lastInLine.get(requestId) === settled) this.#lastInLine.delete(requestId)
     }

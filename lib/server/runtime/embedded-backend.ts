@@ -1,6 +1,7 @@
 import type { Config, Installation } from '../config'
 import { claimDataFolder, databaseFileIn, refuseMovedFolder } from '../db/data-folder'
 import { migrationsFolderOf } from '../db/migrate'
+import { SharedCommits } from '../db/shared-commits'
 import { openSqlite } from '../db/sqlite'
 import { createSqliteReader } from '../db/sqlite-reader'
 import type { Backend } from './backend'
@@ -14,21 +15,22 @@ export async function openEmbeddedBackend(
   const releaseDataFolder = claimDataFolder(dataFolder)
   refuseMovedFolder(dataFolder)
   const file = databaseFileIn(dataFolder)
-  const { db, emptyLog } = await openSqlite(file, migrationsFolderOf(root, 'sqlite'))
+  const { db, driver, emptyLog } = await openSqlite(file, migrationsFolderOf(root, 'sqlite'))
   const reader = createSqliteReader(file, readerWorker)
   let timers: DueTimer[] = []
 
   return {
     db,
+    driver,
+    sharedCommits: new SharedCommits(db, driver),
     reader,
     isShared: false,
-    schedule: async () => {},
     notice: (_, due) => {
       for (const timer of timers) timer.armFor(due[timer.column] ?? Infinity)
     },
     tell: () => {},
     start: async ({ wake, waitForRoom }) => {
-      timers = [new DueTimer(db, 'wakeAt', wake), new DueTimer(db, 'workAt', wake, waitForRoom)]
+      timers = [new DueTimer(driver, 'wakeAt', wake), new DueTimer(driver, 'workAt', wake, waitForRoom)]
       for (const timer of timers) timer.armFor(Date.now())
     },
     mendJobs: async () => {},

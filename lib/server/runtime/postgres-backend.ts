@@ -4,20 +4,19 @@ import type { Config, Installation } from '../config'
 import { migrationsFolderOf } from '../db/migrate'
 import { createPool, openPostgres } from '../db/postgres'
 import { claimDatabase } from '../db/postgres-claim'
+import { PostgresDriver } from '../db/postgres-driver'
+import { TASKS } from '../db/postgres-jobs'
 import { createPostgresReader } from '../db/postgres-reader'
-import type { Scheduler } from '../db/request-store'
+import { SharedCommits } from '../db/shared-commits'
 import type { Db } from '../db/types'
 import { log } from '../log'
 import type { Backend, BackendHooks } from './backend'
 import { JobRunner } from './job-runner'
 import { NewsChannel } from './news-channel'
 
-/** The process that commits a backlog goes on with it itself. Its job is only for if that process is gone. */
-const HEAD_START_MS = 1000
 const MENDED_PER_SWEEP = 500
-const TASKS = { wakeAt: 'wake', workAt: 'work' } as const
 
-/** Any number of processes on PostgreSQL, with graphile-worker's jobs. A request has at most one of each kind. */
+/** Any number of processes on PostgreSQL, with graphile-worker's jobs. */
 export async function openPostgresBackend(
   url: string,
   { leaseMs, concurrency }: Config,
@@ -27,6 +26,7 @@ export async function openPostgresBackend(
   const pool = createPool(url, leaseMs)
   const jobPool = createPool(url, leaseMs)
   const db = await openPostgres(pool, migrationsFolderOf(root, 'postgresql'))
+  const driver = new PostgresDriver(url, leaseMs)
   const reader = createPostgresReader(url, leaseMs)
   const news = new NewsChannel(jobPool)
   let runners: JobRunner[] = []
@@ -34,9 +34,10 @@ export async function openPostgresBackend(
 
   return {
     db,
+    driver,
+    sharedCommits: new SharedCommits(db, driver),
     reader,
     isShared: true,
-    schedule,
     notice: (requestId, { wakeAt }) => {
       if (wakeAt !== null && wakeAt <= Date.now()) hooks?.wake(requestId).catch(() => undefined)
     },
@@ -58,9 +59,9 @@ export async function openPostgresBackend(
       await Promise.allSettled(runners.map((runner) => runner.stop()))
     },
     close: async () => {
-      news.close()
+      await news.close()
       await db.$disconnect()
-      await Promise.all([pool.end(), jobPool.end(), reader.close(), claim.release()])
+      await Promise.all([pool.end(), jobPool.end(), driver.close(), reader.close(), claim.release()])
     },
   }
 }
@@ -85,22 +86,6 @@ export async function reissueJobs(client: pg.PoolClient): Promise<void> {
        FROM "Request" WHERE "${column}" IS NOT NULL`,
       [task],
     )
-  }
-}
-
-const schedule: Scheduler = async (transaction, requestId, due, before) => {
-  for (const column of ['wakeAt', 'workAt'] as const) {
-    const key = `${TASKS[column]} ${requestId}`
-    const time = due[column]
-    if (time !== null) {
-      const runAt = column === 'wakeAt' && time <= Date.now() ? Date.now() + HEAD_START_MS : time
-      await transaction.$executeRaw`
-        SELECT graphile_worker.add_job(
-          ${TASKS[column]}, json_build_object('request', ${requestId}::text),
-          run_at => ${new Date(runAt).toISOString()}::timestamptz, job_key => ${key})`
-    } else if (before[column] !== null) {
-      await transaction.$executeRaw`SELECT graphile_worker.remove_job(${key})`
-    }
   }
 }
 

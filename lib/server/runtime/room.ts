@@ -30,10 +30,10 @@ export class Room {
     this.#size = 0
   }
 
-  /** Says whether there is any, after waiting a little for some. */
-  async wait(): Promise<boolean> {
+  /** Gives how much there is, after waiting a little for some. */
+  async wait(): Promise<number> {
     if (this.free <= 0)
       await once(this.#freed, 'freed', { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }).catch(() => undefined)
-    return this.free > 0
+    return Math.max(this.free, 0)
   }
 }

@@ -10,7 +10,7 @@ import { Vault } from '../auth/vault'
 import { createBpmnReader } from '../bpmn'
 import { Calls } from '../calls'
 import type { Config, Installation } from '../config'
-import { NOT_DUE } from '../db/request-store'
+import { NOT_DUE } from '../db/driver'
 import { createDescriptionReader } from '../descriptions'
 import { Post } from '../mail/post'
 import { sendStepMail } from '../mail/step-mail'
@@ -145,7 +145,8 @@ async function openBackend(config: Config, installation: Installation): Promise<
   return (await import('./postgres-backend')).openPostgresBackend(config.databaseUrl, config, installation)
 }
 
-function* newsOf({ requestId, effects, isSettled, concernsSubmitter }: Committed): Iterable<News> {
+function* newsOf({ requestId, isNew, effects, isSettled, concernsSubmitter }: Committed): Iterable<News> {
+  if (isNew) return
   for (const { type, step } of effects) if (type === 'abort') yield { abort: stepId(requestId, step) }
   if (isSettled) yield { settled: requestId }
   if (concernsSubmitter) yield { changed: requestId }

@@ -7,7 +7,7 @@ import { DueTimer } from './timer'
 
 test('overdue requests are woken once each, oldest first, and one that fails holds up no other', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'throughline-timer-'))
-  const { db } = await openSqlite(join(folder, 'test.db'), 'prisma/migrations/sqlite')
+  const { db, driver } = await openSqlite(join(folder, 'test.db'), 'prisma/migrations/sqlite')
   await db.$executeRawUnsafe('PRAGMA foreign_keys = OFF')
   const now = new Date()
   const facts = {
@@ -23,7 +23,7 @@ test('overdue requests are woken once each, oldest first, and one that fails hol
   await db.request.createMany({ data: ids.map((id, index) => ({ ...facts, id, wakeAt: new Date(1000 - index) })) })
 
   const woken = []
-  const timer = new DueTimer(db, 'wakeAt', async (id) => {
+  const timer = new DueTimer(driver, 'wakeAt', async (id) => {
     if (id === 'r119') throw new Error('broken')
     woken.push(id)
     await db.request.updateMany({ where: { id }, data: { wakeAt: null } })

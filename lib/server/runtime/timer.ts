@@ -1,10 +1,16 @@
-import type { Db } from '../db/types'
+import sql, { raw } from 'sql-template-tag'
+import type { Driver } from '../db/driver'
 import { log } from '../log'
 
 const REQUESTS_PER_ROUND = 50
 const RETRY_AFTER_ERROR_MS = 2000
 /** A timer does not notice a suspended machine or a corrected clock, so it never sleeps for long. */
 const LONGEST_SLEEP_MS = 60_000
+
+interface Upcoming {
+  id: string
+  dueAt: Date
+}
 
 /** One timer wakes all requests, those that have been due the longest first. */
 export class DueTimer {
@@ -16,10 +22,11 @@ export class DueTimer {
   readonly #resting = new Map<string, number>()
 
   constructor(
-    readonly db: Db,
+    readonly driver: Driver,
     readonly column: 'wakeAt' | 'workAt',
     readonly wake: (requestId: string) => Promise<unknown>,
-    readonly isReady: () => Promise<boolean> = async () => true,
+    /** Gives how many may be woken now. */
+    readonly waitForRoom: () => Promise<number> = async () => Infinity,
   ) {}
 
   /** Makes sure that the timer goes off by this time. */
@@ -46,22 +53,28 @@ export class DueTimer {
         if (until <= Date.now()) this.#resting.delete(id)
         else this.armFor(until)
       }
-      const upcoming = await this.db.request.findMany({
-        where: { [this.column]: { gte: new Date(0) }, id: { notIn: [...this.#resting.keys()] } },
-        select: { id: true, wakeAt: true, workAt: true },
-        orderBy: { [this.column]: 'asc' },
-        take: REQUESTS_PER_ROUND,
-      })
-      for (const { id, [this.column]: dueAt } of upcoming) {
-        if (this.#isStopped) return
-        if (Number(dueAt) > Date.now() || !(await this.isReady())) return this.armFor(Number(dueAt))
-        await this.#wake(id)
+      const upcoming = await this.#upcoming()
+      if (upcoming.length === REQUESTS_PER_ROUND) this.armFor(Number(upcoming.at(-1)?.dueAt))
+      const due = upcoming.filter(({ dueAt }) => Number(dueAt) <= Date.now())
+      this.armFor(Number(upcoming[due.length]?.dueAt ?? Infinity))
+      while (due.length > 0) {
+        const room = await this.waitForRoom()
+        if (this.#isStopped || room === 0) return this.armFor(Date.now())
+        // Side by side, so that they share their commit.
+        await Promise.all(due.splice(0, room).map(({ id }) => this.#wake(id)))
       }
-      if (upcoming.length === REQUESTS_PER_ROUND) this.armFor(Date.now())
     } catch (error) {
       log.error({ error }, 'The timer could not read what is due')
       this.armFor(Date.now() + RETRY_AFTER_ERROR_MS)
     }
+  }
+
+  async #upcoming(): Promise<Upcoming[]> {
+    const column = raw(`"${this.column}"`)
+    const rows = await this.driver.read<Upcoming>(sql`
+      SELECT "id", ${column} AS "dueAt" FROM "Request" WHERE ${column} IS NOT NULL
+      ORDER BY ${column} LIMIT ${REQUESTS_PER_ROUND + this.#resting.size}`)
+    return rows.filter(({ id }) => !this.#resting.has(id)).slice(0, REQUESTS_PER_ROUND)
   }
 
   async #wake(id: string): Promise<void> {

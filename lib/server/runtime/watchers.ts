@@ -1,5 +1,4 @@
-import { EventEmitter, on } from 'node:events'
-
+/** News from another process can be lost. */
 const LOOK_AGAIN_MS = 2000
 
 /** `settled`: closed or blocked. `changed`: a form may have been passed or refused. */
@@ -7,10 +6,10 @@ export type Milestone = 'settled' | 'changed'
 
 /** Lets callers wait for a request to get somewhere. */
 export class Watchers {
-  readonly #milestones = new EventEmitter().setMaxListeners(0)
+  readonly #listeners = new Map<string, Set<() => void>>()
 
   announce(requestId: string, milestone: Milestone): void {
-    this.#milestones.emit(`${milestone} ${requestId}`)
+    for (const listener of this.#listeners.get(`${milestone} ${requestId}`) ?? []) listener()
   }
 
   /** Resolves when `isThere` says so, the time is up or the caller has gone. */
@@ -21,23 +20,38 @@ export class Watchers {
     isThere: () => Promise<boolean>,
     signal?: AbortSignal,
   ): Promise<void> {
-    const over = new AbortController()
-    const giveUp = (): void => over.abort()
-    const timeout = setTimeout(giveUp, ms)
-    signal?.addEventListener('abort', giveUp, { signal: over.signal })
+    const deadline = performance.now() + ms
+    let hasHeard = false
+    let rouse = (): void => {}
+    const listener = (): void => {
+      hasHeard = true
+      rouse()
+    }
     // Listening starts before looking, or a commit between the two would be missed.
-    const announcements = on(this.#milestones, `${milestone} ${requestId}`, { signal: over.signal })
-    // News from another process can be lost.
-    const lookAgain = setInterval(() => this.announce(requestId, milestone), LOOK_AGAIN_MS)
+    const stopListening = this.#listen(`${milestone} ${requestId}`, listener)
+    signal?.addEventListener('abort', listener)
     try {
-      while (!(await isThere())) await announcements.next()
-    } catch (error) {
-      if (!over.signal.aborted) throw error
+      while (!(await isThere()) && performance.now() < deadline && !signal?.aborted) {
+        if (!hasHeard) {
+          await new Promise<void>((resume) => {
+            const timeout = setTimeout(resume, Math.min(deadline - performance.now(), LOOK_AGAIN_MS))
+            rouse = () => resume(clearTimeout(timeout))
+          })
+        }
+        hasHeard = false
+      }
     } finally {
-      clearTimeout(timeout)
-      clearInterval(lookAgain)
-      await announcements.return?.()
-      giveUp()
+      stopListening()
+      signal?.removeEventListener('abort', listener)
+    }
+  }
+
+  #listen(topic: string, listener: () => void): () => void {
+    const listeners = this.#listeners.get(topic) ?? new Set()
+    this.#listeners.set(topic, listeners.add(listener))
+    return () => {
+      listeners.delete(listener)
+      if (listeners.size === 0) this.#listeners.delete(topic)
     }
   }
 }

@@ -1,4 +1,5 @@
-import { json, route } from '@/lib/server/api/route'
+import { json } from '@/lib/server/api/reply'
+import { route } from '@/lib/server/api/route'
 import { createWorkflow } from '@/lib/server/services/workflows/create'
 
 export const POST = route(

@@ -1,4 +1,5 @@
-import { json, route } from '@/lib/server/api/route'
+import { json } from '@/lib/server/api/reply'
+import { route } from '@/lib/server/api/route'
 import { createUser } from '@/lib/server/services/users/create'
 import { listUsers } from '@/lib/server/services/users/list'
 

@@ -18,7 +18,7 @@ import type { Exchange } from '../../../nodes/work'
 import { isObject, type Json, type JsonObject } from '../../../value'
 import { fromColumn, toColumn, toLabel } from '../text'
 import type { Prisma } from '../types'
-import { ValueStore } from '../value-store'
+import { saveValues, ValueStore } from '../value-store'
 import type { Reach } from './reach'
 
 /** A shorter detail, such as "Bad Request", may stand anywhere by chance. */
@@ -55,7 +55,7 @@ class Batch {
   }
 
   save(): Promise<void> {
-    return this.#values.save(this.reach.transaction)
+    return saveValues(this.reach.transaction, this.#values.takeUnsaved())
   }
 }
 

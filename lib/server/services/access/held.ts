@@ -1,3 +1,4 @@
+import sql, { type Sql } from 'sql-template-tag'
 // The rights that somebody holds on workflows. They are read for each call, so a change holds at once.
 
 import { type Right, rightLook, rights } from '../../../rights'
@@ -16,18 +17,24 @@ interface GrantRow {
 
 /** An admin holds all, on a workflow that does not exist too. */
 export async function rightsOn(actor: Actor, workflow: string): Promise<Held> {
+  if (needsNoGrants(actor)) return toHeld(actor, workflow, null)
+  const query = sql`SELECT ${grantedTo(actor, sql`${workflow}`)} AS "granted"`
+  const [row] = await runtime().backend.driver.read<{ granted: Granted }>(query)
+  return toHeld(actor, workflow, row?.granted ?? null)
+}
+
+/** The rights that grants give, with commas between them. */
+export type Granted = string | null
+
+/** A column of `Granted`, so that rights are read in one statement with what they are needed for. */
+export function grantedTo(actor: Actor, workflow: Sql): Sql {
+  if (needsNoGrants(actor)) return sql`NULL`
+  return sql`(SELECT string_agg(g."right", ',') FROM "Grant" g WHERE g."workflowKey" = ${workflow} AND ${isGrantTo(actor)})`
+}
+
+export function toHeld(actor: Actor, workflow: string, granted: Granted): Held {
   if (!reachesWorkflow(actor, workflow)) return new Set()
-  if (needsNoGrants(actor)) return withinScope(actor, rights)
-  const [role, user] = subjectsOf(actor)
-  const rows = await runtime().db.$queryRaw<Pick<GrantRow, 'right'>[]>`
-    SELECT "right" FROM "Grant" WHERE "workflowKey" = ${workflow} AND (
-      "subject" IN ('everybody', ${role}, ${user})
-      OR "subject" IN (SELECT 'group:' || "group" FROM "Membership" WHERE "userId" = ${actor.id})
-    )`
-  return withinScope(
-    actor,
-    rows.map(({ right }) => right),
-  )
+  return withinScope(actor, needsNoGrants(actor) ? rights : ((granted?.split(',') ?? []) as Right[]))
 }
 
 /** Like `rightsOn`, for a list. */
@@ -86,11 +93,27 @@ export async function requestsVisibleTo(actor: Actor): Promise<Prisma.RequestWhe
   return { OR: [{ requesterId: id }, { tasks: { some: { assigneeId: id } } }, { workflowKey: { in: overseen } }] }
 }
 
+/** What ties somebody to one request, apart from having started it. */
+export interface Involvement {
+  held: Held
+  wasAsked: boolean
+  /** One of their tasks hides a field. */
+  isKeptFromFields: boolean
+}
+
+/** As `requestsVisibleTo`, for one that is at hand. */
+export function seesRequest(
+  actor: Actor,
+  { requesterId, workflowKey }: { requesterId: string; workflowKey: string },
+  { held, wasAsked }: Involvement,
+): boolean {
+  if (actor.key?.scope === 'start') return requesterId === actor.id && reachesWorkflow(actor, workflowKey)
+  return requesterId === actor.id || wasAsked || held.has('status')
+}
+
 async function grantsTo(actor: Actor): Promise<GrantRow[]> {
-  const [role, user] = subjectsOf(actor)
-  const rows = await runtime().db.$queryRaw<GrantRow[]>`
-    SELECT "workflowKey", "right" FROM "Grant" WHERE "subject" IN ('everybody', ${role}, ${user})
-      OR "subject" IN (SELECT 'group:' || "group" FROM "Membership" WHERE "userId" = ${actor.id})`
+  const query = sql`SELECT g."workflowKey", g."right" FROM "Grant" g WHERE ${isGrantTo(actor)}`
+  const rows = await runtime().backend.driver.read<GrantRow>(query)
   return rows.filter(({ workflowKey }) => reachesWorkflow(actor, workflowKey))
 }
 
@@ -103,8 +126,11 @@ function needsNoGrants(actor: Actor): boolean {
   return ownRoleOf(actor) === 'admin'
 }
 
-function subjectsOf(actor: Actor): [role: string, user: string] {
-  return [ownRoleOf(actor) === 'author' ? 'authors' : 'everybody', `user:${actor.id}`]
+/** Of a grant `g`. */
+function isGrantTo(actor: Actor): Sql {
+  const role = ownRoleOf(actor) === 'author' ? 'authors' : 'everybody'
+  return sql`(g."subject" IN ('everybody', ${role}, ${`user:${actor.id}`})
+    OR g."subject" IN (SELECT 'group:' || m."group" FROM "Membership" m WHERE m."userId" = ${actor.id}))`
 }
 
 function withinScope(actor: Actor, held: readonly Right[]): Held {

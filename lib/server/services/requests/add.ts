@@ -23,11 +23,12 @@ export function factsOfNew({ file, version }: Plan, requester: Person): RequestF
   }
 }
 
+/** Says whether it was added. It is not if its idempotency key is taken. */
 export async function addRequest(
   plan: Plan,
   beginning: Pick<Advanced, 'state' | 'events'>,
   marks: Omit<Creation, 'application'> & { idempotencyKey?: string },
-): Promise<void> {
+): Promise<boolean> {
   const { facts, root } = beginning.state
   const application = applicationFor(plan, facts, root.input ?? {})
   const { expireAfter } = plan.settings
@@ -36,7 +37,8 @@ export async function addRequest(
   const traceParent = tracing?.begin(facts.id)
   const place = await dispatcher.create(beginning, { ...marks, application, expiresAt, traceParent })
   if (typeof place === 'object') throw startLimitReached(place)
-  if (place !== 'taken') throw queueFull(place === 'full_for_key')
+  if (place === 'full' || place === 'full_for_key') throw queueFull(place === 'full_for_key')
+  return place === 'taken'
 }
 
 function startLimitReached({ limit: { count, per }, freeAt }: Pick<TooManyStarts, 'limit' | 'freeAt'>): ServiceError {

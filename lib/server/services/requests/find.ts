@@ -1,9 +1,11 @@
+import sql from 'sql-template-tag'
 import type { Override, RequestStatus } from '../../../engine'
 import type { Plan } from '../../../workflow/plan'
 import { type Actor, toPerson } from '../../auth/actor'
+import { daysKeptIn } from '../../db/retention'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { requestsVisibleTo, requireRight } from '../access/held'
+import { type Granted, grantedTo, type Involvement, requireRight, seesRequest, toHeld } from '../access/held'
 import { notFound } from '../errors'
 import { parseId } from '../input'
 import type { RequestSummary } from './views'
@@ -36,14 +38,47 @@ export async function findVisibleRequest(actor: Actor, id: string): Promise<Requ
   return toRequestSummary(await findVisibleRow(actor, id))
 }
 
-/** The same, for what needs more of it than its summary. */
-export async function findVisibleRow(actor: Actor, id: string): Promise<RequestRow> {
-  const row = await runtime().db.request.findFirst({
-    where: { id: parseId(id), ...(await requestsVisibleTo(actor)) },
-    include: withNames,
-  })
+/** With its values still packed. */
+export interface FoundRequest extends Summarised, Pick<RequestRow, 'expiresAt' | 'traceParent' | 'isPurged'> {
+  input: string
+  output: string | null
+  errorDetail: string | null
+  daysKept: number | null
+  involvement: Involvement
+}
+
+interface FoundRow extends Omit<FoundRequest, 'requester' | 'version' | 'involvement'> {
+  requesterId: string
+  requesterEmail: string
+  requesterName: string
+  workflowName: string
+  granted: Granted
+  /** 1 if a task of the actor's hides fields, 0 if none does, and null if they have no task. */
+  hiding: number | null
+}
+
+/** The same, for what needs more of it than its summary. Every start ends with this, so it is one statement. */
+export async function findVisibleRow(actor: Actor, id: string): Promise<FoundRequest> {
+  const workflow = sql`r."workflowKey"`
+  const [row] = await runtime().backend.driver.read<FoundRow>(sql`
+    SELECT r."id", r."number", r."workflowKey", r."versionNumber", r."requesterId", r."status", r."isQueued",
+      r."isWithdrawing", r."isPurged", r."errorCode", r."errorNode", r."errorMessage", r."overrideReason",
+      r."overrideNode", r."traceParent", r."createdAt", r."updatedAt", r."closedAt", r."expiresAt",
+      d."input", d."output", d."errorDetail",
+      u."email" AS "requesterEmail", u."name" AS "requesterName", v."name" AS "workflowName",
+      ${daysKeptIn(workflow)} AS "daysKept", ${grantedTo(actor, workflow)} AS "granted",
+      (SELECT max(CAST(t."hidesFields" AS INTEGER)) FROM "Task" t
+        WHERE t."assigneeId" = ${actor.id} AND t."requestNumber" = r."number") AS "hiding"
+    FROM "Request" r JOIN "RequestData" d ON d."requestId" = r."id" JOIN "User" u ON u."id" = r."requesterId"
+    JOIN "Version" v ON v."workflowKey" = r."workflowKey" AND v."number" = r."versionNumber"
+    WHERE r."id" = ${parseId(id)}`)
   if (!row) throw notFound('request')
-  return row
+
+  const held = toHeld(actor, row.workflowKey, row.granted)
+  const involvement = { held, wasAsked: row.hiding !== null, isKeptFromFields: row.hiding === 1 }
+  if (!seesRequest(actor, row, involvement)) throw notFound('request')
+  const requester = { id: row.requesterId, email: row.requesterEmail, name: row.requesterName }
+  return Object.assign(row, { requester, version: { name: row.workflowName }, involvement })
 }
 
 export function toRequestSummary(row: Summarised): RequestSummary {

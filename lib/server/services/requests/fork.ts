@@ -104,7 +104,7 @@ async function continuationOf(origin: RequestView): Promise<Beginning> {
     throw conflict('not_completed', 'Only a request that completed can be continued. Fork this one instead.')
   }
   const { plan } = await findLive(origin.workflow)
-  const ended = await loadRequest(runtime().db, origin.id)
+  const ended = await loadRequest(runtime().backend, origin.id)
   if (!ended) throw notFound('request')
 
   const input = keepDeclared(plan.fields, { ...origin.input, ...(isObject(origin.output) && origin.output) })

@@ -17,10 +17,10 @@ export async function inspectForRepair(
   { held }: Sight,
   { requestId, number, status, within }: Step,
 ): Promise<ForRepair> {
-  const { db, callbackUrls, plans } = runtime()
+  const { backend, callbackUrls, plans } = runtime()
   const isHeldUp = status === 'blocked' || status === 'waiting'
   // A callback URL changes a request, and what was sent may hold one.
-  const stored = held.has('operate') && hasFullScope(actor) && isHeldUp ? await loadRequest(db, requestId) : null
+  const stored = held.has('operate') && hasFullScope(actor) && isHeldUp ? await loadRequest(backend, requestId) : null
   const open = stored && inspectStep(stored.state.root, number)
   if (!stored || !open) return { callbackUrl: null, sent: null, correctable: null }
 

@@ -83,9 +83,9 @@ function refusalBeforeEngine(request: RequestSummary, target: Plan): string | un
 }
 
 async function preview(request: RequestSummary, target: Plan): Promise<RequestMove> {
-  const { db, plans } = runtime()
+  const { backend, plans } = runtime()
   const refusal = refusalBeforeEngine(request, target)
-  const state = refusal ? undefined : (await loadRequest(db, request.id))?.state
+  const state = refusal ? undefined : (await loadRequest(backend, request.id))?.state
   if (!state) return { request, steps: [], passed: [], refusals: [refusal ?? 'It has been erased.'] }
   return { request, ...previewMove(await plans.get(request.workflow, state.facts.version), state, target) }
 }

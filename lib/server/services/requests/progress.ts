@@ -49,7 +49,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
   const request = toRequestSummary(row)
   const picks: Picks = new Map(parseInput(showing, query).show.map(toPick))
   const plan = await planOf(request)
-  const sight = await sightOf(actor, request)
+  const sight = await sightOf(actor, request, row.involvement)
   const seeStepData = sight.seesStepData
   const tree = new StepTree(db, requestId)
 

@@ -7,23 +7,20 @@ import { erasureTimeOf } from '../../db/retention'
 import { fromColumn } from '../../db/text'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
-import { notFound } from '../errors'
-import { findVisibleRequest, findVisibleRow, planOf, toRequestSummary } from './find'
+import { type FoundRequest, findVisibleRequest, findVisibleRow, planOf, toRequestSummary } from './find'
 import { inputInSight, sightOf } from './sight'
 import { veilOf } from './veil'
 import type { Blueprint, RequestView } from './views'
 
 export async function getRequest(actor: Actor, id: string): Promise<RequestView> {
-  const { db } = runtime()
-  const row = await findVisibleRow(actor, id)
-  const request = toRequestSummary(row)
-  const data = await db.requestData.findUnique({ where: { requestId: id }, omit: { state: true } })
-  if (!data) throw notFound('request')
+  return toRequestView(actor, await findVisibleRow(actor, id))
+}
 
-  // It may have closed between the two reads, and an open request has no output.
-  const [input, output = null] = await new ValueStore(id).read(db, [data.input, request.closedAt && data.output])
-  const sight = await sightOf(actor, request)
-  const detail = sight.seesStepData ? fromColumn<string>(data.errorDetail) : undefined
+export async function toRequestView(actor: Actor, row: FoundRequest): Promise<RequestView> {
+  const request = toRequestSummary(row)
+  const [input, output = null] = await new ValueStore(row.id).read(runtime().db, [row.input, row.output])
+  const sight = await sightOf(actor, request, row.involvement)
+  const detail = sight.seesStepData ? fromColumn<string>(row.errorDetail) : undefined
   const told = request.error || request.override ? (await veilOf(request, sight)).overRequest(request) : request
   return {
     ...told,
@@ -31,7 +28,7 @@ export async function getRequest(actor: Actor, id: string): Promise<RequestView>
     input: inputInSight(input as JsonObject, sight),
     output: sight.isRestricted ? null : output,
     expiresAt: row.expiresAt?.toISOString() ?? null,
-    erasesAt: request.closedAt && (await erasureTimeOf(db, request.workflow, request.closedAt)),
+    erasesAt: erasureTimeOf(row.closedAt, row.daysKept),
     traceId: row.traceParent?.split('-')[1] ?? null,
   }
 }

@@ -1,16 +1,16 @@
-import sql, { type Sql } from 'sql-template-tag'
-import { ALWAYS } from '../sql'
 // How much somebody sees of a request that they can see at all.
 
+import sql, { type Sql } from 'sql-template-tag'
 import type { ShownForm } from '../../../engine'
 import type { JsonObject } from '../../../value'
 import type { Actor } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
-import { type Held, lacking, rightsOn, rightsOnEach } from '../access/held'
+import { type Held, type Involvement, lacking, rightsOn, rightsOnEach } from '../access/held'
 import { forbidden } from '../errors'
 import { isAdmin } from '../rights'
+import { ALWAYS } from '../sql'
 
 export interface Sight {
   viewerId: string
@@ -46,15 +46,12 @@ export function hidesNothingFromSql(actor: Actor): Sql {
     SELECT 1 FROM "Task" t WHERE t."assigneeId" = ${actor.id} AND t."requestNumber" = r."number" AND t."hidesFields")`
 }
 
-export async function sightOf(actor: Actor, request: Sighted): Promise<Sight> {
-  const held = await rightsOn(actor, request.workflow)
+export async function sightOf(actor: Actor, request: Sighted, involvement?: Involvement): Promise<Sight> {
+  const { held, wasAsked, isKeptFromFields } = involvement ?? (await readInvolvement(actor, request))
   const isRequester = request.requester.id === actor.id
-  const tasks = isAdmin(actor)
-    ? []
-    : await runtime().db.task.groupBy({ by: 'hidesFields', where: { requestId: request.id, assigneeId: actor.id } })
-  const seesValues = held.has('data') || isRequester || tasks.length > 0
+  const seesValues = held.has('data') || isRequester || wasAsked
 
-  if (seesValues && !tasks.some(({ hidesFields }) => hidesFields)) {
+  if (seesValues && (!isKeptFromFields || isAdmin(actor))) {
     const seesStepData = held.has('data') || (isRequester && held.has('edit') && (await editsAllCalled(actor, request)))
     const seesHiddenNodes = seesStepData || held.has('status')
     return {
@@ -79,6 +76,12 @@ export async function sightOf(actor: Actor, request: Sighted): Promise<Sight> {
     isRestricted: true,
     seesInputField,
   }
+}
+
+async function readInvolvement(actor: Actor, { id: requestId, workflow }: Sighted): Promise<Involvement> {
+  const tasks = await runtime().db.task.groupBy({ by: 'hidesFields', where: { requestId, assigneeId: actor.id } })
+  const isKeptFromFields = tasks.some(({ hidesFields }) => hidesFields)
+  return { held: await rightsOn(actor, workflow), wasAsked: tasks.length > 0, isKeptFromFields }
 }
 
 /** A test of theirs could then fetch the same. */

@@ -1,3 +1,4 @@
+import sql from 'sql-template-tag'
 import { initialState } from '../../../engine'
 import { isBuiltIn } from '../../../nodes/built-in'
 import { settleForm } from '../../../nodes/fields'
@@ -9,7 +10,6 @@ import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import type { Creation } from '../../db/request-store'
 import { fromColumn } from '../../db/text'
-import { isUniqueViolation } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { conflict, invalid } from '../errors'
 import { findLiveVersion } from '../workflows/forms'
@@ -55,20 +55,17 @@ export async function takeRequest(
 ): Promise<Taken> {
   // One caller's key never finds another's request.
   const scopedKey = idempotencyKey ? hashOf([actor.id, plan.file.key, idempotencyKey]) : undefined
-  const earlier = scopedKey && (await findStartedWith(scopedKey, windowMs))
-  if (earlier) return { id: earlier, isRepeat: true }
-
-  requireTakingRequests(state)
-  try {
-    return { id: await create(actor, plan, input, { idempotencyKey: scopedKey, alongside }), isRepeat: false }
-  } catch (error) {
-    const winner = scopedKey && isUniqueViolation(error) && (await findStartedWith(scopedKey, windowMs))
-    if (!winner) throw error
-    return { id: winner, isRepeat: true }
+  for (;;) {
+    const earlier = scopedKey && (await findStartedWith(scopedKey, windowMs))
+    if (earlier) return { id: earlier, isRepeat: true }
+    requireTakingRequests(state)
+    const id = await create(actor, plan, input, { idempotencyKey: scopedKey, alongside })
+    if (id) return { id, isRepeat: false }
   }
 }
 
-async function create(actor: Actor, plan: Plan, input: unknown, marks: Circumstances): Promise<string> {
+/** Gives null if another start under the same key has got in first. */
+async function create(actor: Actor, plan: Plan, input: unknown, marks: Circumstances): Promise<string | null> {
   if (!isObject(input)) throw invalid('invalid_input', [{ field: '', message: 'The input must be a JSON object' }])
   const given = await vouchFor(actor, plan.fields, input)
   const facts = factsOfNew(plan, actor)
@@ -82,8 +79,7 @@ async function create(actor: Actor, plan: Plan, input: unknown, marks: Circumsta
   const files = fileIdsIn(plan.fields, values).filter((id) => vouched.has(id))
   const state = initialState(plan, facts, values)
   const startLimit = isBuiltIn(actor) ? undefined : plan.settings.startLimit
-  await addRequest(plan, { state, events: [] }, { ...marks, files, startLimit })
-  return state.facts.id
+  return (await addRequest(plan, { state, events: [] }, { ...marks, files, startLimit })) ? state.facts.id : null
 }
 
 export async function passOpeningBlocks(plan: Plan, { id, isRepeat }: Taken): Promise<void> {
@@ -109,14 +105,13 @@ async function findStartedWith(
   idempotencyKey: string,
   windowMs = runtime().config.idempotencyWindowMs,
 ): Promise<string | undefined> {
-  const { db } = runtime()
-  const request = await db.request.findUnique({ where: { idempotencyKey }, select: { id: true, createdAt: true } })
-  if (!request) {
-    const startedAt = { gt: new Date(Date.now() - windowMs) }
-    return (await db.spentKey.findUnique({ where: { hash: idempotencyKey, startedAt } }))?.requestId
-  }
-  if (Date.now() - request.createdAt.getTime() < windowMs) return request.id
+  const { db, backend } = runtime()
+  const uses = await backend.driver.read<{ id: string; createdAt: Date }>(sql`
+    SELECT "id", "createdAt" FROM "Request" WHERE "idempotencyKey" = ${idempotencyKey}
+    UNION ALL SELECT "requestId", "startedAt" FROM "SpentKey" WHERE "hash" = ${idempotencyKey}`)
+  const holding = uses.find(({ createdAt }) => Date.now() - createdAt.getTime() < windowMs)
+  if (holding) return holding.id
 
-  await db.request.updateMany({ where: { id: request.id }, data: { idempotencyKey: null } })
+  for (const { id } of uses) await db.request.updateMany({ where: { id }, data: { idempotencyKey: null } })
   return undefined
 }

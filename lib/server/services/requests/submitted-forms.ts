@@ -13,7 +13,7 @@ export type SubmittedForm = Omit<ShownForm, 'editable'>
 export async function listSubmittedForms(actor: Actor, id: string): Promise<{ forms: SubmittedForm[] }> {
   const request = await findRequestToOperate(actor, id, 'correct a submitted value')
   await requireStepData(actor, request)
-  const state = request.closedAt === null ? (await loadRequest(runtime().db, id))?.state : undefined
+  const state = request.closedAt === null ? (await loadRequest(runtime().backend, id))?.state : undefined
   if (!state) return { forms: [] }
 
   const plan = await planOf(state.facts)

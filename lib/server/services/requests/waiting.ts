@@ -61,7 +61,7 @@ export async function getWaiting(actor: Actor, id: string): Promise<Waiting> {
 
 /** Without its values. */
 export async function openStateOf({ id, closedAt }: RequestSummary): Promise<RequestState | undefined> {
-  return closedAt === null ? (await loadOutline(runtime().db, id))?.state : undefined
+  return closedAt === null ? (await loadOutline(runtime().backend, id))?.state : undefined
 }
 
 export async function explainWaiting(

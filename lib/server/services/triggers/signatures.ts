@@ -1,9 +1,11 @@
 // Whether a delivery comes from somebody who knows the secret.
+
 import { createHash, createHmac, timingSafeEqual } from 'node:crypto'
 import { type Hmac, hmacPresets, type Verification } from '../../../workflow/webhook'
+import type { IncomingHeaders } from '../../api/incoming'
 
 export interface Delivery {
-  headers: Headers
+  headers: IncomingHeaders
   /** The bytes as they came. It is not called where the headers already show that the delivery is not genuine. */
   body(): Promise<Uint8Array>
 }
@@ -49,7 +51,7 @@ export function standardKeyOf(secret: string): Buffer {
   return Buffer.from(secret.replace(/^whsec_/, ''), 'base64')
 }
 
-function claimOf(verification: Exclude<Verification, { scheme: 'secret' }>, headers: Headers): Claim {
+function claimOf(verification: Exclude<Verification, { scheme: 'secret' }>, headers: IncomingHeaders): Claim {
   switch (verification.scheme) {
     case 'hmac':
       return plainClaim(verification, headers)
@@ -76,13 +78,13 @@ function claimOf(verification: Exclude<Verification, { scheme: 'secret' }>, head
   }
 }
 
-function plainClaim({ header, prefix, algorithm, encoding }: Hmac, headers: Headers): Claim {
+function plainClaim({ header, prefix, algorithm, encoding }: Hmac, headers: IncomingHeaders): Claim {
   const signatures = after(prefix, [headerOf(headers, header)])
   if (signatures.length === 0) throw new NotGenuine(`The header ${header} does not start with "${prefix}".`)
   return { algorithm, encoding, signatures, preamble: '' }
 }
 
-function headerOf(headers: Headers, name: string): string {
+function headerOf(headers: IncomingHeaders, name: string): string {
   const value = headers.get(name)
   if (!value) throw new NotGenuine(`The header ${name} is missing.`)
   return value

@@ -1,8 +1,10 @@
 // What an outside system sends to a workflow's webhook.
+
 import type { RequestStatus } from '../../../engine'
 import { limits } from '../../../limits'
 import { isObject, type Json } from '../../../value'
 import type { WebhookSettings } from '../../../workflow/webhook'
+import type { IncomingHeaders } from '../../api/incoming'
 import { actorOf } from '../../auth/built-in-accounts'
 import type { Webhook } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
@@ -17,7 +19,7 @@ import { NotGenuine, verify } from './signatures'
 import { secretOf, settingsOf } from './webhook-settings'
 
 export interface Incoming {
-  headers: Headers
+  headers: IncomingHeaders
   signal: AbortSignal
   readBody(maxBytes: number): Promise<Uint8Array>
 }
@@ -93,7 +95,7 @@ async function take(place: Place, settings: WebhookSettings, incoming: Incoming,
 }
 
 /** GitHub and Slack try a URL out when it is entered. That is no event. */
-function answerToGreeting({ verification: { scheme } }: WebhookSettings, headers: Headers, body: Json): Json {
+function answerToGreeting({ verification: { scheme } }: WebhookSettings, headers: IncomingHeaders, body: Json): Json {
   if (scheme === 'github' && headers.get('x-github-event') === 'ping') return {}
   const isChallenge = scheme === 'slack' && isObject(body) && body.type === 'url_verification'
   return isChallenge ? { challenge: body.challenge ?? null } : null

@@ -1,10 +1,12 @@
 // What somebody can start.
 
+import sql, { type Sql } from 'sql-template-tag'
 import { limits } from '../../../limits'
 import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
+import type { Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { lacking, rightsOn, workflowsWith } from '../access/held'
+import { type Granted, grantedTo, lacking, toHeld, workflowsWith } from '../access/held'
 import { conflict, notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { type Page, pageByText, toPage } from '../paging'
@@ -55,8 +57,9 @@ export interface LiveVersion {
 
 /** For somebody who is about to start it. */
 export async function findLiveVersion(actor: Actor, key: string): Promise<LiveVersion> {
-  const held = await rightsOn(actor, parseId(key))
-  const live = held.size > 0 ? await readLiveVersion(key) : null
+  const row = await readLiveRow(key, grantedTo(actor, sql`w."key"`))
+  const held = toHeld(actor, key, row?.granted ?? null)
+  const live = row && held.size > 0 ? await toLiveVersion(key, row) : null
   if (live === 'unpublished' && held.has('edit')) {
     throw conflict('not_published', 'This workflow has not been published yet.')
   }
@@ -66,11 +69,20 @@ export async function findLiveVersion(actor: Actor, key: string): Promise<LiveVe
 }
 
 export async function readLiveVersion(key: string): Promise<LiveVersion | 'unpublished' | null> {
-  const { db, plans } = runtime()
-  const workflow = await db.workflow.findUnique({
-    where: { key: parseId(key) },
-    select: { liveVersion: true, isPaused: true, isArchived: true },
-  })
-  if (!workflow?.liveVersion) return workflow && 'unpublished'
-  return { plan: await plans.get(key, workflow.liveVersion), version: workflow.liveVersion, state: stateOf(workflow) }
+  const row = await readLiveRow(key, sql`NULL`)
+  return row ? toLiveVersion(key, row) : null
+}
+
+type LiveRow = Pick<Workflow, 'liveVersion' | 'isPaused' | 'isArchived'> & { granted: Granted }
+
+async function readLiveRow(key: string, granted: Sql): Promise<LiveRow | undefined> {
+  const [row] = await runtime().backend.driver.read<LiveRow>(sql`
+    SELECT w."liveVersion", w."isPaused", w."isArchived", ${granted} AS "granted"
+    FROM "Workflow" w WHERE w."key" = ${parseId(key)}`)
+  return row
+}
+
+async function toLiveVersion(key: string, row: LiveRow): Promise<LiveVersion | 'unpublished'> {
+  const { liveVersion: version } = row
+  return version ? { plan: await runtime().plans.get(key, version), version, state: stateOf(row) } : 'unpublished'
 }

@@ -1,6 +1,6 @@
 import type { Actor } from '../../auth/actor'
 import { admitWaiting } from '../../db/admission-queue'
-import { NOT_DUE } from '../../db/request-store'
+import { NOT_DUE } from '../../db/driver'
 import { toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
 import { audit } from '../audit/record'
@@ -33,7 +33,7 @@ export async function makeLive(key: string, version: number, { by, kind, note }:
     await transaction.workflow.updateMany({ where: { key }, data })
     await adoptSchedules(transaction, plan, !isPaused)
     const requests = await admitWaiting(transaction, key)
-    for (const id of requests) await backend.schedule(transaction, id, due, NOT_DUE)
+    await backend.driver.scheduleAtOnce(transaction, requests)
     return requests
   })
   for (const id of admitted) backend.notice(id, due)

@@ -1,5 +1,6 @@
 import { readBody } from '@/lib/server/api/body'
-import { json, routeBySecretUrl } from '@/lib/server/api/route'
+import { json } from '@/lib/server/api/reply'
+import { routeBySecretUrl } from '@/lib/server/api/route'
 import { receiveDelivery } from '@/lib/server/services/triggers/webhook'
 
 export const POST = routeBySecretUrl<'token'>(async ({ params, request }) => {

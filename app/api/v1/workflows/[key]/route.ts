@@ -1,5 +1,6 @@
 import { limits } from '@/lib/limits'
-import { json, route } from '@/lib/server/api/route'
+import { json, type Reply } from '@/lib/server/api/reply'
+import { route } from '@/lib/server/api/route'
 import { getWorkflow } from '@/lib/server/services/workflows/read'
 import { saveDraft } from '@/lib/server/services/workflows/save-draft'
 
@@ -13,7 +14,7 @@ export const PUT = route<'key'>(async ({ actor, params, body, request }) => {
   return withEtag(await saveDraft(actor, params.key, file, revisionIn(request.headers.get('if-match'))))
 }, 'workflows:write')
 
-function withEtag(workflow: { revision: number }): Response {
+function withEtag(workflow: { revision: number }): Reply {
   return json(workflow, 200, { etag: `"${workflow.revision}"` })
 }
 

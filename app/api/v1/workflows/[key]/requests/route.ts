@@ -6,5 +6,5 @@ import { startRequest } from '@/lib/server/services/requests/start'
 export const POST = route<'key'>(async ({ actor, params, query, body, idempotencyKey, request }) => {
   const { wait } = parseInput(waiting, query)
   const id = await startRequest(actor, params.key, await body(), idempotencyKey)
-  return awaitRequest(actor, id, wait, request.signal)
+  return awaitRequest(actor, id, wait, request.signal, { isJustStarted: true })
 }, 'requests:start')

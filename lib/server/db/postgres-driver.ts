@@ -1,0 +1,79 @@
+import pg from 'pg'
+import type { Sql } from 'sql-template-tag'
+import { type Driver, NOT_DUE, type RequestRows } from './driver'
+import { createPool, toParameter } from './postgres'
+import { BY_INDEX } from './postgres-functions'
+import { jobChangesOf } from './postgres-jobs'
+import type { Transaction } from './types'
+import { isUnavailable } from './unavailable'
+
+/** A shared commit gives up this soon. Each of its requests then waits for itself. */
+const LOCK_PATIENCE_MS = 200
+const CONNECTIONS = 5
+
+/** The columns hold UTC without a zone. */
+const types = new pg.TypeOverrides()
+types.setTypeParser(pg.types.builtins.TIMESTAMP, (text) => new Date(`${text.replace(' ', 'T')}Z`))
+
+/** With connections of its own, on which statements stay prepared. */
+export class PostgresDriver implements Driver {
+  readonly #pool: pg.Pool
+  readonly #names = new Map<string, string>()
+
+  constructor(url: string, leaseMs: number) {
+    this.#pool = createPool(url, leaseMs, { max: CONNECTIONS, types, onConnect: (client) => client.query(BY_INDEX) })
+  }
+
+  async read<Row>({ text, values }: Sql): Promise<Row[]> {
+    let name = this.#names.get(text)
+    if (!name) {
+      name = `read${this.#names.size}`
+      this.#names.set(text, name)
+    }
+    return (await this.#pool.query({ name, text, values: values.map(toParameter) })).rows
+  }
+
+  async write(changes: RequestRows[]): Promise<Set<string> | null> {
+    const text = `SELECT write_requests($1) AS "written" FROM set_config('lock_timeout', '${LOCK_PATIENCE_MS}', true)`
+    try {
+      const { rows } = await this.#pool.query({ name: 'write', text, values: [toBatch(changes)] })
+      return new Set(rows[0].written)
+    } catch (error) {
+      // Of any other error, it is not known whether it came before the commit.
+      if (error instanceof pg.DatabaseError && !isUnavailable(error)) return null
+      throw error
+    }
+  }
+
+  async writeIn(transaction: Transaction, change: RequestRows): Promise<boolean> {
+    const [row] = await transaction.$queryRaw<{ written: string[] }[]>`
+      SELECT write_requests(${toBatch([change])}::jsonb) AS "written"`
+    return row?.written.length === 1
+  }
+
+  async scheduleAtOnce(transaction: Transaction, requestIds: string[]): Promise<void> {
+    const jobs = requestIds.flatMap((id) => jobChangesOf(id, { ...NOT_DUE, wakeAt: Date.now() }, NOT_DUE))
+    if (jobs.length === 0) return
+    await transaction.$executeRaw`SELECT change_job(job) FROM jsonb_array_elements(${JSON.stringify(jobs)}::jsonb) job`
+  }
+
+  close(): Promise<void> {
+    return this.#pool.end()
+  }
+}
+
+/** What `write_requests` takes. */
+function toBatch(changes: RequestRows[]): string {
+  const added = changes.filter(({ revision }) => revision === 0)
+  const changed = changes.filter(({ revision }) => revision > 0)
+  return JSON.stringify({
+    newRequests: added.map(({ request }) => request),
+    newData: added.map(({ data }) => data),
+    changed: changed.map(({ id, revision, request, data }) => ({ id, revision, request, data })),
+    changedSteps: changes.flatMap(({ changedSteps }) => changedSteps),
+    newSteps: changes.flatMap(({ newSteps }) => newSteps),
+    attempts: changes.flatMap(({ attempts }) => attempts),
+    values: changes.flatMap(({ values }) => values),
+    jobs: changes.flatMap(({ id, due, wasDue }) => jobChangesOf(id, due, wasDue)),
+  })
+}
