@@ -24,6 +24,7 @@ export interface OpenConnection<Settings = ConnectionSettings> {
   isUnreadable: boolean
 }
 
+type StoredConnection = Pick<Connection, 'name' | 'revision' | 'settings' | 'secrets' | 'token'>
 type Named = Pick<OpenConnection, 'name' | 'settings'>
 type OfKind<Kind> = OpenConnection<Extract<ConnectionSettings, { kind: Kind }>>
 
@@ -38,7 +39,11 @@ export class ConnectionStore {
     { name, workflow }: ConnectionUse,
     kind: Kind,
   ): Promise<OfKind<Kind>> {
-    const row = await this.db.connection.findFirst({ where: { name, grants: { some: { workflowKey: workflow } } } })
+    // In SQL, since a query through the model costs more than the call itself.
+    const [row] = await this.db.$queryRaw<StoredConnection[]>`
+      SELECT c."name", c."revision", c."settings", c."secrets", c."token"
+      FROM "Connection" c JOIN "ConnectionGrant" g ON g."connectionName" = c."name"
+      WHERE c."name" = ${name} AND g."workflowKey" = ${workflow}`
     if (!row) throw giveUp('connection_missing', `The connection "${name}" is gone, or is not granted to this workflow`)
     const connection = this.open(row)
     if (connection.settings.kind !== kind)
@@ -50,7 +55,8 @@ export class ConnectionStore {
     return connection as OfKind<Kind>
   }
 
-  open({ name, revision, token: sealedToken, ...row }: Connection): OpenConnection {
+  open(row: StoredConnection): OpenConnection {
+    const { name, revision, token: sealedToken } = row
     const settings = fromColumn<ConnectionSettings>(row.settings)
     const purpose = purposeOf({ name, settings })
     const secrets = this.vault.open<Secrets>(row.secrets, purpose)

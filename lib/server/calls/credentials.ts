@@ -14,7 +14,7 @@ export function addressUnder({ name, settings: { baseUrl } }: HttpConnection, ur
   const address = /^[a-z][a-z\d+.-]*:\/\//i.test(url)
     ? url
     : (path.startsWith('/') ? baseUrl.replace(/\/+$/, '') : baseUrl) + path
-  if (URL.canParse(address) && new URL(address).origin === new URL(baseUrl).origin) return address
+  if (URL.parse(address)?.origin === new URL(baseUrl).origin) return address
   throw giveUp('wrong_host', `The URL is not on the host of the connection "${name}"`)
 }
 
