@@ -38,19 +38,23 @@ export class HttpAttempt {
   }
 
   async run(opened?: OpenConnection<HttpSettings>): Promise<WorkResult> {
-    const result = await this.#call(opened).then(
-      (value): WorkResult => ({ ok: true, value: scrub(value, this.#spellings) }),
-      toFailure,
-    )
     const clean = (text: string): string => scrubText(text, this.#spellings)
-    const exchanges = this.#exchanges.map(({ request, reply, ...rest }) => ({
-      ...rest,
-      request: clean(request),
-      reply: reply && clean(reply),
-    }))
-    if (result.ok) return { ...result, exchanges }
-    const { detail } = result.fault
-    return { ...result, fault: { ...result.fault, detail: detail && clean(detail) }, exchanges }
+    const cleanExchanges = (): Exchange[] =>
+      this.#exchanges.map(({ request, status, reply, tookMs, page }) => ({
+        request: clean(request),
+        status,
+        reply: reply && clean(reply),
+        tookMs,
+        page,
+      }))
+    try {
+      const value = await this.#call(opened)
+      return { ok: true, value: scrub(value, this.#spellings), exchanges: cleanExchanges() }
+    } catch (error) {
+      const failure = toFailure(error)
+      const { detail } = failure.fault
+      return { ...failure, fault: { ...failure.fault, detail: detail && clean(detail) }, exchanges: cleanExchanges() }
+    }
   }
 
   async #call(opened: OpenConnection<HttpSettings> | undefined): Promise<Json> {
@@ -82,7 +86,11 @@ export class HttpAttempt {
     return this.#readPage(call, page)
   }
 
-  async #send(call: OutboundCall, page?: number): Promise<WorkResult> {
+  #send(call: OutboundCall, page?: number): Promise<WorkResult> {
+    return this.#connection ? this.#sendThroughConnection(call, page) : this.#exchange(call, page)
+  }
+
+  async #sendThroughConnection(call: OutboundCall, page: number | undefined): Promise<WorkResult> {
     // The token comes first: calls that waited for it with their turns in hand would all leave at once.
     const isTokenNew = await this.#renewToken(false)
     await this.#takeTurn()
@@ -117,7 +125,7 @@ export class HttpAttempt {
 
   #exchange(call: OutboundCall, page: number | undefined): Promise<WorkResult> {
     const connection = this.#connection
-    const { idempotencyKey } = this.options
+    const { idempotencyKey, maxValueBytes, signal } = this.options
     const timeoutMs = this.#deadline - Date.now()
     if (timeoutMs <= 0) {
       const fault = { code: 'timeout', message: 'The time limit ran out before the call could be sent' }
@@ -125,15 +133,17 @@ export class HttpAttempt {
     }
     if (connection) this.#spellings = [...new Set([...spellingsOf(secretsOf(connection)), ...this.#spellings])]
     return this.means.outbound.send(connection ? withCredentials(call, connection) : call, {
-      ...this.options,
       timeoutMs,
+      maxValueBytes,
+      signal,
       // A service that honours the key would answer every page with the first.
       idempotencyKey: page && page > 1 ? `${idempotencyKey}-${page}` : idempotencyKey,
       secrets: this.#spellings,
       keepFile: (file) => this.#keep(file),
       onExchange: (exchange, url) => {
         this.#lastUrl = url
-        this.#exchanges.splice(limits.exchangesKept - 1, 1, { ...exchange, page })
+        exchange.page = page
+        this.#exchanges.splice(limits.exchangesKept - 1, 1, exchange)
       },
     })
   }

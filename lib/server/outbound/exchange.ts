@@ -1,19 +1,17 @@
-import { Readable } from 'node:stream'
 import type { Dispatcher } from 'undici'
+import { IncomingBody } from './incoming-body'
+import type { Interrupter } from './interrupter'
 import { headersToSend, type OutgoingRequest } from './request'
 
 export interface Reply {
   status: number
   /** By lower-case name. The values of a repeated header are joined with commas. */
   headers: Record<string, string>
-  /** As it came, perhaps compressed. Destroying it before its end closes the connection. */
-  body: Readable
-  /** How much of the body has arrived so far. */
-  receivedBytes: number
+  body: IncomingBody
 }
 
 interface ExchangeOptions {
-  signal: AbortSignal
+  interrupter: Interrupter
   /** Called just before the first byte is written. If it has not been called when this fails, it never will be. */
   onSend(): void
 }
@@ -23,25 +21,20 @@ interface ExchangeOptions {
  * undici's `request` does not tell whether a request went out, and ignores a signal while it connects.
  */
 export function exchange(agent: Dispatcher, request: OutgoingRequest, options: ExchangeOptions): Promise<Reply> {
-  const { signal, onSend } = options
+  const { interrupter, onSend } = options
   return new Promise((resolve, reject) => {
-    signal.throwIfAborted()
+    if (interrupter.reason) throw interrupter.reason
     let sending: Dispatcher.DispatchController | undefined
-    let reply: Reply | undefined
-
-    const fail = (error: Error): void => {
-      reply?.body.destroy(error)
-      reject(error)
-    }
-    signal.addEventListener('abort', () => (sending ? sending.abort(signal.reason) : fail(signal.reason)))
+    let incoming: IncomingBody | undefined
+    interrupter.onInterrupt = (reason) => (sending ? sending.abort(reason) : reject(reason))
 
     const { url, method, body } = request
-    const headers = [...headersToSend(request)].flat()
+    const headers = headersToSend(request)
     agent.dispatch(
       { origin: url.origin, path: url.pathname + url.search, method, headers, body: body?.bytes, idempotent: false },
       {
         onRequestStart(controller) {
-          if (signal.aborted) return controller.abort(signal.reason)
+          if (interrupter.reason) return controller.abort(interrupter.reason)
           // undici puts a request back in its queue when it closes a connection for reasons of its own.
           if (sending) return controller.abort(new Error('The connection closed after the request went out'))
           sending = controller
@@ -49,34 +42,22 @@ export function exchange(agent: Dispatcher, request: OutgoingRequest, options: E
         },
         onResponseStart(controller, status, received) {
           if (status < 200) return
-          reply = { status, headers: joinValues(received), body: bodyStream(controller), receivedBytes: 0 }
-          resolve(reply)
+          incoming = new IncomingBody(controller)
+          resolve({ status, headers: joinValues(received), body: incoming })
         },
-        onResponseData(_controller, chunk) {
-          if (!reply) return
-          reply.receivedBytes += chunk.length
-          reply.body.push(chunk)
-        },
-        onResponseEnd: () => reply?.body.push(null),
-        onResponseError: (_controller, error) => fail(error),
+        onResponseData: (_controller, chunk) => incoming?.push(chunk),
+        onResponseEnd: () => incoming?.end(),
+        onResponseError: (_controller, error) => (incoming ? incoming.end(error) : reject(error)),
       },
     )
   })
 }
 
-/** It never asks the connection to pause: its reader takes all that comes, up to a limit, and then destroys it. */
-function bodyStream(controller: Dispatcher.DispatchController): Readable {
-  const stream = new Readable({
-    read() {},
-    destroy(error, done) {
-      if (!stream.readableEnded) controller.abort(error ?? new Error('The rest of the reply is not needed'))
-      done(error)
-    },
-  })
-  // An error may come before the reader does, which still finds it on the stream.
-  return stream.on('error', () => {})
-}
-
+/** In place, since undici makes the object for this reply alone. */
 function joinValues(headers: Record<string, string | string[] | undefined>): Record<string, string> {
-  return Object.fromEntries(Object.entries(headers).map(([name, values = '']) => [name, [values].flat().join(', ')]))
+  for (const name of Object.keys(headers)) {
+    const values = headers[name]
+    if (Array.isArray(values)) headers[name] = values.join(', ')
+  }
+  return headers as Record<string, string>
 }

@@ -3,6 +3,7 @@ import { STATUS_CODES } from 'node:http'
 import type { WorkFailure } from '../../nodes/work'
 import { CallError } from './call-error'
 import type { Reply } from './exchange'
+import { Interruption } from './interrupter'
 import { redact } from './redact'
 import type { OutgoingRequest } from './request'
 
@@ -14,15 +15,6 @@ export interface Progress {
   mayHaveArrived: boolean
   /** Besides those in the requests themselves. */
   secrets?: string[]
-}
-
-/** Why we ended a call ourselves. */
-export class Interruption extends Error {
-  override name = 'Interruption'
-
-  constructor(readonly code: 'timeout' | 'cancelled') {
-    super(code)
-  }
 }
 
 export const NAME_NOT_FOUND = /^(ENOTFOUND|EAI_\w+)$/

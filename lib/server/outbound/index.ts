@@ -8,8 +8,9 @@ import { createAgent } from './agent'
 import { createGuard } from './allow-list'
 import { CallError } from './call-error'
 import { exchange, type Reply } from './exchange'
-import { errorFailure, Interruption, type Progress, statusFailure } from './failures'
+import { errorFailure, type Progress, statusFailure } from './failures'
 import { GuardedSocket } from './guarded-socket'
+import { Interrupter } from './interrupter'
 import { createPracticeService } from './practice-service'
 import { type Content, readContent, readExcerpt } from './reply-body'
 import type { ReceivedFile } from './reply-file'
@@ -21,7 +22,8 @@ export { PRACTICE_ORIGIN } from './practice-service'
 
 export type { OutboundCall, ReceivedFile }
 
-export interface OutboundOptions extends WorkOptions {
+export interface OutboundOptions
+  extends Pick<WorkOptions, 'idempotencyKey' | 'timeoutMs' | 'maxValueBytes' | 'signal'> {
   /** To be hidden in errors, besides what the URL and the headers hold. */
   secrets?: string[]
   /** Gives what stands for the file in the reply. Without it, a reply that is a file fails the call. */
@@ -49,14 +51,14 @@ export function createOutbound({ allowHosts }: { allowHosts: string[] }): Outbou
 
   return {
     async send(work, options) {
-      const stop = new AbortController()
-      const cancel = (): void => stop.abort(new Interruption('cancelled'))
-      const deadline = setTimeout(() => stop.abort(new Interruption('timeout')), options.timeoutMs)
+      const interrupter = new Interrupter()
+      const cancel = (): void => interrupter.interrupt('cancelled')
+      const deadline = setTimeout(() => interrupter.interrupt('timeout'), options.timeoutMs)
       options.signal.addEventListener('abort', cancel)
       cancellers.add(cancel)
       if (isClosed || options.signal.aborted) cancel()
       try {
-        return await call(agent, work, { ...options, signal: stop.signal })
+        return await call(agent, work, options, interrupter)
       } finally {
         clearTimeout(deadline)
         options.signal.removeEventListener('abort', cancel)
@@ -72,8 +74,13 @@ export function createOutbound({ allowHosts }: { allowHosts: string[] }): Outbou
   }
 }
 
-async function call(agent: Dispatcher, work: OutboundCall, options: OutboundOptions): Promise<WorkResult> {
-  const { idempotencyKey, signal, maxValueBytes, secrets, keepFile } = options
+async function call(
+  agent: Dispatcher,
+  work: OutboundCall,
+  options: OutboundOptions,
+  interrupter: Interrupter,
+): Promise<WorkResult> {
+  const { idempotencyKey, maxValueBytes, secrets, keepFile } = options
   const progress: Progress = { requests: [], mayHaveArrived: false, secrets }
   const lastUrl = (): URL => (progress.requests.at(-1) as OutgoingRequest).url
   const startedAt = Date.now()
@@ -82,7 +89,7 @@ async function call(agent: Dispatcher, work: OutboundCall, options: OutboundOpti
   let content: Content
   try {
     const first = firstRequest(work, idempotencyKey)
-    reply = await followRedirects(agent, first, progress, signal, work.followsRedirects)
+    reply = await followRedirects(agent, first, progress, interrupter, work.followsRedirects)
     if (reply.status >= 400) {
       refusal = await readExcerpt(reply)
       return statusFailure(reply, refusal, progress)
@@ -93,9 +100,9 @@ async function call(agent: Dispatcher, work: OutboundCall, options: OutboundOpti
   } catch (error) {
     return errorFailure(error, progress)
   } finally {
-    reply?.body.destroy()
-    const transcript = options.onExchange && transcribe(progress, work.keyParameters, reply, refusal)
-    if (transcript) options.onExchange?.({ ...transcript, tookMs: Date.now() - startedAt }, lastUrl())
+    reply?.body.close()
+    const transcript = options.onExchange && transcribe(progress, work.keyParameters, reply, refusal, startedAt)
+    if (transcript) options.onExchange?.(transcript, lastUrl())
   }
   const body = 'file' in content ? ((await keepFile?.(content.file)) as Json) : content.value
   return { ok: true, value: { status: reply.status, headers: reply.headers, body } }
@@ -105,21 +112,21 @@ async function followRedirects(
   agent: Dispatcher,
   request: OutgoingRequest,
   progress: Progress,
-  signal: AbortSignal,
+  interrupter: Interrupter,
   follows = true,
 ): Promise<Reply> {
   progress.requests.push(request)
   const onSend = (): void => {
     progress.mayHaveArrived = true
   }
-  const reply = await exchange(agent, request, { signal, onSend })
+  const reply = await exchange(agent, request, { interrupter, onSend })
   const { location } = reply.headers
   if (!isRedirect(reply.status) || location === undefined) return reply
 
-  reply.body.destroy()
+  reply.body.close()
   if (!follows) throw new CallError('invalid_redirect', 'The service redirected, and this call may not follow')
   if (progress.requests.length > limits.redirects) {
     throw new CallError('too_many_redirects', `The service redirected more than ${limits.redirects} times`)
   }
-  return followRedirects(agent, redirectedRequest(request, reply.status, location), progress, signal)
+  return followRedirects(agent, redirectedRequest(request, reply.status, location), progress, interrupter)
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { PassThrough, pipeline, Readable } from 'node:stream'
 import { brotliCompressSync, createGzip, deflateSync, gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { answer, send, serve, serveTcp } from './testing/servers'
+import { answer, client, send, serve, serveTcp } from './testing/servers'
 
 const json = { 'content-type': 'application/json' }
 const fetchFrom = async (respond, work?, options?) => send((await serve(respond)).url, work, options)
@@ -78,6 +78,35 @@ test.each([
     retry: 'never',
   })
   await closed
+})
+
+test('a reply that declares too great a length is refused at its first bytes, but not one to HEAD', async () => {
+  const respond = (response, { method }) => {
+    response.writeHead(200, { 'content-length': '1001' })
+    return method === 'HEAD' ? response.end() : response.write('x')
+  }
+  expect((await fetchFrom(respond, {}, { maxValueBytes: 1000 })).fault.code).toBe('value_too_large')
+  expect((await fetchFrom(respond, { method: 'HEAD' }, { maxValueBytes: 1000 })).value.body).toBe(null)
+})
+
+test('an endless reply that unpacks to nothing is refused', async () => {
+  const emptyMembers = Buffer.concat(Array(1000).fill(gzipSync('')))
+  const endless = new Readable({ read: () => endless.push(emptyMembers) })
+  const respond = (response) => pipeline(endless, response.writeHead(200, { 'content-encoding': 'gzip' }), () => {})
+  expect((await fetchFrom(respond, {}, { maxValueBytes: 1000 })).fault.code).toBe('value_too_large')
+})
+
+test.each([
+  ['a good reply', answer(200, json, '[1]')],
+  ['a compressed reply', answer(200, { ...json, 'content-encoding': 'gzip' }, gzipSync('[1]'))],
+  ['a refusal', answer(400, {}, 'No')],
+])('the connection is used again after %s', async (_, respond) => {
+  const { url, sockets, requests } = await serve(respond)
+  const { send } = client()
+  await send(url)
+  await new Promise(setImmediate)
+  await send(url)
+  expect([requests.length, sockets.length]).toEqual([2, 1])
 })
 
 test.each([

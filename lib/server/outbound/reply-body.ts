@@ -1,9 +1,10 @@
-import { finished, type Transform } from 'node:stream'
+import type { Transform } from 'node:stream'
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib'
 import { limits } from '../../limits'
 import { formatBytes, type Json, own, parseJson } from '../../value'
 import { CallError } from './call-error'
 import type { Reply } from './exchange'
+import type { IncomingBody, Take } from './incoming-body'
 import { parseMediaType } from './media-type'
 import { QUOTE_SOURCE_LENGTH } from './redact'
 import { type ReceivedFile, toReceivedFile } from './reply-file'
@@ -71,29 +72,28 @@ function decode(bytes: Buffer, charset: string): string | undefined {
   }
 }
 
-/** Decompresses the body, and closes the connection as soon as it is past `maxBytes`. */
+/** Decompresses the body, and stops as soon as it is past `maxBytes`. */
 async function readBytes(
-  reply: Reply,
+  { headers, body }: Reply,
   maxBytes: number,
   declaredBytes = 0,
 ): Promise<{ bytes: Buffer<ArrayBuffer>; isWhole: boolean }> {
   const chunks: Buffer[] = []
   let size = 0
-  for await (const chunk of decompress(reply, maxBytes)) {
-    // Not before the first bytes, since a reply to HEAD declares a length and has no body.
-    if (declaredBytes > maxBytes) throw tooLarge(maxBytes)
+  let isWhole = true
+  const take: Take = (chunk) => {
     chunks.push(chunk)
     size += chunk.length
-    if (size > maxBytes) break
+    // The declared length does not count before the first bytes, since a reply to HEAD has one and no body.
+    if (size > maxBytes || declaredBytes > maxBytes) isWhole = false
+    return isWhole
   }
-  return { bytes: Buffer.concat(chunks), isWhole: size <= maxBytes }
+  const encoding = headers['content-encoding']?.trim().toLowerCase() || 'identity'
+  await (encoding === 'identity' ? body.read(take) : decompress(body, encoding, maxBytes, take))
+  return { bytes: Buffer.concat(chunks), isWhole }
 }
 
-async function* decompress(reply: Reply, maxBytes: number): AsyncGenerator<Buffer> {
-  const { body } = reply
-  const encoding = reply.headers['content-encoding']?.trim().toLowerCase() || 'identity'
-  if (encoding === 'identity') return yield* body
-
+async function decompress(body: IncomingBody, encoding: string, maxBytes: number, take: Take): Promise<void> {
   const unreadable = (reason: string): CallError =>
     new CallError('invalid_reply', `The service's reply ${reason}`, `Content-Encoding: ${encoding}`)
   const decompressor = own(DECOMPRESSORS, encoding)?.()
@@ -101,19 +101,23 @@ async function* decompress(reply: Reply, maxBytes: number): AsyncGenerator<Buffe
 
   // No back pressure reaches the connection, so input that unpacks to nothing needs a limit too.
   const maxInputBytes = 2 * Math.max(maxBytes, limits.valueBytes.min)
-  body.on('data', (chunk) => {
-    if (reply.receivedBytes > maxInputBytes) body.destroy(tooLarge(maxBytes))
+  let inputBytes = 0
+  const feed: Take = (chunk) => {
+    inputBytes += chunk.length
+    if (inputBytes > maxInputBytes) decompressor.destroy(tooLarge(maxBytes))
     else decompressor.write(chunk)
-  })
-  finished(body, (error) => (error ? decompressor.destroy(error) : decompressor.end()))
+    return !decompressor.destroyed
+  }
+  body.read(feed).then(
+    () => decompressor.end(),
+    (error) => decompressor.destroy(error),
+  )
   try {
-    yield* decompressor
+    for await (const chunk of decompressor) if (!take(chunk)) break
   } catch (error) {
-    if (error === body.errored) throw error
+    if (error instanceof CallError || error === body.error) throw error
     // A reply to HEAD, say, names an encoding and has no body.
-    if (reply.receivedBytes > 0) throw unreadable('is damaged and cannot be decompressed')
-  } finally {
-    body.destroy()
+    if (inputBytes > 0) throw unreadable('is damaged and cannot be decompressed')
   }
 }
 

@@ -103,9 +103,8 @@ export function headersToSend({ idempotencyKey, body, authorHeaders }: OutgoingR
 }
 
 function parseWebUrl(text: string, base?: URL): URL | undefined {
-  if (!URL.canParse(text, base?.href)) return undefined
-  const url = new URL(text, base)
-  return url.protocol === 'http:' || url.protocol === 'https:' ? url : undefined
+  const url = URL.parse(text, base?.href)
+  return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : undefined
 }
 
 function checkHeaders(given: HttpWork['headers']): Map<string, string> {

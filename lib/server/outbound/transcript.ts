@@ -7,7 +7,7 @@ import { formatBytes } from '../../value'
 import type { Reply } from './exchange'
 import type { Progress } from './failures'
 import { redact } from './redact'
-import { HIDDEN, SECRET_NAME, withoutCallbackTokens, withoutSecrets } from './redact-call'
+import { HIDDEN, SECRET_NAME, urlWithoutSecrets, withoutCallbackTokens } from './redact-call'
 import { headersToSend, type OutgoingRequest } from './request'
 
 /** Any other header that an author sets may hold a key. */
@@ -35,17 +35,19 @@ export function transcribe(
   keyParameters: string[] | undefined,
   reply: Reply | undefined,
   refusal: string | undefined,
-): Omit<Exchange, 'tookMs'> | undefined {
+  startedAt: number,
+): Exchange | undefined {
   const [first] = progress.requests
   if (!first) return undefined
-  const headers = [...headersToSend(first)]
-    .filter(([name]) => name !== 'accept-encoding')
-    .map(([name, value]) => `${name}: ${HARMLESS_HEADERS.includes(name) ? value : HIDDEN}`)
-  const head = [`${first.method} ${withoutSecrets(first.url.href, keyParameters)}`, ...headers]
+  const head = [`${first.method} ${urlWithoutSecrets(first.url, keyParameters)}`]
+  for (const [name, value] of headersToSend(first)) {
+    if (name !== 'accept-encoding') head.push(`${name}: ${HARMLESS_HEADERS.includes(name) ? value : HIDDEN}`)
+  }
   return {
     request: withoutCallbackTokens(toText(head, describeBody(first))),
     status: reply?.status ?? null,
     reply: reply && describeReply(reply, refusal ?? '', progress),
+    tookMs: Date.now() - startedAt,
   }
 }
 
