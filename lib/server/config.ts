@@ -24,6 +24,8 @@ export interface Config {
   leaseMs: number
   /** How many calls and scripts this process has under way at once. */
   concurrency: number
+  /** How many requests of one workflow may wait for a process before it takes no more. */
+  maxBacklog: number
   secret: string | undefined
   adminKey: string | undefined
   allowHosts: string[]
@@ -74,6 +76,7 @@ const environment = z.object({
   THROUGHLINE_MAIL_FROM: z.string().optional(),
   THROUGHLINE_LEASE_SECONDS: count(limits.leaseSeconds),
   THROUGHLINE_CONCURRENCY: count(limits.workAtOnce),
+  THROUGHLINE_MAX_BACKLOG: count(limits.backlog),
   THROUGHLINE_MAX_VISITS: count(limits.visitsPerNode),
   THROUGHLINE_MAX_STEPS: count(limits.stepsPerRequest),
   THROUGHLINE_MAX_VALUE_MB: count(limits.valueBytes, MEGABYTE),
@@ -95,6 +98,7 @@ export function readConfig(variables: Variables): Config {
     databaseUrl: env.DATABASE_URL,
     leaseMs: env.THROUGHLINE_LEASE_SECONDS * 1000,
     concurrency: env.THROUGHLINE_CONCURRENCY,
+    maxBacklog: env.THROUGHLINE_MAX_BACKLOG,
     secret: env.THROUGHLINE_SECRET,
     adminKey: env.THROUGHLINE_ADMIN_KEY,
     allowHosts: readAllowHosts(env.THROUGHLINE_ALLOW_HOSTS),

@@ -6,7 +6,7 @@ import { root, runNode, step } from './shell.mjs'
 import { filesUnder, fingerprint, unlessStamped } from './stamp.mjs'
 
 const SOURCES = ['app', 'bin', 'components', 'examples', 'lib', 'prisma', 'scripts/steps']
-const SETTINGS = ['next.config.ts', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'tsconfig.json']
+const SETTINGS = ['next.config.mjs', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'tsconfig.json']
 const NOT_SOURCE = /\.test\.|\/testing\/|\/generated\//
 
 /** These find native code, workers or other files beside themselves. Bundling the rest saves much of a start. */

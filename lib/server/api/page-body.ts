@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import { limits } from '../../limits'
 
-/** As next.config.ts has it for server actions, which are all that a page takes. */
+/** As next.config.mjs has it for server actions, which are all that a page takes. */
 export const PAGE_BODY_BYTES = limits.valueBytes.default
 
 /** Next would read up to its limit first, and then answer 500. The API's routes have limits of their own. */

@@ -1,4 +1,5 @@
 // What every route under /api/v1 goes through: find the caller, run the handler, write its answer or its refusal.
+
 import type { Access } from '../../key-scopes'
 import type { Json } from '../../value'
 import type { Actor } from '../auth/actor'
@@ -6,6 +7,7 @@ import { identifyByKey, identifyBySession } from '../auth/identify'
 import { runtime } from '../runtime/current'
 import { ServiceError, unauthenticated } from '../services/errors'
 import { toRefusal } from '../services/refusal'
+import { refuseIfOverloaded } from '../services/requests/overload'
 import { requireAccess } from '../services/rights'
 import { calledBy } from '../telemetry/caller'
 import { readJsonBody } from './body'
@@ -36,6 +38,16 @@ export function route<Param extends string = never>(
   access: Access = 'full',
 ): RouteHandler<Param> {
   return routeBySecretUrl<Param>(async (call) => handle({ ...call, actor: await identify(call.request, access) }))
+}
+
+/** For starting a request. An overloaded server does not even look the key up. */
+export function routeToStart<Param extends string>(
+  handle: (call: Call<Param> & { actor: Actor }) => Promise<unknown>,
+): RouteHandler<Param> {
+  return routeBySecretUrl<Param>(async (call) => {
+    refuseIfOverloaded()
+    return handle({ ...call, actor: await identify(call.request, 'requests:start') })
+  })
 }
 
 /** For what a page cannot do through a server action, since those run one at a time and cannot be called off. */

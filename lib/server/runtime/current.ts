@@ -11,9 +11,11 @@ import type { SheetReader } from '../sheets'
 import type { Tracing } from '../telemetry/tracing'
 import type { Alarm } from './alarm'
 import type { Backend } from './backend'
+import type { Backlog } from './backlog'
 import type { CallbackUrls } from './callback-urls'
 import type { Chores } from './chores'
 import type { Dispatcher } from './dispatcher'
+import type { Intake } from './intake'
 import type { Plans } from './plans'
 import type { Watchers } from './watchers'
 import type { Performer } from './workers'
@@ -26,6 +28,8 @@ export interface Runtime {
   plans: Plans
   dispatcher: Dispatcher
   backend: Backend
+  intake: Intake
+  backlog: Backlog
   watchers: Watchers
   scheduleAlarm: Alarm
   chores: Chores

@@ -20,10 +20,12 @@ import { createSheetReader } from '../sheets'
 import { startTelemetry } from '../telemetry'
 import { Alarm } from './alarm'
 import type { Backend, News } from './backend'
+import { Backlog } from './backlog'
 import { CallbackUrls } from './callback-urls'
 import { Chores } from './chores'
 import type { Runtime } from './current'
 import { type Committed, Dispatcher } from './dispatcher'
+import { Intake } from './intake'
 import { lookUp } from './lookups'
 import { Plans } from './plans'
 import { Room } from './room'
@@ -67,8 +69,8 @@ export async function startRuntime(config: Config, installation: Installation): 
     if (work.type === 'query') return calls.query(work, options)
     if (work.type === 'script') return sandbox.run(work, options)
     const { requestId, step } = options
-    const traceParent = requestId && step ? await telemetry?.tracing?.traceParentOf(requestId, step) : undefined
-    return calls.http(work, { ...options, traceParent })
+    if (!telemetry?.tracing || !requestId || !step) return calls.http(work, options)
+    return calls.http(work, { ...options, traceParent: await telemetry.tracing.traceParentOf(requestId, step) })
   }
   const workers = new Workers(dispatcher, perform)
   const stallRegistry = new StallRegistry(backend, dispatcher, workers, config.leaseMs)
@@ -106,6 +108,8 @@ export async function startRuntime(config: Config, installation: Installation): 
     backend,
     plans,
     dispatcher,
+    intake: new Intake(),
+    backlog: new Backlog(backend.driver, config.maxBacklog),
     watchers,
     scheduleAlarm,
     chores,

@@ -16,6 +16,7 @@ import { findLiveVersion } from '../workflows/forms'
 import { requireTakingRequests } from '../workflows/state'
 import type { WorkflowState } from '../workflows/views'
 import { addRequest, factsOfNew } from './add'
+import { refuseIfBehindWith } from './overload'
 import { refusalOf, waitForCheck } from './submission'
 import { findStrangers, vouchFor } from './vouch'
 
@@ -59,7 +60,8 @@ export async function takeRequest(
     const earlier = scopedKey && (await findStartedWith(scopedKey, windowMs))
     if (earlier) return { id: earlier, isRepeat: true }
     requireTakingRequests(state)
-    const id = await create(actor, plan, input, { idempotencyKey: scopedKey, alongside })
+    await refuseIfBehindWith(plan.file.key)
+    const id = await runtime().intake.inTurn(() => create(actor, plan, input, { idempotencyKey: scopedKey, alongside }))
     if (id) return { id, isRepeat: false }
   }
 }

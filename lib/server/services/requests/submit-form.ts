@@ -3,12 +3,14 @@ import { isEqual, isObject, type Json } from '../../../value'
 import type { Actor } from '../../auth/actor'
 import { ServiceError } from '../errors'
 import { planOf } from './find'
+import { refuseIfOverloaded } from './overload'
 import { getRequest } from './read'
 import { startRequest } from './start'
 import type { RequestView } from './views'
 
 /** A form whose first reply was lost may be changed and sent again. The earlier request must not pass for that one. */
 export async function submitForm(actor: Actor, key: string, values: Json, idempotencyKey: string): Promise<string> {
+  refuseIfOverloaded()
   const request = await getRequest(actor, await startRequest(actor, key, values, idempotencyKey))
   const { id, number } = request
   if (await isStartedBy(request, values)) return id

@@ -12,6 +12,7 @@ import type { PublicForm } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { conflict, notFound, ServiceError } from '../errors'
 import { parseId, parseInput } from '../input'
+import { refuseIfOverloaded } from '../requests/overload'
 import { passOpeningBlocks, takeRequest } from '../requests/start'
 import { findLive } from '../workflows/live'
 import { noteArrival, noteRefusal, type Place, pruneArrivals, writeArrival } from './arrivals'
@@ -34,6 +35,7 @@ export async function submitPublicForm(
   client: string,
   readBody: (maxBytes: number) => Promise<Json>,
 ): Promise<{ accepted: true }> {
+  refuseIfOverloaded()
   const form = await findForm(token)
   const place: Place = { workflowKey: form.workflowKey, source: 'public_form' }
   await countTry(form, place, client)

@@ -11,6 +11,7 @@ import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
 import { notFound, ServiceError, unauthenticated } from '../errors'
 import { parseId } from '../input'
+import { refuseIfOverloaded } from '../requests/overload'
 import { passOpeningBlocks, type Taken, takeRequest } from '../requests/start'
 import { findLive } from '../workflows/live'
 import { noteArrival, noteRefusal, type Place, pruneArrivals, writeArrival } from './arrivals'
@@ -31,6 +32,7 @@ export interface Reply {
 }
 
 export async function receiveDelivery(token: string, incoming: Incoming): Promise<Reply> {
+  refuseIfOverloaded()
   const webhook = await runtime().db.webhook.findUnique({ where: { token: parseId(token) } })
   if (!webhook) throw notFound('webhook')
   const place: Place = { workflowKey: webhook.workflowKey, source: 'webhook' }

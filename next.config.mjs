@@ -1,7 +1,7 @@
-import type { NextConfig } from 'next'
-import { limits } from './lib/limits'
+// Not in TypeScript, for which Next would load its compiler into the running server.
 
-const config: NextConfig = {
+/** @type {import('next').NextConfig} */
+const config = {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
@@ -11,9 +11,10 @@ const config: NextConfig = {
   typescript: { ignoreBuildErrors: true },
   experimental: {
     agentUpgrade: false,
-    // A page is loaded when it is first asked for.
+    // Most processes never serve most routes.
     preloadEntriesOnStart: false,
-    serverActions: { bodySizeLimit: limits.valueBytes.default },
+    // As PAGE_BODY_BYTES.
+    serverActions: { bodySizeLimit: 16 * 1024 * 1024 },
   },
 }
 

@@ -1,0 +1,17 @@
+// What cannot be carried is refused before anything of it is stored. Open requests are never refused anything.
+import { limits } from '../../../limits'
+import { runtime } from '../../runtime/current'
+import { ServiceError } from '../errors'
+
+/** For the moment that a start arrives, so that refusing it costs next to nothing. */
+export function refuseIfOverloaded(): void {
+  if (!runtime().intake.isOverloaded) return
+  const message = 'The server has more new requests than it can take. Try again shortly.'
+  throw new ServiceError(503, { code: 'overloaded', message, retryAfterSeconds: limits.intake.retrySeconds })
+}
+
+export async function refuseIfBehindWith(workflow: string): Promise<void> {
+  if (!(await runtime().backlog.isFullFor(workflow))) return
+  const message = 'Too many requests of this workflow are waiting for the server. Try again later.'
+  throw new ServiceError(429, { code: 'queue_full', message, retryAfterSeconds: limits.fullQueueRetrySeconds })
+}
