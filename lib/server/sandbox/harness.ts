@@ -1,5 +1,5 @@
 // JavaScript that runs inside QuickJS, around the author's script. A script can tamper with it, so the host trusts
-// nothing that it reports. Compiling it is much of a small run's cost, so most of it loads on demand.
+// nothing that it reports. It is compiled once, into the memory from which every script starts.
 import { limits } from '../../limits'
 
 /**
@@ -88,24 +88,25 @@ const PRINTER = `(log, show) => {
   }
 }`
 
-/** What the harness may ask for through `load(name)`. */
-export const HARNESS_PARTS: Record<string, string> = { WRITE_RESULT, SHOW, REPORT_THROWN, RESTORE_BIG_INTS, PRINTER }
-
 /**
- * Gives a function that sets the globals up and reads the argument. That returns `finish(module, error)`, whose
- * promise gives the result's JSON, or `!` and the JSON of a report. Text leaves as JSON because a bare string would
- * end at its first U+0000. Most results are plain data, which JSON.stringify writes rightly and much faster.
+ * Gives a function that sets the globals up and returns `begin(argumentJson, bigIntsJson, maxSize)`. That reads the
+ * argument and returns `finish(module, error)`, whose promise gives the result's JSON, or `!` and the JSON of a report.
+ * Text leaves as JSON because a bare string would end at its first U+0000. Most results are plain data, which
+ * JSON.stringify writes rightly and much faster.
  */
-export const HARNESS = `(load, log, random, argumentJson, bigIntsJson, maxSize) => {
-  const argument = JSON.parse(argumentJson)
-  if (bigIntsJson !== '[]') load('RESTORE_BIG_INTS')(argument, bigIntsJson)
+export const HARNESS = `(log, random) => {
+  const writeResult = ${WRITE_RESULT}
+  const show = ${SHOW}
+  const reportThrown = ${REPORT_THROWN}
+  const restoreBigInts = ${RESTORE_BIG_INTS}
+  const print = (${PRINTER})(log, show)
 
-  let print, room = maxSize
-  const printer = (prefix) => (...values) => (print ??= load('PRINTER')(log, load('SHOW')))(prefix, values)
+  const printer = (prefix) => (...values) => print(prefix, values)
   const info = printer('')
   globalThis.console = { log: info, info, debug: info, warn: printer('warn: '), error: printer('error: ') }
   Math.random = random
 
+  let argument, maxSize, room
   const isPlain = (value, depth) => {
     if (typeof value === 'string') return (room -= value.length + 2) > 0
     if (typeof value !== 'object' || !value) return value === null || value === !!value || Number.isFinite(value)
@@ -119,15 +120,22 @@ export const HARNESS = `(load, log, random, argumentJson, bigIntsJson, maxSize) 
     return true
   }
 
-  return async (module, loadError) => {
+  const finish = async (module, loadError) => {
     try {
       if (!module) throw loadError
       const { execute } = await module
       if (typeof execute !== 'function') return '!{"type":"no_execute"}'
       const result = (await execute(argument)) ?? null
-      return isPlain(result, ${limits.valueDepth}) ? JSON.stringify(result) : load('WRITE_RESULT')(result, maxSize)
+      return isPlain(result, ${limits.valueDepth}) ? JSON.stringify(result) : writeResult(result, maxSize)
     } catch (error) {
-      return load('REPORT_THROWN')(error, load('SHOW'))
+      return reportThrown(error, show)
     }
+  }
+
+  return (argumentJson, bigIntsJson, maxValueBytes) => {
+    argument = JSON.parse(argumentJson)
+    if (bigIntsJson !== '[]') restoreBigInts(argument, bigIntsJson)
+    room = maxSize = maxValueBytes
+    return finish
   }
 }`

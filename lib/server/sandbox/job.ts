@@ -1,4 +1,5 @@
 // What crosses between the server and a worker thread. Values cross as JSON text.
+import type { MessagePort } from 'node:worker_threads'
 import { limits } from '../../limits'
 import type { ScriptWork, WorkFailure, WorkOptions } from '../../nodes/work'
 import { type Json, writeJson } from '../../value'
@@ -6,9 +7,21 @@ import { type Json, writeJson } from '../../value'
 /** The script's name in stack traces. */
 export const SCRIPT_FILE = 'script.js'
 
+/** What a thread is started with. Once it is ready, it posts its `wasmModule` to its parent. */
+export interface ThreadData {
+  /** Takes a `Batch`, and gives an `Outcome` for each job that was not withdrawn, in order. */
+  port: MessagePort
+  progressBuffer: SharedArrayBuffer
+  wasmModule: WebAssembly.Module | undefined
+}
+
+export interface Batch {
+  /** That of the first job. The others count up from it. */
+  firstTicket: number
+  jobs: Job[]
+}
+
 export interface Job {
-  /** The worker posts it back at the moment the script starts to run. */
-  id: number
   javascript: string
   modules: Record<string, string>
   argumentJson: string
@@ -32,7 +45,7 @@ const MEMORY_STEP = 16 * 1024 * 1024
 /** All that this build of QuickJS can address. */
 const MOST_MEMORY = 2 * 1024 ** 3
 
-export function createJob(id: number, work: ScriptWork, options: WorkOptions): Job {
+export function createJob(work: ScriptWork, options: WorkOptions): Job {
   const { javascript, modules = {}, argument } = work
   const { timeoutMs, maxValueBytes } = options
   const argumentJson = writeJson(argument)
@@ -43,7 +56,6 @@ export function createJob(id: number, work: ScriptWork, options: WorkOptions): J
   const forArgument = MEMORY_STEP * Math.floor((MEMORY_PER_VALUE_BYTE * argumentJson.length) / MEMORY_STEP)
   const memoryBytes = Math.min(forScript + forArgument, MOST_MEMORY)
   return {
-    id,
     javascript,
     modules,
     argumentJson,
@@ -52,6 +64,10 @@ export function createJob(id: number, work: ScriptWork, options: WorkOptions): J
     maxValueBytes,
     memoryBytes,
   }
+}
+
+export function textLength({ javascript, argumentJson, modules }: Job): number {
+  return Object.values(modules).reduce((sum, source) => sum + source.length, javascript.length + argumentJson.length)
 }
 
 function findBigInts(value: Json, path: Path, found: BigIntPlace[]): void {

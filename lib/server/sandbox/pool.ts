@@ -1,0 +1,138 @@
+// Shares scripts out among threads. Piscina gives each concurrent task a thread and a wake-up of its own, which cost
+// far more than a small script does. Here they go in batches to one thread, and more start only when all are held.
+import { limits } from '../../limits'
+import { sandboxFailed } from './failures'
+import { textLength } from './job'
+import type { Task } from './task'
+import { Thread } from './thread'
+
+const CHECK_EVERY_MS = 10
+const FIRST_THREAD_IDLE_MS = 30_000
+const EXTRA_THREAD_IDLE_MS = 5000
+/** A batch is closed once it has this much text, since what is given back has been copied for nothing. */
+const BATCH_TEXT_LENGTH = 256 * 1024
+
+export class Pool {
+  readonly #workerFile: string
+  /** Oldest first. Work goes to the first that is idle, so that the others can end. */
+  #threads: Thread[] = []
+  /** A task that is cancelled here stays until its turn, and is passed over. */
+  #waiting: Task[] = []
+  readonly #exits = new Set<Promise<unknown>>()
+  /** Kept when the threads end, so that the next need not warm up. */
+  #wasmModule: WebAssembly.Module | undefined
+  #dispatching: NodeJS.Immediate | undefined
+  /** Runs while there is work, and keeps the process alive for it. */
+  #checking: NodeJS.Timeout | undefined
+
+  constructor(workerFile: string) {
+    this.#workerFile = workerFile
+  }
+
+  add(task: Task): void {
+    this.#waiting.push(task)
+    this.#checking ??= setInterval(() => this.#check(), CHECK_EVERY_MS)
+    this.#dispatchSoon()
+  }
+
+  /** Stops a task that is settled already, if it is running. */
+  drop(task: Task): void {
+    for (const thread of this.#threads) thread.drop(task)
+  }
+
+  /** It settles no task. */
+  async close(): Promise<void> {
+    this.#waiting = []
+    clearInterval(this.#checking)
+    for (const thread of this.#threads) thread.end()
+    await Promise.all(this.#exits)
+  }
+
+  #check(): void {
+    if (this.#waiting.length === 0 && this.#threads.every((thread) => thread.isIdle)) {
+      clearInterval(this.#checking)
+      this.#checking = undefined
+      return
+    }
+    const now = performance.now()
+    for (const thread of this.#threads) thread.check(now)
+    this.#dispatchSoon()
+  }
+
+  /** At the end of this turn of the event loop, so that a burst makes one batch. */
+  #dispatchSoon(): void {
+    if (this.#waiting.length === 0) return
+    this.#dispatching ??= setImmediate(() => {
+      this.#dispatching = undefined
+      this.#dispatch()
+    })
+  }
+
+  #dispatch(): void {
+    while (this.#waiting[0]?.isSettled) this.#waiting.shift()
+    if (this.#threads.every((thread) => thread.isHeld)) this.#grow()
+
+    const idle = this.#threads.filter((thread) => thread.isIdle)
+    // Where one script was slow, its neighbours may be too, so they are spread out.
+    const share = Math.ceil(this.#waiting.length / (this.#waiting[0]?.wasGivenBack ? idle.length : 1))
+    for (const thread of idle) {
+      const batch = this.#takeBatch(share)
+      if (batch.length > 0) thread.send(batch)
+    }
+  }
+
+  #takeBatch(most: number): Task[] {
+    const batch: Task[] = []
+    let length = 0
+    while (batch.length < most && length < BATCH_TEXT_LENGTH) {
+      const task = this.#waiting.shift()
+      if (!task) break
+      if (task.isSettled) continue
+      try {
+        length += textLength(task.job)
+        batch.push(task)
+      } catch (error) {
+        task.settle(sandboxFailed(error))
+      }
+    }
+    return batch
+  }
+
+  /**
+   * Doubles the threads, so that many slow scripts soon have one each. There may be more threads than cores on
+   * purpose: the system shares the cores out, so a slow script blocks no other.
+   */
+  #grow(): void {
+    const running = this.#threads.length
+    const count = Math.min(Math.max(running, 1), limits.scriptsAtOnce - running, this.#waiting.length)
+    try {
+      for (let started = 0; started < count; started++) this.#startThread()
+    } catch (error) {
+      this.#waiting.shift()?.settle(sandboxFailed(error))
+    }
+  }
+
+  #startThread(): void {
+    const thread: Thread = new Thread({
+      workerFile: this.#workerFile,
+      wasmModule: this.#wasmModule,
+      idleMs: this.#threads.length === 0 ? FIRST_THREAD_IDLE_MS : EXTRA_THREAD_IDLE_MS,
+      onReady: (wasmModule) => {
+        this.#wasmModule = wasmModule
+      },
+      onGiveBack: (tasks) => {
+        for (const task of tasks) task.wasGivenBack = true
+        this.#waiting = tasks.concat(this.#waiting)
+        this.#dispatchSoon()
+      },
+      onIdle: () => this.#dispatchSoon(),
+      onEnd: (exited) => {
+        this.#threads = this.#threads.filter((other) => other !== thread)
+        this.#exits.add(exited)
+        void exited.then(() => this.#exits.delete(exited))
+        this.#dispatchSoon()
+      },
+    })
+    this.#threads.push(thread)
+  }
+}
