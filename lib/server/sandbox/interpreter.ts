@@ -8,8 +8,6 @@ import { MemoryImage } from './memory-image'
 import type { Instance } from './quickjs'
 
 const PROMISE_JOBS_PER_TURN = 100
-/** Pages that were used stay with the process until the whole memory is dropped. */
-const MOST_HEAP_KEPT = 8 * 1024 * 1024
 
 /** All that the host knows of the script that is running. */
 interface Run {
@@ -33,7 +31,7 @@ export class Interpreter {
   readonly #begin: QuickJSHandle
   readonly #pristine: MemoryImage
   #run = newRun({})
-  #isReusable = true
+  #hasBrokenOff = false
 
   constructor(instance: Instance, memoryBytes: number) {
     this.memoryBytes = memoryBytes
@@ -51,12 +49,7 @@ export class Interpreter {
     this.#pristine = new MemoryImage(instance.memory)
   }
 
-  /** False after a script that used much memory, or that broke off inside the WebAssembly. */
-  get isReusable(): boolean {
-    return this.#isReusable
-  }
-
-  /** `onStart` is called once the argument is in, as the clock starts. */
+  /** `onStart` is called once the argument is in, as the clock starts. `reset` must follow each run. */
   run(job: Job, onStart: () => void): Outcome {
     const run = newRun(job.modules)
     this.#run = run
@@ -66,18 +59,29 @@ export class Interpreter {
       onStart()
       run.deadline = performance.now() + job.timeoutMs
       outcome = this.#execute(job.javascript, finish)
-      this.#isReusable = !this.#instance.hasRunOut() && this.#pristine.usedHeapBytes() <= MOST_HEAP_KEPT
     } catch (error) {
-      // The stack pointer is not in the memory, and stays where the exception left it.
-      this.#isReusable = false
+      this.#hasBrokenOff = true
       outcome = scriptError('The script failed', String(error))
     }
-    if (this.#isReusable) this.#pristine.restore()
 
     // A script may catch what these two cause, or turn it into another error.
     if (this.#instance.hasRunOut()) outcome = outOfMemory(job.memoryBytes)
     else if (run.isOverdue) outcome = timedOut(job.timeoutMs)
     return run.logs.length > 0 ? { ...outcome, logs: run.logs } : outcome
+  }
+
+  /** The most that the last run held. */
+  usedHeapBytes(): number {
+    return this.#pristine.usedHeapBytes()
+  }
+
+  /** Removes every trace of the last run. False if it cannot, and then the interpreter must be dropped. */
+  reset(): boolean {
+    // The stack pointer is not in the memory, and stays where an exception through the WebAssembly left it.
+    if (this.#hasBrokenOff || this.#instance.hasRunOut()) return false
+    this.#pristine.restore()
+    this.#run = newRun({})
+    return true
   }
 
   /** Gives the harness's `begin` function. */

@@ -1,10 +1,10 @@
 // Shares scripts out among threads. Piscina gives each concurrent task a thread and a wake-up of its own, which cost
-// far more than a small script does. Here they go in batches to one thread, and more start only when all are held.
+// far more than a small script does. Here they go in batches to one thread, and more start only when scripts wait.
 import { limits } from '../../limits'
 import { sandboxFailed } from './failures'
 import { textLength } from './job'
 import type { Task } from './task'
-import { Thread } from './thread'
+import { CHECKS_UNTIL_HELD, Thread } from './thread'
 
 const CHECK_EVERY_MS = 10
 const FIRST_THREAD_IDLE_MS = 30_000
@@ -21,6 +21,8 @@ export class Pool {
   readonly #exits = new Set<Promise<unknown>>()
   /** Kept when the threads end, so that the next need not warm up. */
   #wasmModule: WebAssembly.Module | undefined
+  /** Since the queue was last empty, not counting the wait for a thread that starts. */
+  #checksOfQueue = 0
   #dispatching: NodeJS.Immediate | undefined
   /** Runs while there is work, and keeps the process alive for it. */
   #checking: NodeJS.Timeout | undefined
@@ -54,6 +56,7 @@ export class Pool {
       this.#checking = undefined
       return
     }
+    if (this.#waiting.length > 0 && !this.#threads.some((thread) => thread.isStarting)) this.#checksOfQueue++
     const now = performance.now()
     for (const thread of this.#threads) thread.check(now)
     this.#dispatchSoon()
@@ -70,7 +73,7 @@ export class Pool {
 
   #dispatch(): void {
     while (this.#waiting[0]?.isSettled) this.#waiting.shift()
-    if (this.#threads.every((thread) => thread.isHeld)) this.#grow()
+    if (this.#needsMoreThreads()) this.#grow()
 
     const idle = this.#threads.filter((thread) => thread.isIdle)
     // Where one script was slow, its neighbours may be too, so they are spread out.
@@ -79,6 +82,14 @@ export class Pool {
       const batch = this.#takeBatch(share)
       if (batch.length > 0) thread.send(batch)
     }
+    if (this.#waiting.length === 0) this.#checksOfQueue = 0
+  }
+
+  #needsMoreThreads(): boolean {
+    if (this.#threads.every((thread) => thread.isHeld)) return true
+    const idleThreads = this.#threads.filter((thread) => thread.isIdle).length
+    // With large arguments each batch may be short, and the queue long all the same.
+    return this.#checksOfQueue >= CHECKS_UNTIL_HELD && this.#waiting.length > idleThreads
   }
 
   #takeBatch(most: number): Task[] {
@@ -103,6 +114,7 @@ export class Pool {
    * purpose: the system shares the cores out, so a slow script blocks no other.
    */
   #grow(): void {
+    this.#checksOfQueue = 0
     const running = this.#threads.length
     const count = Math.min(Math.max(running, 1), limits.scriptsAtOnce - running, this.#waiting.length)
     try {

@@ -1,5 +1,8 @@
 const NEXT_TICKET = 0
 const TIMED_TICKET = 1
+const IS_SWOLLEN = 2
+const CELLS = 3
+
 const NO_TICKET = -1
 
 /**
@@ -10,7 +13,7 @@ export class Progress {
   readonly #cells: BigInt64Array
 
   static create(): Progress {
-    const progress = new Progress(new SharedArrayBuffer(2 * BigInt64Array.BYTES_PER_ELEMENT))
+    const progress = new Progress(new SharedArrayBuffer(CELLS * BigInt64Array.BYTES_PER_ELEMENT))
     progress.stopClock()
     return progress
   }
@@ -42,5 +45,14 @@ export class Progress {
   timedTicket(): number | undefined {
     const ticket = Number(Atomics.load(this.#cells, TIMED_TICKET))
     return ticket === NO_TICKET ? undefined : ticket
+  }
+
+  markSwollen(): void {
+    Atomics.store(this.#cells, IS_SWOLLEN, 1n)
+  }
+
+  /** Whether a script has used much memory. The only sure way to give that back is to end the thread. */
+  isSwollen(): boolean {
+    return Atomics.load(this.#cells, IS_SWOLLEN) === 1n
   }
 }

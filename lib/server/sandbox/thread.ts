@@ -11,7 +11,9 @@ const GRACE_MS = 500
 /** For a thread to start and take the argument in. */
 const START_MS = 120_000
 /** Counted in checks and not in time, so that a pause of the whole process does not pass for a slow script. */
-const CHECKS_UNTIL_HELD = 4
+export const CHECKS_UNTIL_HELD = 4
+/** How long a swollen thread serves on, so that a run of large scripts does not pay for a new thread each. */
+const SWOLLEN_MS = 2000
 
 const RESOURCE_LIMITS = {
   /** Far more than QuickJS's stack, so that its own check comes first. Only the part in use takes memory. */
@@ -45,6 +47,8 @@ export class Thread {
   #checksOfBatch = 0
   /** What the checks last saw of the first task, and since when. */
   #seen: { timedTicket: number | undefined; since: number } | undefined
+  #retireTimer: NodeJS.Timeout | undefined
+  #isRetiring = false
   #isReady = false
   #hasEnded = false
 
@@ -52,7 +56,11 @@ export class Thread {
     this.#options = options
     // A channel of its own, because the worker's cannot be read on demand.
     const { port1, port2 } = new MessageChannel()
-    const workerData: ThreadData = { port: port2, progressBuffer: this.#progress.buffer, wasmModule: options.wasmModule }
+    const workerData: ThreadData = {
+      port: port2,
+      progressBuffer: this.#progress.buffer,
+      wasmModule: options.wasmModule,
+    }
     this.#worker = new Worker(options.workerFile, {
       workerData,
       transferList: [port2],
@@ -75,6 +83,10 @@ export class Thread {
     return this.#tasks.length === 0
   }
 
+  get isStarting(): boolean {
+    return !this.#isReady
+  }
+
   /** Whether its batch is taking so long that other scripts should not wait for it. */
   get isHeld(): boolean {
     return !this.isIdle && this.#checksOfBatch >= CHECKS_UNTIL_HELD
@@ -94,7 +106,6 @@ export class Thread {
   check(now: number): void {
     if (this.isIdle) return
     if (this.#isReady) this.#checksOfBatch++
-    // When the server itself was busy, outcomes may be waiting already.
     if (this.isHeld) this.#keepOnlyRunning()
     const [task] = this.#tasks
     if (!task) return
@@ -117,19 +128,31 @@ export class Thread {
     if (this.#hasEnded) return
     this.#hasEnded = true
     clearTimeout(this.#idleTimer)
+    clearTimeout(this.#retireTimer)
     this.#port.close()
     this.#options.onEnd(this.#worker.terminate())
   }
 
   #answer(outcome: Outcome): void {
+    if (this.#hasEnded) return
     this.#tasks.shift()?.finish(outcome)
     this.#seen = undefined
     if (this.isIdle) this.#rest()
   }
 
   #rest(): void {
+    if (this.#isRetiring) {
+      this.end()
+      return
+    }
+    if (this.#progress.isSwollen()) this.#retireTimer ??= setTimeout(() => this.#retire(), SWOLLEN_MS).unref()
     this.#idleTimer.refresh()
     this.#options.onIdle()
+  }
+
+  #retire(): void {
+    this.#isRetiring = true
+    if (this.isIdle) this.end()
   }
 
   #readOutcomes(): void {
@@ -157,6 +180,7 @@ export class Thread {
 
   #fail(error: unknown): void {
     if (this.#hasEnded) return
+    this.#readOutcomes()
     // A worker file that does not load must fail a task, or new threads would be started for it without end.
     if (!this.#isReady) this.#tasks[0]?.settle(sandboxFailed(error))
     this.#keepOnlyRunning()

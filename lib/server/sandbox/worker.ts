@@ -6,12 +6,14 @@ import type { Batch, ThreadData } from './job'
 import { Progress } from './progress'
 import { compileQuickJs, instantiate } from './quickjs'
 
+const SMALL_HEAP_BYTES = 8 * 1024 * 1024
+
 // QuickJS learns the time zone from this method. With UTC, a script gives the same dates on every server.
 Date.prototype.getTimezoneOffset = () => 0
 
 const { port, progressBuffer, wasmModule = compileQuickJs() }: ThreadData = workerData
 const progress = new Progress(progressBuffer)
-let interpreter = await createInterpreter(limits.scriptMemoryBytes)
+let spare: Interpreter | undefined = await createInterpreter(limits.scriptMemoryBytes)
 
 async function createInterpreter(memoryBytes: number): Promise<Interpreter> {
   return new Interpreter(await instantiate(wasmModule, memoryBytes), memoryBytes)
@@ -22,13 +24,15 @@ async function runBatch({ firstTicket, jobs }: Batch): Promise<void> {
   for (const [index, job] of jobs.entries()) {
     const ticket = firstTicket + index
     if (!progress.claim(ticket)) return
-    if (!interpreter.isReusable || interpreter.memoryBytes !== job.memoryBytes) {
-      interpreter = await createInterpreter(job.memoryBytes)
+    if (spare?.memoryBytes !== job.memoryBytes) {
+      spare = await createInterpreter(job.memoryBytes)
     }
-    const outcome = interpreter.run(job, () => progress.startClock(ticket))
+    const outcome = spare.run(job, () => progress.startClock(ticket))
     progress.stopClock()
+    if (spare.usedHeapBytes() > SMALL_HEAP_BYTES) progress.markSwollen()
     // Not kept for the end of the batch: the next script may be slow, or get the thread ended.
     port.postMessage(outcome)
+    if (!spare.reset()) spare = undefined
   }
 }
 

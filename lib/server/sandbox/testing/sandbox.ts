@@ -19,9 +19,9 @@ export async function bundleWorker() {
 
 export function openSandbox(workerFile) {
   const sandbox = createSandbox({ workerFile })
-  const runModule = (javascript, input = null, options = {}) =>
+  const runModule = (javascript, input = null, { modules = undefined, ...options } = {}) =>
     sandbox.run(
-      { type: 'script', javascript, argument: { input } },
+      { type: 'script', javascript, modules, argument: { input } },
       {
         idempotencyKey: 'step-0001',
         timeoutMs: 25_000,
