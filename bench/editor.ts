@@ -1,10 +1,11 @@
 // Does the editor stay quick as a workflow grows? Times one of 10 nodes and one of 500 in Chromium, on the production build.
-import { cpus } from 'node:os'
+
 import { chromium } from '@playwright/test'
 import { PASSWORD, signIn } from '../e2e/support/browser'
 import { Installation } from '../e2e/support/installation'
 import { findChromium } from '../scripts/steps/chromium.mjs'
 import { workflowOf } from './editor-workflows'
+import { machine, percentile } from './support/statistics'
 
 const SIZES = [10, 500]
 const ROUNDS = Number(process.argv[2] ?? 5)
@@ -151,8 +152,6 @@ const rows = {
   far: { label: 'A frame of panning, with all nodes in view', most: Infinity },
 }
 
-const percentile = (times, share) => times.toSorted((left, right) => left - right)[Math.floor(times.length * share)]
-
 /** Gives the results of each size, from a browser of their own. */
 async function inRounds(measure, args) {
   const browser = await chromium.launch({ executablePath: await findChromium(), args })
@@ -182,7 +181,7 @@ try {
   // With the limit, every frame under 16.7 ms would count as 16.7 ms. Without it, a loading page's animation slows the opening.
   const { results: gestures } = await inRounds(timeGestures, ['--disable-frame-rate-limit', '--disable-gpu-vsync'])
 
-  console.log(`${cpus().length} cores of ${cpus()[0].model}, Chromium ${version}, ${ROUNDS} rounds\n`)
+  console.log(`${machine}, Chromium ${version}, ${ROUNDS} rounds\n`)
   console.log('| Median (95th percentile) | 10 nodes | 500 nodes | Ratio of the medians |\n|---|---|---|---|')
   for (const [name, { label, most }] of Object.entries(rows)) {
     const times = (name === 'open' ? openings : gestures).map((rounds) => rounds.flatMap((round) => round[name]))

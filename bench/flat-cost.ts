@@ -1,8 +1,8 @@
 // Is the cost of a step flat? Times loops of 1,000 and of 10,000 items through the API of the production build.
-import { cpus } from 'node:os'
 import { Installation } from '../e2e/support/installation'
 import { outsideService } from '../e2e/support/outside-service'
 import { action, delay, draw, end, forEach, inside, mapper, update } from '../lib/workflow/testing/draw'
+import { machine, median } from './support/statistics'
 
 const SMALL = 1000
 const LARGE = 10_000
@@ -49,11 +49,9 @@ async function meanTimeOf(api, file, size) {
   return total / runs
 }
 
-const median = (times) => times.toSorted((left, right) => left - right)[Math.floor(times.length / 2)]
-
 const studio = await Installation.launch()
 try {
-  console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}, median of ${ROUNDS} rounds\n`)
+  console.log(`${machine}, median of ${ROUNDS} rounds\n`)
   console.log('| For each item | 1,000 items | 10,000 items | Ratio |\n|---|---|---|---|')
   for (const [name, file] of Object.entries(workloads)) {
     if (!name.includes(process.argv[2] ?? '')) continue

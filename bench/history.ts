@@ -1,8 +1,8 @@
 // Do the lists stay as quick while the history grows tenfold, and does the engine go on beside a report or an export?
 import { readdirSync, readFileSync } from 'node:fs'
-import { cpus } from 'node:os'
 import { Installation, onPostgres, sqlTime } from '../e2e/support/installation'
 import { approval, draw, end, mapper, trigger } from '../lib/workflow/testing/draw'
+import { machine, percentile } from './support/statistics'
 
 const SIZES = [100_000, 1_000_000].map((size) => size / Number(process.argv[2] ?? 1))
 const WAITING = 200
@@ -96,8 +96,6 @@ async function timeOf(work) {
   return performance.now() - startedAt
 }
 
-const percentile = (times, share) =>
-  times.toSorted((left, right) => left - right)[Math.floor((times.length - 1) * share)]
 const inMs = (ms) => `${ms.toFixed(1)} ms`
 
 async function comparePages(installations) {
@@ -153,7 +151,7 @@ async function compareEngine({ studio, admin, busy, quick }) {
   }
 }
 
-console.log(`${cpus().length} cores of ${cpus()[0].model}, on ${onPostgres ? 'PostgreSQL' : 'SQLite'}\n`)
+console.log(`${machine}, on ${onPostgres ? 'PostgreSQL' : 'SQLite'}\n`)
 const installations = []
 try {
   for (const size of SIZES) installations.push(await prepare(size))

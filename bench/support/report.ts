@@ -15,3 +15,10 @@ export function judged(text, isReached) {
   process.exitCode = 1
   return `**${text} (missed)**`
 }
+
+/** `columns` holds, by heading, the cells of a column by their labels. */
+export function printColumns(corner, columns) {
+  const cells = Object.values(columns)
+  const rows = Object.keys(cells[0]).map((label) => [label, ...cells.map((column) => column[label])])
+  printTable([corner, ...Object.keys(columns)], rows)
+}

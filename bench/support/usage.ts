@@ -1,6 +1,11 @@
 // What a process uses, as Linux tells it.
 import { readFileSync } from 'node:fs'
 
+/** In MiB. */
+export const MOST_MEMORY = { idle: 250, underLoad: 500 }
+/** A process counts as idle after this long with nothing to do. */
+export const REST_MS = 60_000
+
 const MS_PER_TICK = 10
 
 function mebibytes(pid, field) {

@@ -1,14 +1,16 @@
 // Each takes `{ n }`. `steps` is how many DBOS records: ours also has a Trigger and an End, and the loop itself.
 import { action, draw, end, forEach, inside, mapper, script, trigger } from '../../lib/workflow/testing/draw'
 
-const start = trigger([{ name: 'n', type: 'number', required: true }])
+export const numberTrigger = trigger([{ name: 'n', type: 'number', required: true }])
 
 /** `nodeOf` is given the expression for the number so far, and `resultOf` the path of a step's output. */
-export function chain(key, length, nodeOf, resultOf = (output) => output) {
+function chain(key, length, nodeOf, resultOf = (output) => output) {
   const ids = Array.from({ length }, (_, index) => `step${index + 1}`)
   const soFar = ['input.n', ...ids.map((id) => resultOf(`steps.${id}`))]
   const nodes = Object.fromEntries(ids.map((id, index) => [id, nodeOf(soFar[index])]))
-  return draw({ start, ...nodes, done: end(soFar.at(-1)) }, [['start', ...ids, 'done'].join(' -> ')], { key })
+  return draw({ start: numberTrigger, ...nodes, done: end(soFar.at(-1)) }, [['start', ...ids, 'done'].join(' -> ')], {
+    key,
+  })
 }
 
 export function callChain(key, length, url) {
@@ -18,7 +20,7 @@ export function callChain(key, length, url) {
 
 const loop = draw(
   {
-    start,
+    start: numberTrigger,
     each: forEach('range(input.n, input.n + 200)', { collect: 'steps.add', concurrency: 1 }),
     ...inside('each', { add: mapper('item + 1') }),
     done: end('sum(steps.each.results)'),

@@ -87,14 +87,14 @@ function carryOut(turn: Turn, place: Place, outcome: Outcome, verdict: Verdict):
 }
 
 function goOn(turn: Turn, place: Place, outcome: Leave, verdict: Verdict): void {
-  const { ports, output, writes, isSubmission } = outcome
+  const { ports, output, writes, pathsAtOnce, isSubmission } = outcome
   if (outcome.remark) place.frame.scope.sentBack = { ...outcome.remark, node: place.step.node }
   if (writes) writeVariables(turn, place.frame, writes)
   // Nobody waits at the Trigger of a sub-workflow.
   const guards = isSubmission && !place.frame.parent ? edgesToGuards(place) : []
   startGuards(place, guards)
-  const departure = { ...outcome, except: guards, afterGuards: guards.length > 0 }
-  leaveStep(turn, place, { ...verdict, ports, output, writes, ...outcome.record }, departure)
+  const departure = { ports, output, pathsAtOnce, except: guards, afterGuards: guards.length > 0 }
+  leaveStep(turn, place, { ports, output, writes, ...verdict, ...outcome.record }, departure)
 }
 
 function listen(turn: Turn, { frame, step }: Place, dueAt: number | undefined): Outcome | undefined {
@@ -108,7 +108,7 @@ function listen(turn: Turn, { frame, step }: Place, dueAt: number | undefined): 
 function finish(turn: Turn, place: Place, outcome: Extract<Outcome, { type: 'finish' }>, verdict: Verdict): void {
   const { status, result, port, output } = outcome
   const { id, name } = place.frame.plan.node(place.step.node)
-  endStep(turn, place, { ...verdict, ports: port ? [port] : [], output })
+  endStep(turn, place, { ports: port ? [port] : [], output, ...verdict })
   // An End inside a block that checks a form has taken that form.
   for (const { parent } of framesInWorkflow(place.frame).slice(0, -1)) if (parent) dismissGuard(turn, parent)
 

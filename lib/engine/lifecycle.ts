@@ -7,7 +7,7 @@ import type { Turn } from './turn'
 const CUT_OFF = { code: 'outcome_unknown', message: 'The call was cut off while under way, and may have gone through' }
 
 export function openStep(turn: Turn, frame: Frame, path: Path): Place {
-  const step: OpenStep = { ...path, number: ++turn.state.stepCount, status: 'running', since: turn.now, attempts: 0 }
+  const step: OpenStep = { number: ++turn.state.stepCount, status: 'running', since: turn.now, attempts: 0, ...path }
   const place = { frame, step }
   turn.addStep(place)
   const position = { within: withinOf(frame), parent: frame.parent?.step.number, iteration: frame.scope.iteration }

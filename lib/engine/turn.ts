@@ -34,7 +34,7 @@ export class Turn {
   }
 
   emit(happening: Happening): void {
-    this.events.push({ ...happening, at: this.now })
+    this.events.push({ at: this.now, ...happening })
   }
 
   placeOf(step: number): Place | undefined {

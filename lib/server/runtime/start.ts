@@ -25,6 +25,7 @@ import { CallbackUrls } from './callback-urls'
 import { Chores } from './chores'
 import type { Runtime } from './current'
 import { type Committed, Dispatcher } from './dispatcher'
+import { keepHeapSmall } from './heap'
 import { Intake } from './intake'
 import { lookUp } from './lookups'
 import { Plans } from './plans'
@@ -36,6 +37,7 @@ import { type Performer, Workers } from './workers'
 const LONGEST_CHORE_PAUSE_MS = 10_000
 
 export async function startRuntime(config: Config, installation: Installation): Promise<Runtime> {
+  keepHeapSmall()
   const backend = await openBackend(config, installation)
   const { db } = backend
   const masterKey = await openMasterKey(config, backend)
