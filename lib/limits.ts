@@ -56,10 +56,10 @@ export const limits = {
   queuedRequestsPerKey: { default: 1000, min: 0, max: 100_000 },
   priority: { min: -1_000_000, max: 1_000_000 },
   fullQueueRetrySeconds: 10,
-  /** Of new requests, in one process. More are refused while the line is this long, or this slow. */
-  intake: { atOnce: 32, inLine: 1000, waitMs: 2 * SECOND, retrySeconds: 2 },
+  /** Of new requests, in one process. More are refused while the lines are this long, or this slow. */
+  intake: { atOnce: 64, atOncePerWorkflow: 24, inLine: 1000, waitMs: 2 * SECOND, retrySeconds: 2 },
   /** Of one workflow's requests that wait for a worker or are overdue. */
-  backlog: { default: 20_000, min: 1, max: 1_000_000 },
+  backlog: { default: 20_000, min: 1, max: 100_000 },
 
   retries: { default: 0, min: 0, max: 10 },
   retryDelayMs: { default: SECOND, min: 0, max: 1800 * SECOND },

@@ -10,6 +10,8 @@ import { workloadsWith } from '../support/workloads'
 const TIMES = 10
 const FLOOD_MS = 20_000
 const CALLERS = 16
+/** With this many unanswered, the sender holds back, and the rate that it reaches is reported. */
+const MOST_CONNECTIONS = 3000
 
 async function flood(side, { name }, perSecond) {
   const accepted = []
@@ -23,13 +25,13 @@ async function flood(side, { name }, perSecond) {
     else tally[status in tally && Number(headers['retry-after']) > 0 ? status : 'other']++
   }
 
-  const sent = []
+  let sent = 0
   const startedAt = performance.now()
   for (let elapsed = 0; elapsed < FLOOD_MS; elapsed = performance.now() - startedAt) {
-    while (sent.length < (perSecond * elapsed) / 1000) sent.push(send(sent.length))
+    while (sent < (perSecond * elapsed) / 1000 && sent - times.length < MOST_CONNECTIONS) void send(sent++)
     await sleep(1)
   }
-  await Promise.all(sent)
+  while (times.length < sent) await sleep(10)
   return { accepted, tally, times }
 }
 

@@ -1,21 +1,31 @@
-import { Pool } from 'undici'
+import { Client } from 'undici'
 
-/** Enough to flood a server, and few enough for the usual limit on open files. */
-const CONNECTIONS = 2000
-
-/** Gets a path, or posts a value to it as JSON. It shares the machine with what is measured, so it does little. */
+/**
+ * Gets a path, or posts a value to it as JSON, on a connection that is kept open. It shares the machine with what is
+ * measured, so it does little: undici's own pool would search all its connections for every call.
+ */
 export function callerOf(url, headers = {}) {
-  const pool = new Pool(url, { connections: CONNECTIONS })
-  const sent = { 'content-type': 'application/json', ...headers }
-  return async (path, value = undefined) => {
-    const reply = await pool.request({
-      method: value ? 'POST' : 'GET',
-      path,
-      headers: sent,
-      body: JSON.stringify(value),
+  const idle = []
+  const sent = Object.entries({ 'content-type': 'application/json', ...headers }).flat()
+  return (path, value = undefined) =>
+    new Promise((resolve, reject) => {
+      const client = idle.pop() ?? new Client(url)
+      const reply = {}
+      const chunks = []
+      client.dispatch(
+        { method: value ? 'POST' : 'GET', path, headers: sent, body: JSON.stringify(value) },
+        {
+          onRequestStart: () => {},
+          onResponseStart: (_, status, received) => Object.assign(reply, { status, headers: received }),
+          onResponseData: (_, chunk) => chunks.push(chunk),
+          onResponseEnd: () => {
+            idle.push(client)
+            resolve(Object.assign(reply, { body: JSON.parse(Buffer.concat(chunks)) }))
+          },
+          onResponseError: (_, error) => reject(error),
+        },
+      )
     })
-    return { status: reply.statusCode, headers: reply.headers, body: await reply.body.json() }
-  }
 }
 
 export function requireStarted({ status, body }) {

@@ -11,7 +11,7 @@ export function isRefusedByBlock(error: Error): boolean {
 /** Why a form was not taken, where no single field is at fault. */
 export function Refusal({ error }: { error: Error }): ReactNode {
   const body = error instanceof CallError ? error.body : undefined
-  if (body?.code === 'queue_full') {
+  if (body?.code === 'queue_full' || body?.code === 'overloaded') {
     return (
       <Callout tone="danger" title="Too many requests are waiting to start">
         Your values are kept. Try again in {body.retryAfterSeconds} seconds.

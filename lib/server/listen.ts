@@ -2,6 +2,9 @@ import { once } from 'node:events'
 import type { Server } from 'node:http'
 import { StartupError } from './startup-error'
 
+/** Past Node's 511, a burst of callers would get no answer at all, not even a refusal. */
+const CONNECTIONS_WAITING = 4096
+
 export interface Address {
   host: string
   port: number
@@ -10,7 +13,7 @@ export interface Address {
 /** `prefix` begins the names of the variables that set the address. */
 export async function listen(server: Server, { host, port }: Address, prefix = ''): Promise<void> {
   try {
-    await once(server.listen(port, host), 'listening')
+    await once(server.listen({ port, host, backlog: CONNECTIONS_WAITING }), 'listening')
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
     if (code === 'EADDRINUSE')

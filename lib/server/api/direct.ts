@@ -1,5 +1,6 @@
 // Next's routing costs more than starting a request does, so the calls that come by the thousand are served ahead of it.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
+import { log } from '../log'
 import { fromNode } from './incoming'
 import { Reply } from './reply'
 import type { RouteHandler } from './route'
@@ -18,7 +19,12 @@ export function servingDirectly(routes: DirectRoutes, otherwise: RequestListener
     const call = `${request.method} ${request.url}`
     for (const { pattern, handler } of patterns) {
       const parts = pattern.exec(call)?.groups
-      if (parts) return void serve(handler, parts, request, response)
+      if (!parts) continue
+      serve(handler, parts, request, response).catch((error) => {
+        log.error({ error }, 'A reply could not be sent')
+        response.destroy()
+      })
+      return
     }
     otherwise(request, response)
   }

@@ -40,12 +40,10 @@ export function route<Param extends string = never>(
   return routeBySecretUrl<Param>(async (call) => handle({ ...call, actor: await identify(call.request, access) }))
 }
 
-/** For starting a request. An overloaded server does not even look the key up. */
-export function routeToStart<Param extends string>(
-  handle: (call: Call<Param> & { actor: Actor }) => Promise<unknown>,
-): RouteHandler<Param> {
-  return routeBySecretUrl<Param>(async (call) => {
-    refuseIfOverloaded()
+/** For starting a request. An overloaded server does not even look the caller up. */
+export function routeToStart(handle: (call: Call<'key'> & { actor: Actor }) => Promise<unknown>): RouteHandler<'key'> {
+  return routeBySecretUrl<'key'>(async (call) => {
+    refuseIfOverloaded(call.params.key)
     return handle({ ...call, actor: await identify(call.request, 'requests:start') })
   })
 }

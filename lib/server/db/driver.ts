@@ -11,7 +11,10 @@ export const NOT_DUE: Due = { wakeAt: null, workAt: null }
 export type ValueRow = Prisma.LargeValueCreateManyInput
 export type StepColumns = Partial<Prisma.StepCreateManyInput>
 
-/** The rows that any commit of a request has. In a row that exists, a column that is undefined stays as it is. */
+/**
+ * The rows that any commit of a request has. In a row that exists, a column that is undefined stays as it is. In a new
+ * one it is NULL, so a column with a default must be given all the same.
+ */
 export interface RequestRows {
   id: string
   /** The revision that was read. 0 for a new request. */
@@ -27,6 +30,8 @@ export interface RequestRows {
 }
 
 export interface Driver {
+  /** How many reads stand in line for a connection. */
+  readonly readsWaiting: number
   /** For a query that an index answers at once. Its statement is kept, so its text must be one of a few. */
   read<Row>(query: Sql): Promise<Row[]>
   /**

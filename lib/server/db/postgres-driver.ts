@@ -4,12 +4,17 @@ import { type Driver, NOT_DUE, type RequestRows } from './driver'
 import { createPool, toParameter } from './postgres'
 import { BY_INDEX } from './postgres-functions'
 import { jobChangesOf } from './postgres-jobs'
+import { SHARED_AT_ONCE } from './shared-commits'
 import type { Transaction } from './types'
 import { isUnavailable } from './unavailable'
 
 /** A shared commit gives up this soon. Each of its requests then waits for itself. */
 const LOCK_PATIENCE_MS = 200
-const CONNECTIONS = 5
+const READERS = 5
+/** A connection that has died unnoticed would otherwise hold up all shared commits. */
+const SILENCE_MS = 30_000
+/** The server itself broke down, perhaps after the commit. */
+const BREAKDOWN = /^(58|XX)/
 
 /** The columns hold UTC without a zone. */
 const types = new pg.TypeOverrides()
@@ -17,11 +22,19 @@ types.setTypeParser(pg.types.builtins.TIMESTAMP, (text) => new Date(`${text.repl
 
 /** With connections of its own, on which statements stay prepared. */
 export class PostgresDriver implements Driver {
-  readonly #pool: pg.Pool
+  readonly #readers: pg.Pool
+  /** Apart, so that no commit waits behind a flood of reads. */
+  readonly #writers: pg.Pool
   readonly #names = new Map<string, string>()
 
   constructor(url: string, leaseMs: number) {
-    this.#pool = createPool(url, leaseMs, { max: CONNECTIONS, types, onConnect: (client) => client.query(BY_INDEX) })
+    const both = { types, query_timeout: SILENCE_MS }
+    this.#readers = createPool(url, leaseMs, { ...both, max: READERS, onConnect: (client) => client.query(BY_INDEX) })
+    this.#writers = createPool(url, leaseMs, { ...both, max: SHARED_AT_ONCE })
+  }
+
+  get readsWaiting(): number {
+    return this.#readers.waitingCount
   }
 
   async read<Row>({ text, values }: Sql): Promise<Row[]> {
@@ -30,24 +43,24 @@ export class PostgresDriver implements Driver {
       name = `read${this.#names.size}`
       this.#names.set(text, name)
     }
-    return (await this.#pool.query({ name, text, values: values.map(toParameter) })).rows
+    return (await this.#readers.query({ name, text, values: values.map(toParameter) })).rows
   }
 
   async write(changes: RequestRows[]): Promise<Set<string> | null> {
-    const text = `SELECT write_requests($1) AS "written" FROM set_config('lock_timeout', '${LOCK_PATIENCE_MS}', true)`
+    const text = `SELECT write_requests($1, '${LOCK_PATIENCE_MS}ms') AS "written"`
     try {
-      const { rows } = await this.#pool.query({ name: 'write', text, values: [toBatch(changes)] })
+      const { rows } = await this.#writers.query({ name: 'write', text, values: [toBatch(changes)] })
       return new Set(rows[0].written)
     } catch (error) {
       // Of any other error, it is not known whether it came before the commit.
-      if (error instanceof pg.DatabaseError && !isUnavailable(error)) return null
+      if (error instanceof pg.DatabaseError && !isUnavailable(error) && !BREAKDOWN.test(error.code ?? '')) return null
       throw error
     }
   }
 
   async writeIn(transaction: Transaction, change: RequestRows): Promise<boolean> {
     const [row] = await transaction.$queryRaw<{ written: string[] }[]>`
-      SELECT write_requests(${toBatch([change])}::jsonb) AS "written"`
+      SELECT write_requests(${toBatch([change])}::jsonb, '0') AS "written"`
     return row?.written.length === 1
   }
 
@@ -57,8 +70,8 @@ export class PostgresDriver implements Driver {
     await transaction.$executeRaw`SELECT change_job(job) FROM jsonb_array_elements(${JSON.stringify(jobs)}::jsonb) job`
   }
 
-  close(): Promise<void> {
-    return this.#pool.end()
+  async close(): Promise<void> {
+    await Promise.all([this.#readers.end(), this.#writers.end()])
   }
 }
 

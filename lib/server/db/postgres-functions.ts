@@ -42,12 +42,13 @@ BEGIN
   END IF;
 END $$;
 
-CREATE OR REPLACE FUNCTION write_requests(batch jsonb) RETURNS text[] LANGUAGE plpgsql
-${BY_INDEX.replace(';', '')} AS $$
+CREATE OR REPLACE FUNCTION write_requests(batch jsonb, lock_patience text) RETURNS text[] LANGUAGE plpgsql
+${BY_INDEX.replace(';', '')} SET lock_timeout = 0 AS $$
 DECLARE
   written text[] := '{}';
   change jsonb;
 BEGIN
+  PERFORM set_config('lock_timeout', lock_patience, true);
   IF batch->'newRequests' <> '[]' THEN
     WITH added AS (
       INSERT INTO "Request" (${NEW_REQUEST})

@@ -10,6 +10,8 @@ import { FUNCTIONS } from './postgres-functions'
 import { type Db, transactionOptions } from './types'
 
 const CONNECTIONS = 10
+/** A connection keeps its plans, and one that was made for an empty table may go by the wrong index as that grows. */
+const USES_OF_A_CONNECTION = 2000
 const CONNECT_MS = 10_000
 /** Any number, as long as every process uses the same. */
 const MIGRATION_LOCK = 7_404_211
@@ -20,6 +22,7 @@ export function createPool(connectionString: string, leaseMs: number, overrides:
   const pool = new pg.Pool({
     connectionString,
     max: CONNECTIONS,
+    maxUses: USES_OF_A_CONNECTION,
     connectionTimeoutMillis: CONNECT_MS,
     keepAlive: true,
     application_name: 'throughline',

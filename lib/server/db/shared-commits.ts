@@ -3,7 +3,7 @@ import type { Db } from './types'
 
 const MOST_IN_ONE = 64
 /** While one waits for the disk or for a lock, another can be on its way. */
-const AT_ONCE = 2
+export const SHARED_AT_ONCE = 2
 
 interface Waiting {
   rows: RequestRows
@@ -34,7 +34,7 @@ export class SharedCommits {
   }
 
   #plan(): void {
-    if (this.#isPlanned || this.#underWay === AT_ONCE || this.#waiting.length === 0) return
+    if (this.#isPlanned || this.#underWay === SHARED_AT_ONCE || this.#waiting.length === 0) return
     this.#isPlanned = true
     setImmediate(() => {
       this.#isPlanned = false

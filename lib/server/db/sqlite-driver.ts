@@ -20,6 +20,7 @@ const CONVERTERS: Record<string, Conversion[1]> = { DATETIME: (ms) => new Date(m
 
 /** Works on Prisma's connection. `inTurn` waits until no transaction is open on it. */
 export class SqliteDriver implements Driver {
+  readonly readsWaiting = 0
   readonly #prepared = new LRUCache<string, Prepared>({ max: STATEMENTS_KEPT })
   readonly #writeAll: (changes: RequestRows[]) => Set<string>
 
@@ -85,7 +86,7 @@ export class SqliteDriver implements Driver {
     return statement.run(columns.map((column) => toStored(row[column]))).changes > 0
   }
 
-  /** A column that already holds its value is left out, since SQLite would rewrite its indexes and check its references. */
+  /** The columns that find the row are not set again, for which SQLite would rewrite their indexes. */
   #update(table: string, row: Row, where: Row): boolean {
     const columns = Object.keys(row).filter((column) => row[column] !== undefined && row[column] !== where[column])
     const keys = Object.keys(where)

@@ -3,14 +3,14 @@ import type { Instruction } from '../../engine'
 import type { Due } from '../db/driver'
 import type { Reader } from '../db/reader'
 import type { Storage } from '../db/request-store'
+import type { Room } from './room'
 
 /** What one process tells the others, so that they need not wait to find it out. It may be lost. */
 export type News = { settled: string } | { changed: string } | { abort: string } | { rescheduled: string }
 
 export interface BackendHooks {
   wake(requestId: string, instruction?: Extract<Instruction, { type: 'wake' }>): Promise<unknown>
-  /** Resolves when this process can begin more work, or has waited long enough. Gives for how much there is room. */
-  waitForRoom(): Promise<number>
+  room: Pick<Room, 'whenFree'>
   hear(news: News): void
 }
 

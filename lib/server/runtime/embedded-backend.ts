@@ -29,8 +29,9 @@ export async function openEmbeddedBackend(
       for (const timer of timers) timer.armFor(due[timer.column] ?? Infinity)
     },
     tell: () => {},
-    start: async ({ wake, waitForRoom }) => {
-      timers = [new DueTimer(driver, 'wakeAt', wake), new DueTimer(driver, 'workAt', wake, waitForRoom)]
+    start: async ({ wake, room }) => {
+      const takeWork = (id: string): Promise<unknown> => room.whenFree(async (hasRoom) => hasRoom && wake(id))
+      timers = [new DueTimer(driver, 'wakeAt', wake), new DueTimer(driver, 'workAt', takeWork)]
       for (const timer of timers) timer.armFor(Date.now())
     },
     mendJobs: async () => {},

@@ -1,33 +1,85 @@
 import { limits } from '../../limits'
 
-interface InLine {
-  since: number
-  admit(): void
+/** How long the lines stand still at a stretch, while new connections keep coming. */
+const LONGEST_HOLD_MS = 20
+
+interface Line {
+  waiting: { since: number; admit(): void }[]
+  underWay: number
 }
 
 /**
  * New requests are taken a few at a time, and the others stand in line. That keeps each turn of the event loop short,
- * so that open requests and pages go on, and the line tells when more is coming than this process can take.
+ * so that open requests and pages go on, and a long line tells when more is coming than this process can take.
+ * Each workflow has its own, and they are served in turn, so one that is flooded or stuck keeps no other out.
  */
 export class Intake {
-  readonly #line: InLine[] = []
+  /** The one that was served last is at the end. */
+  readonly #lines = new Map<string, Line>()
+  #waiting = 0
   #underWay = 0
+  #hasNewConnection = false
+  #heldSince: number | undefined
 
-  get isOverloaded(): boolean {
-    const [first] = this.#line
+  isOverloadedFor(workflow: string): boolean {
+    const first = this.#lines.get(workflow)?.waiting[0]
     if (!first) return false
-    return this.#line.length >= limits.intake.inLine || performance.now() - first.since > limits.intake.waitMs
+    return this.#waiting >= limits.intake.inLine || performance.now() - first.since > limits.intake.waitMs
   }
 
-  async inTurn<Result>(take: () => Promise<Result>): Promise<Result> {
-    if (this.#underWay < limits.intake.atOnce) this.#underWay++
-    else await new Promise<void>((admit) => this.#line.push({ since: performance.now(), admit }))
+  /**
+   * Node accepts one connection in a turn of the event loop. Unless turns are quick until no more come, callers pile up
+   * unseen in the system's queue, where they get no answer at all.
+   */
+  noteConnection(): void {
+    this.#hasNewConnection = true
+  }
+
+  async inTurn<Result>(workflow: string, take: () => Promise<Result>): Promise<Result> {
+    const line = this.#lines.get(workflow) ?? { waiting: [], underWay: 0 }
+    this.#lines.set(workflow, line)
+    this.#waiting++
+    await new Promise<void>((admit) => {
+      line.waiting.push({ since: performance.now(), admit })
+      this.#moveOn()
+    })
     try {
       return await take()
     } finally {
-      const next = this.#line.shift()
-      if (next) next.admit()
-      else this.#underWay--
+      this.#underWay--
+      if (--line.underWay === 0 && line.waiting.length === 0) this.#lines.delete(workflow)
+      this.#moveOn()
+    }
+  }
+
+  #moveOn(): void {
+    if (this.#heldSince !== undefined) return
+    if (this.#hasNewConnection) this.#hold(performance.now())
+    else this.#admit()
+  }
+
+  #hold(since: number): void {
+    this.#heldSince = since
+    this.#hasNewConnection = false
+    setImmediate(() => {
+      if (this.#hasNewConnection && performance.now() - since < LONGEST_HOLD_MS) return this.#hold(since)
+      this.#heldSince = undefined
+      this.#admit()
+    })
+  }
+
+  #admit(): void {
+    // A line that is served goes to the back, and this loop comes to it again.
+    for (const [workflow, line] of this.#lines) {
+      if (this.#underWay === limits.intake.atOnce) return
+      const next = line.underWay < limits.intake.atOncePerWorkflow && line.waiting.shift()
+      if (!next) continue
+      this.#waiting--
+      this.#underWay++
+      line.underWay++
+      this.#lines.delete(workflow)
+      this.#lines.set(workflow, line)
+      next.admit()
     }
   }
 }

@@ -4,7 +4,6 @@ import { Logger, type Runner, run, type Task } from 'graphile-worker'
 import type pg from 'pg'
 import { log } from '../log'
 
-const JOBS_AT_ONCE = 4
 /** A job that is due at once comes with a notification. This is how late a timer can be. */
 const POLL_MS = 500
 const RESTART_MS = 500
@@ -20,6 +19,8 @@ export class JobRunner {
   constructor(
     readonly pool: pg.Pool,
     readonly name: string,
+    /** As many again are fetched ahead. */
+    readonly atOnce: number,
     readonly handle: (requestId: string) => Promise<unknown>,
   ) {
     this.#supervised = this.#supervise()
@@ -51,13 +52,13 @@ export class JobRunner {
     return run({
       pgPool: this.pool,
       taskList: { [this.name]: task },
-      concurrency: JOBS_AT_ONCE,
+      concurrency: this.atOnce,
       pollInterval: POLL_MS,
       parsedCronItems: [],
       noHandleSignals: true,
       logger: silent,
       // Unbatched, a failure to record a job's end is a rejection that nothing handles.
-      preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
+      preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0, localQueue: { size: this.atOnce } } },
     })
   }
 }

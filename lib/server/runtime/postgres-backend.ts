@@ -14,6 +14,7 @@ import type { Backend, BackendHooks } from './backend'
 import { JobRunner } from './job-runner'
 import { NewsChannel } from './news-channel'
 
+const JOBS_AT_ONCE = 16
 const MENDED_PER_SWEEP = 500
 
 /** Any number of processes on PostgreSQL, with graphile-worker's jobs. */
@@ -47,10 +48,12 @@ export async function openPostgresBackend(
       const fingerprint = await fingerprintIn(db)
       claim.keep(() => stopUnlessKeyIs(db, fingerprint))
       news.listen(given.hear)
-      runners = [new JobRunner(jobPool, TASKS.wakeAt, given.wake)]
+      runners = [new JobRunner(jobPool, TASKS.wakeAt, JOBS_AT_ONCE, given.wake)]
       // A process that stays full wakes the request all the same, which offers its job to the others again.
-      const takeWork = (requestId: string): Promise<unknown> => given.waitForRoom().then(() => given.wake(requestId))
-      if (concurrency > 0) runners.push(new JobRunner(jobPool, TASKS.workAt, takeWork))
+      const takeWork = (requestId: string): Promise<unknown> => given.room.whenFree(() => given.wake(requestId))
+      // A runner holds twice this many, and what it holds beyond its room is kept from the other processes.
+      const workAtOnce = Math.min(Math.ceil(concurrency / 2), JOBS_AT_ONCE)
+      if (workAtOnce > 0) runners.push(new JobRunner(jobPool, TASKS.workAt, workAtOnce, takeWork))
     },
     mendJobs: () => mendJobs(db, leaseMs, hooks),
     wipe: async () => {},

@@ -1,12 +1,12 @@
-import { EventEmitter, once } from 'node:events'
-
 const LONGEST_WAIT_MS = 1000
 
 /** How much more work this process may begin. What does not fit waits in the database, for whoever has room. */
 export class Room {
-  readonly #freed = new EventEmitter().setMaxListeners(0)
+  readonly #waiting = new Set<() => void>()
   #size: number
   #taken = 0
+  /** To requests that are being woken for it. */
+  #promised = 0
 
   constructor(size: number) {
     this.#size = size
@@ -22,7 +22,7 @@ export class Room {
 
   giveBack(count: number): void {
     this.#taken -= count
-    if (count > 0) this.#freed.emit('freed')
+    this.#callWaiting()
   }
 
   /** From now on, all new work is left for another process, or the next start. */
@@ -30,10 +30,32 @@ export class Room {
     this.#size = 0
   }
 
-  /** Gives how much there is, after waiting a little for some. */
-  async wait(): Promise<number> {
-    if (this.free <= 0)
-      await once(this.#freed, 'freed', { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }).catch(() => undefined)
-    return Math.max(this.free, 0)
+  /** Runs `wake` once there is a place that no other such call counts on, or after waiting a little for one in vain. */
+  async whenFree(wake: (hasRoom: boolean) => Promise<unknown>): Promise<unknown> {
+    const hasRoom = await new Promise<boolean>((resolve) => {
+      const end = (isPromised: boolean): void => {
+        clearTimeout(timeout)
+        this.#waiting.delete(call)
+        resolve(isPromised)
+      }
+      const call = (): void => end(true)
+      const timeout = setTimeout(end, LONGEST_WAIT_MS, false)
+      this.#waiting.add(call)
+      this.#callWaiting()
+    })
+    try {
+      return await wake(hasRoom)
+    } finally {
+      if (hasRoom) this.#promised--
+      this.#callWaiting()
+    }
+  }
+
+  #callWaiting(): void {
+    for (const call of this.#waiting) {
+      if (this.free <= this.#promised) return
+      this.#promised++
+      call()
+    }
   }
 }

@@ -100,7 +100,7 @@ export async function startRuntime(config: Config, installation: Installation): 
   await stallRegistry.start()
   await backend.start({
     hear,
-    waitForRoom: () => room.wait(),
+    room,
     wake: (requestId, instruction = { type: 'wake' }) => dispatcher.dispatch(requestId, instruction),
   })
 

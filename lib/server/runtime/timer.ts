@@ -2,7 +2,8 @@ import sql, { raw } from 'sql-template-tag'
 import type { Driver } from '../db/driver'
 import { log } from '../log'
 
-const REQUESTS_PER_ROUND = 50
+/** They are in memory together, and advanced in one turn of the event loop. */
+const REQUESTS_PER_ROUND = 20
 const RETRY_AFTER_ERROR_MS = 2000
 /** A timer does not notice a suspended machine or a corrected clock, so it never sleeps for long. */
 const LONGEST_SLEEP_MS = 60_000
@@ -25,8 +26,6 @@ export class DueTimer {
     readonly driver: Driver,
     readonly column: 'wakeAt' | 'workAt',
     readonly wake: (requestId: string) => Promise<unknown>,
-    /** Gives how many may be woken now. */
-    readonly waitForRoom: () => Promise<number> = async () => Infinity,
   ) {}
 
   /** Makes sure that the timer goes off by this time. */
@@ -54,15 +53,12 @@ export class DueTimer {
         else this.armFor(until)
       }
       const upcoming = await this.#upcoming()
-      if (upcoming.length === REQUESTS_PER_ROUND) this.armFor(Number(upcoming.at(-1)?.dueAt))
       const due = upcoming.filter(({ dueAt }) => Number(dueAt) <= Date.now())
-      this.armFor(Number(upcoming[due.length]?.dueAt ?? Infinity))
-      while (due.length > 0) {
-        const room = await this.waitForRoom()
-        if (this.#isStopped || room === 0) return this.armFor(Date.now())
-        // Side by side, so that they share their commit.
-        await Promise.all(due.splice(0, room).map(({ id }) => this.#wake(id)))
-      }
+      if (this.#isStopped) return
+      // Side by side, so that they share their commit.
+      await Promise.all(due.map(({ id }) => this.#wake(id)))
+      // The next round finds those that are still due, and those that did not fit into this one.
+      this.armFor(Number(upcoming[0]?.dueAt ?? Infinity))
     } catch (error) {
       log.error({ error }, 'The timer could not read what is due')
       this.armFor(Date.now() + RETRY_AFTER_ERROR_MS)

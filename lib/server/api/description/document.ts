@@ -146,7 +146,7 @@ class OperationWriter {
       404: path.includes('{') && 'It does not exist, or the caller may not see it.',
       413: body && 'The body is over its limit.',
       422: (query || body) && 'The input is refused.',
-      503: 'The database is unreachable or full. Send again after `Retry-After`.',
+      503: 'The database is unreachable or full, or a start finds the server `overloaded`. Send again after `Retry-After`.',
     }
     const particular: Record<string, string | undefined> = errors
     const content = this.#jsonOf(failure, 'Error')

@@ -1,5 +1,6 @@
-import sql, { type Sql } from 'sql-template-tag'
 // The rights that somebody holds on workflows. They are read for each call, so a change holds at once.
+
+import sql, { type Sql } from 'sql-template-tag'
 
 import { type Right, rightLook, rights } from '../../../rights'
 import type { Actor, Role } from '../../auth/actor'

@@ -1,4 +1,3 @@
-import { purposes } from '../../auth/vault'
 // OAuth 2's authorization code grant (RFC 6749, section 4.1), with PKCE (RFC 7636).
 
 import { createHash, randomBytes } from 'node:crypto'
@@ -9,6 +8,7 @@ import { keySchema } from '../../../nodes/settings'
 import { own } from '../../../value'
 import type { Actor } from '../../auth/actor'
 import { hashKey } from '../../auth/key-hash'
+import { purposes } from '../../auth/vault'
 import { runtime } from '../../runtime/current'
 import { audit } from '../audit/record'
 import { conflict } from '../errors'

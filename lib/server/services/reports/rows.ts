@@ -1,5 +1,6 @@
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises'
 // Reads the rows of a table apart from the engine: through the models, an export would take most of its thread.
+
+import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises'
 import sql, { join } from 'sql-template-tag'
 import type { JsonObject } from '../../../value'
 import type { Actor } from '../../auth/actor'

@@ -1,5 +1,6 @@
-import { counted } from '../../../counted'
 // Requests as a table, with the fields of their form as columns.
+
+import { counted } from '../../../counted'
 import { limits } from '../../../limits'
 import type { Field } from '../../../nodes/form/schema'
 import { type Json, writeJson } from '../../../value'

@@ -1,8 +1,8 @@
-import { openStatuses } from '../../../outcomes'
 // Moves open requests to another version of their workflow.
 
 import { z } from 'zod'
 import { type MovePreview, previewMove } from '../../../engine'
+import { openStatuses } from '../../../outcomes'
 import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import { loadRequest } from '../../db/request-store'

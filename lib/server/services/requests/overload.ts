@@ -4,8 +4,10 @@ import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 
 /** For the moment that a start arrives, so that refusing it costs next to nothing. */
-export function refuseIfOverloaded(): void {
-  if (!runtime().intake.isOverloaded) return
+export function refuseIfOverloaded(workflow: string): void {
+  const { intake, backend } = runtime()
+  // A start looks up its key and its workflow before it gets in line.
+  if (!intake.isOverloadedFor(workflow) && backend.driver.readsWaiting < limits.intake.inLine) return
   const message = 'The server has more new requests than it can take. Try again shortly.'
   throw new ServiceError(503, { code: 'overloaded', message, retryAfterSeconds: limits.intake.retrySeconds })
 }

@@ -61,7 +61,9 @@ export async function takeRequest(
     if (earlier) return { id: earlier, isRepeat: true }
     requireTakingRequests(state)
     await refuseIfBehindWith(plan.file.key)
-    const id = await runtime().intake.inTurn(() => create(actor, plan, input, { idempotencyKey: scopedKey, alongside }))
+    const id = await runtime().intake.inTurn(plan.file.key, () =>
+      create(actor, plan, input, { idempotencyKey: scopedKey, alongside }),
+    )
     if (id) return { id, isRepeat: false }
   }
 }

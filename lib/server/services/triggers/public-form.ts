@@ -35,8 +35,8 @@ export async function submitPublicForm(
   client: string,
   readBody: (maxBytes: number) => Promise<Json>,
 ): Promise<{ accepted: true }> {
-  refuseIfOverloaded()
   const form = await findForm(token)
+  refuseIfOverloaded(form.workflowKey)
   const place: Place = { workflowKey: form.workflowKey, source: 'public_form' }
   await countTry(form, place, client)
   const submission = parseInput(publicSubmission, await readBody(limits.publicForm.bodyBytes))

@@ -1,4 +1,3 @@
-import { containing } from '../search'
 // A group is its members: it exists for as long as it has one.
 
 import { z } from 'zod'
@@ -15,6 +14,7 @@ import { conflict, invalid, notFound } from '../errors'
 import { label, parseInput } from '../input'
 import { type Page, pagingByText, toPage } from '../paging'
 import { requireAdmin } from '../rights'
+import { containing } from '../search'
 import { emailAddress, findActiveUser } from './find'
 
 export interface GroupSummary {
