@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises'
+import { pathToFileURL } from 'node:url'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { limits } from '../../limits'
 import { Progress } from './progress'
@@ -91,6 +92,21 @@ test('a thread that dies fails only the script that it was running', async () =>
   await workers[0].terminate()
   expect((await spinning).fault.code).toBe('sandbox_failed')
   expect(await after).toEqual(numbers(5))
+})
+
+test('a batch that is slow to arrive, as a large one is, is not taken back and sent again', async () => {
+  const slowToReceive = `
+    import { workerData } from 'node:worker_threads'
+    import ${JSON.stringify(pathToFileURL(workerFile))}
+    import { getEventListeners } from 'node:events'
+    const [runBatch] = getEventListeners(workerData.port, 'message')
+    workerData.port.off('message', runBatch).on('message', (batch) => setTimeout(runBatch, 200, batch))`
+  await writeFile(`${workerFile}.slow.mjs`, slowToReceive)
+  const slow = openSandbox(`${workerFile}.slow.mjs`)
+  const send = vi.spyOn(Thread.prototype, 'send')
+  expect((await slow.run('return 1')).value).toBe(1)
+  expect(send).toHaveBeenCalledOnce()
+  await slow.close()
 })
 
 test('a ticket is claimed or withdrawn, never both', () => {

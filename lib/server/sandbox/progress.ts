@@ -33,6 +33,11 @@ export class Progress {
     return end - Number(Atomics.exchange(this.#cells, NEXT_TICKET, BigInt(end)))
   }
 
+  /** Whether it is claimed or withdrawn. */
+  isTaken(ticket: number): boolean {
+    return Atomics.load(this.#cells, NEXT_TICKET) > BigInt(ticket)
+  }
+
   startClock(ticket: number): void {
     Atomics.store(this.#cells, TIMED_TICKET, BigInt(ticket))
   }

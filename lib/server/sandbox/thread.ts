@@ -43,6 +43,7 @@ export class Thread {
   readonly #idleTimer: NodeJS.Timeout
   /** Sent and not answered, in the order in which they run. */
   readonly #tasks: Task[] = []
+  #firstTicketOfBatch = 0
   #nextTicket = 0
   #checksOfBatch = 0
   /** What the checks last saw of the first task, and since when. */
@@ -96,6 +97,7 @@ export class Thread {
   send(tasks: Task[]): void {
     const batch: Batch = { firstTicket: this.#nextTicket, jobs: tasks.map((task) => task.job) }
     this.#port.postMessage(batch)
+    this.#firstTicketOfBatch = batch.firstTicket
     this.#nextTicket += tasks.length
     this.#tasks.push(...tasks)
     this.#checksOfBatch = 0
@@ -105,7 +107,8 @@ export class Thread {
   /** To be called at short intervals. Ends the thread if a script is stuck where QuickJS does not look at the clock. */
   check(now: number): void {
     if (this.isIdle) return
-    if (this.#isReady) this.#checksOfBatch++
+    // A large batch is slow to arrive. If it were taken back for that, it would be sent again without end.
+    if (this.#progress.isTaken(this.#firstTicketOfBatch)) this.#checksOfBatch++
     if (this.isHeld) this.#keepOnlyRunning()
     const [task] = this.#tasks
     if (!task) return

@@ -19,7 +19,7 @@ async function createInterpreter(memoryBytes: number): Promise<Interpreter> {
   return new Interpreter(await instantiate(wasmModule, memoryBytes), memoryBytes)
 }
 
-/** It waits only while it owes an outcome, and no other batch is sent until then. */
+/** Batches never overlap: this awaits only with a job claimed, and none is sent until that job is answered. */
 async function runBatch({ firstTicket, jobs }: Batch): Promise<void> {
   for (const [index, job] of jobs.entries()) {
     const ticket = firstTicket + index
