@@ -9,7 +9,7 @@ export const SCRIPT_FILE = 'script.js'
 
 /** What a thread is started with. Once it is ready, it posts its `wasmModule` to its parent. */
 export interface ThreadData {
-  /** Takes a `Batch`, and gives an `Outcome` for each job that was not withdrawn, in order. */
+  /** Takes a `Batch`, and gives an `Answer` for each job that was not withdrawn, in order. */
   port: MessagePort
   progressBuffer: SharedArrayBuffer
   wasmModule: WebAssembly.Module | undefined
@@ -34,6 +34,11 @@ export interface Job {
 
 /** `output` is what the harness gave: a result or a report, not yet checked. */
 export type Outcome = ({ ok: true; output: string } | WorkFailure) & { logs?: string[] }
+
+export interface Answer {
+  outcome: Outcome
+  tookMs: number
+}
 
 type Path = (string | number)[]
 type BigIntPlace = [path: Path, digits: string]

@@ -1,7 +1,9 @@
 import { writeFile } from 'node:fs/promises'
+import { availableParallelism } from 'node:os'
 import { pathToFileURL } from 'node:url'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { limits } from '../../limits'
+import { Pace } from './pace'
 import { Progress } from './progress'
 import { bundleWorker, openSandbox } from './testing/sandbox'
 import { Thread } from './thread'
@@ -39,8 +41,26 @@ const stopChecks = () => vi.spyOn(Thread.prototype, 'check').mockImplementation(
 
 test('bursts of short scripts share one thread, and each gets its own result', async () => {
   stopChecks()
+  // On a busy machine, even these may take long.
+  vi.spyOn(Pace.prototype, 'note').mockImplementation(() => {})
   for (let burst = 0; burst < 10; burst++) expect(await echo(16)).toEqual(numbers(16))
   expect(workers.length).toBe(1)
+})
+
+test.runIf(availableParallelism() > 1)('scripts of a few milliseconds are spread over the cores', async () => {
+  stopChecks()
+  const work = () => run('const end = Date.now() + 5; while (Date.now() < end);')
+  for (const _ of numbers(16)) await work()
+  expect(workers.length).toBe(1)
+  const send = vi.spyOn(Thread.prototype, 'send')
+  await Promise.all([work(), work()])
+  expect(new Set(send.mock.contexts).size).toBe(2)
+})
+
+test('a lone slow script among short ones is no reason to spread them', () => {
+  const pace = new Pace()
+  for (const tookMs of [0.2, 5000, 0.2]) pace.note(tookMs)
+  expect(pace.isWorthSpreading).toBe(false)
 })
 
 test('scripts on either side of a stuck one finish while it runs', async () => {

@@ -1,8 +1,11 @@
 // Shares scripts out among threads. Piscina gives each concurrent task a thread and a wake-up of its own, which cost
-// far more than a small script does. Here they go in batches to one thread, and more start only when scripts wait.
+// far more than a small script does. Here they go in batches to one thread, and more start only when scripts wait
+// or take long enough to be worth a core each.
+import { availableParallelism } from 'node:os'
 import { limits } from '../../limits'
 import { sandboxFailed } from './failures'
 import { textLength } from './job'
+import { Pace } from './pace'
 import type { Task } from './task'
 import { CHECKS_UNTIL_HELD, Thread } from './thread'
 
@@ -19,6 +22,8 @@ export class Pool {
   /** A task that is cancelled here stays until its turn, and is passed over. */
   #waiting: Task[] = []
   readonly #exits = new Set<Promise<unknown>>()
+  readonly #pace = new Pace()
+  readonly #cores = Math.min(availableParallelism(), limits.scriptsAtOnce)
   /** Kept when the threads end, so that the next need not warm up. */
   #wasmModule: WebAssembly.Module | undefined
   /** Since the queue was last empty, not counting the wait for a thread that starts. */
@@ -76,8 +81,7 @@ export class Pool {
     if (this.#needsMoreThreads()) this.#grow()
 
     const idle = this.#threads.filter((thread) => thread.isIdle)
-    // Where one script was slow, its neighbours may be too, so they are spread out.
-    const share = Math.ceil(this.#waiting.length / (this.#waiting[0]?.wasGivenBack ? idle.length : 1))
+    const share = Math.ceil(this.#waiting.length / this.#countShares(idle.length))
     for (const thread of idle) {
       const batch = this.#takeBatch(share)
       if (batch.length > 0) thread.send(batch)
@@ -85,11 +89,20 @@ export class Pool {
     if (this.#waiting.length === 0) this.#checksOfQueue = 0
   }
 
+  #countShares(idleThreads: number): number {
+    // Where one script was slow, its neighbours may be too, so they are spread out.
+    if (this.#waiting[0]?.wasGivenBack) return idleThreads
+    // The busy threads will soon want their shares.
+    return this.#pace.isWorthSpreading ? this.#threads.length : 1
+  }
+
   #needsMoreThreads(): boolean {
     if (this.#threads.every((thread) => thread.isHeld)) return true
     const idleThreads = this.#threads.filter((thread) => thread.isIdle).length
-    // With large arguments each batch may be short, and the queue long all the same.
-    return this.#checksOfQueue >= CHECKS_UNTIL_HELD && this.#waiting.length > idleThreads
+    if (this.#waiting.length <= idleThreads) return false
+    if (this.#pace.isWorthSpreading) return this.#threads.length < this.#cores
+    // Each batch may be short, and the queue long all the same.
+    return this.#checksOfQueue >= CHECKS_UNTIL_HELD
   }
 
   #takeBatch(most: number): Task[] {
@@ -137,6 +150,7 @@ export class Pool {
         this.#waiting = tasks.concat(this.#waiting)
         this.#dispatchSoon()
       },
+      onRan: (tookMs) => this.#pace.note(tookMs),
       onIdle: () => this.#dispatchSoon(),
       onEnd: (exited) => {
         this.#threads = this.#threads.filter((other) => other !== thread)

@@ -2,7 +2,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads'
 import type { WorkFailure } from '../../nodes/work'
 import { sandboxFailed, timedOut } from './failures'
-import type { Batch, Outcome, ThreadData } from './job'
+import type { Answer, Batch, ThreadData } from './job'
 import { Progress } from './progress'
 import type { Task } from './task'
 
@@ -31,6 +31,7 @@ export interface ThreadOptions {
   onReady(wasmModule: WebAssembly.Module): void
   /** These were sent to it, and it will never begin them. */
   onGiveBack(tasks: Task[]): void
+  onRan(tookMs: number): void
   onIdle(): void
   onEnd(exited: Promise<unknown>): void
 }
@@ -75,7 +76,7 @@ export class Thread {
     })
     this.#worker.on('error', (error) => this.#fail(error))
     this.#worker.on('exit', (code) => this.#fail(`Its thread exited with code ${code}`))
-    this.#port = port1.on('message', (outcome: Outcome) => this.#answer(outcome))
+    this.#port = port1.on('message', (answer: Answer) => this.#answer(answer))
     this.#idleTimer = setTimeout(() => this.isIdle && this.end(), options.idleMs)
     for (const handle of [this.#worker, this.#port, this.#idleTimer]) handle.unref()
   }
@@ -136,8 +137,9 @@ export class Thread {
     this.#options.onEnd(this.#worker.terminate())
   }
 
-  #answer(outcome: Outcome): void {
+  #answer({ outcome, tookMs }: Answer): void {
     if (this.#hasEnded) return
+    this.#options.onRan(tookMs)
     this.#tasks.shift()?.finish(outcome)
     this.#seen = undefined
     if (this.isIdle) this.#rest()

@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { limits } from '../../limits'
 import { Interpreter } from './interpreter'
-import type { Batch, ThreadData } from './job'
+import type { Answer, Batch, ThreadData } from './job'
 import { Progress } from './progress'
 import { compileQuickJs, instantiate } from './quickjs'
 
@@ -27,11 +27,12 @@ async function runBatch({ firstTicket, jobs }: Batch): Promise<void> {
     if (spare?.memoryBytes !== job.memoryBytes) {
       spare = await createInterpreter(job.memoryBytes)
     }
+    const startedAt = performance.now()
     const outcome = spare.run(job, () => progress.startClock(ticket))
     progress.stopClock()
     if (spare.usedHeapBytes() > SMALL_HEAP_BYTES) progress.markSwollen()
     // Not kept for the end of the batch: the next script may be slow, or get the thread ended.
-    port.postMessage(outcome)
+    port.postMessage({ outcome, tookMs: performance.now() - startedAt } satisfies Answer)
     if (!spare.reset()) spare = undefined
   }
 }
