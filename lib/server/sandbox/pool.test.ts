@@ -1,6 +1,9 @@
 import { writeFile } from 'node:fs/promises'
+import { availableParallelism } from 'node:os'
+import { pathToFileURL } from 'node:url'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { limits } from '../../limits'
+import { Pace } from './pace'
 import { Progress } from './progress'
 import { bundleWorker, openSandbox } from './testing/sandbox'
 import { Thread } from './thread'
@@ -38,8 +41,26 @@ const stopChecks = () => vi.spyOn(Thread.prototype, 'check').mockImplementation(
 
 test('bursts of short scripts share one thread, and each gets its own result', async () => {
   stopChecks()
+  // On a busy machine, even these may take long.
+  vi.spyOn(Pace.prototype, 'note').mockImplementation(() => {})
   for (let burst = 0; burst < 10; burst++) expect(await echo(16)).toEqual(numbers(16))
   expect(workers.length).toBe(1)
+})
+
+test.runIf(availableParallelism() > 1)('scripts of a few milliseconds are spread over the cores', async () => {
+  stopChecks()
+  const work = () => run('const end = Date.now() + 5; while (Date.now() < end);')
+  for (const _ of numbers(16)) await work()
+  expect(workers.length).toBe(1)
+  const send = vi.spyOn(Thread.prototype, 'send')
+  await Promise.all([work(), work()])
+  expect(new Set(send.mock.contexts).size).toBe(2)
+})
+
+test('a lone slow script among short ones is no reason to spread them', () => {
+  const pace = new Pace()
+  for (const tookMs of [0.2, 5000, 0.2]) pace.note(tookMs)
+  expect(pace.isWorthSpreading).toBe(false)
 })
 
 test('scripts on either side of a stuck one finish while it runs', async () => {
@@ -91,6 +112,21 @@ test('a thread that dies fails only the script that it was running', async () =>
   await workers[0].terminate()
   expect((await spinning).fault.code).toBe('sandbox_failed')
   expect(await after).toEqual(numbers(5))
+})
+
+test('a batch that is slow to arrive, as a large one is, is not taken back and sent again', async () => {
+  const slowToReceive = `
+    import { workerData } from 'node:worker_threads'
+    import ${JSON.stringify(pathToFileURL(workerFile))}
+    import { getEventListeners } from 'node:events'
+    const [runBatch] = getEventListeners(workerData.port, 'message')
+    workerData.port.off('message', runBatch).on('message', (batch) => setTimeout(runBatch, 200, batch))`
+  await writeFile(`${workerFile}.slow.mjs`, slowToReceive)
+  const slow = openSandbox(`${workerFile}.slow.mjs`)
+  const send = vi.spyOn(Thread.prototype, 'send')
+  expect((await slow.run('return 1')).value).toBe(1)
+  expect(send).toHaveBeenCalledOnce()
+  await slow.close()
 })
 
 test('a ticket is claimed or withdrawn, never both', () => {

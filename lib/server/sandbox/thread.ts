@@ -2,7 +2,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads'
 import type { WorkFailure } from '../../nodes/work'
 import { sandboxFailed, timedOut } from './failures'
-import type { Batch, Outcome, ThreadData } from './job'
+import type { Answer, Batch, ThreadData } from './job'
 import { Progress } from './progress'
 import type { Task } from './task'
 
@@ -31,6 +31,7 @@ export interface ThreadOptions {
   onReady(wasmModule: WebAssembly.Module): void
   /** These were sent to it, and it will never begin them. */
   onGiveBack(tasks: Task[]): void
+  onRan(tookMs: number): void
   onIdle(): void
   onEnd(exited: Promise<unknown>): void
 }
@@ -43,6 +44,7 @@ export class Thread {
   readonly #idleTimer: NodeJS.Timeout
   /** Sent and not answered, in the order in which they run. */
   readonly #tasks: Task[] = []
+  #firstTicketOfBatch = 0
   #nextTicket = 0
   #checksOfBatch = 0
   /** What the checks last saw of the first task, and since when. */
@@ -74,7 +76,7 @@ export class Thread {
     })
     this.#worker.on('error', (error) => this.#fail(error))
     this.#worker.on('exit', (code) => this.#fail(`Its thread exited with code ${code}`))
-    this.#port = port1.on('message', (outcome: Outcome) => this.#answer(outcome))
+    this.#port = port1.on('message', (answer: Answer) => this.#answer(answer))
     this.#idleTimer = setTimeout(() => this.isIdle && this.end(), options.idleMs)
     for (const handle of [this.#worker, this.#port, this.#idleTimer]) handle.unref()
   }
@@ -96,6 +98,7 @@ export class Thread {
   send(tasks: Task[]): void {
     const batch: Batch = { firstTicket: this.#nextTicket, jobs: tasks.map((task) => task.job) }
     this.#port.postMessage(batch)
+    this.#firstTicketOfBatch = batch.firstTicket
     this.#nextTicket += tasks.length
     this.#tasks.push(...tasks)
     this.#checksOfBatch = 0
@@ -105,7 +108,8 @@ export class Thread {
   /** To be called at short intervals. Ends the thread if a script is stuck where QuickJS does not look at the clock. */
   check(now: number): void {
     if (this.isIdle) return
-    if (this.#isReady) this.#checksOfBatch++
+    // A large batch is slow to arrive. If it were taken back for that, it would be sent again without end.
+    if (this.#progress.isTaken(this.#firstTicketOfBatch)) this.#checksOfBatch++
     if (this.isHeld) this.#keepOnlyRunning()
     const [task] = this.#tasks
     if (!task) return
@@ -133,8 +137,9 @@ export class Thread {
     this.#options.onEnd(this.#worker.terminate())
   }
 
-  #answer(outcome: Outcome): void {
+  #answer({ outcome, tookMs }: Answer): void {
     if (this.#hasEnded) return
+    this.#options.onRan(tookMs)
     this.#tasks.shift()?.finish(outcome)
     this.#seen = undefined
     if (this.isIdle) this.#rest()

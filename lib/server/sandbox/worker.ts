@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { limits } from '../../limits'
 import { Interpreter } from './interpreter'
-import type { Batch, ThreadData } from './job'
+import type { Answer, Batch, ThreadData } from './job'
 import { Progress } from './progress'
 import { compileQuickJs, instantiate } from './quickjs'
 
@@ -19,7 +19,7 @@ async function createInterpreter(memoryBytes: number): Promise<Interpreter> {
   return new Interpreter(await instantiate(wasmModule, memoryBytes), memoryBytes)
 }
 
-/** It waits only while it owes an outcome, and no other batch is sent until then. */
+/** Batches never overlap: this awaits only with a job claimed, and none is sent until that job is answered. */
 async function runBatch({ firstTicket, jobs }: Batch): Promise<void> {
   for (const [index, job] of jobs.entries()) {
     const ticket = firstTicket + index
@@ -27,11 +27,12 @@ async function runBatch({ firstTicket, jobs }: Batch): Promise<void> {
     if (spare?.memoryBytes !== job.memoryBytes) {
       spare = await createInterpreter(job.memoryBytes)
     }
+    const startedAt = performance.now()
     const outcome = spare.run(job, () => progress.startClock(ticket))
     progress.stopClock()
     if (spare.usedHeapBytes() > SMALL_HEAP_BYTES) progress.markSwollen()
     // Not kept for the end of the batch: the next script may be slow, or get the thread ended.
-    port.postMessage(outcome)
+    port.postMessage({ outcome, tookMs: performance.now() - startedAt } satisfies Answer)
     if (!spare.reset()) spare = undefined
   }
 }
