@@ -54,17 +54,3 @@ test('a start that fails gives its place back', async () => {
   const failing = Array.from({ length: 2 * atOnce }, () => intake.inTurn('w', () => Promise.reject(new Error('no'))))
   expect(new Set((await Promise.allSettled(failing)).map(({ status }) => status))).toEqual(new Set(['rejected']))
 })
-
-test('new connections come first, and an endless stream of them starves no start', async () => {
-  vi.useFakeTimers({ toFake: ['performance'] })
-  const intake = new Intake()
-  const { begun, send } = holding(intake)
-  const connect = () => nextTick(intake.noteConnection())
-  intake.noteConnection()
-  send('w', 1)
-  for (let turn = 0; turn < 5; turn++) await connect()
-  expect(begun).toEqual([])
-  vi.advanceTimersByTime(1000)
-  await connect()
-  expect(begun).toEqual(['w'])
-})

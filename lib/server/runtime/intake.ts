@@ -1,8 +1,5 @@
 import { limits } from '../../limits'
 
-/** How long the lines stand still at a stretch, while new connections keep coming. */
-const LONGEST_HOLD_MS = 20
-
 interface Line {
   waiting: { since: number; admit(): void }[]
   underWay: number
@@ -18,21 +15,11 @@ export class Intake {
   readonly #lines = new Map<string, Line>()
   #waiting = 0
   #underWay = 0
-  #hasNewConnection = false
-  #heldSince: number | undefined
 
   isOverloadedFor(workflow: string): boolean {
     const first = this.#lines.get(workflow)?.waiting[0]
     if (!first) return false
     return this.#waiting >= limits.intake.inLine || performance.now() - first.since > limits.intake.waitMs
-  }
-
-  /**
-   * Node accepts one connection in a turn of the event loop. Unless turns are quick until no more come, callers pile up
-   * unseen in the system's queue, where they get no answer at all.
-   */
-  noteConnection(): void {
-    this.#hasNewConnection = true
   }
 
   async inTurn<Result>(workflow: string, take: () => Promise<Result>): Promise<Result> {
@@ -53,22 +40,6 @@ export class Intake {
   }
 
   #moveOn(): void {
-    if (this.#heldSince !== undefined) return
-    if (this.#hasNewConnection) this.#hold(performance.now())
-    else this.#admit()
-  }
-
-  #hold(since: number): void {
-    this.#heldSince = since
-    this.#hasNewConnection = false
-    setImmediate(() => {
-      if (this.#hasNewConnection && performance.now() - since < LONGEST_HOLD_MS) return this.#hold(since)
-      this.#heldSince = undefined
-      this.#admit()
-    })
-  }
-
-  #admit(): void {
     // A line that is served goes to the back, and this loop comes to it again.
     for (const [workflow, line] of this.#lines) {
       if (this.#underWay === limits.intake.atOnce) return
