@@ -57,7 +57,7 @@ export const limits = {
   priority: { min: -1_000_000, max: 1_000_000 },
   fullQueueRetrySeconds: 10,
   /** Of new requests, in one process. More are refused while the lines are this long, or this slow. */
-  intake: { atOnce: 64, atOncePerWorkflow: 24, inLine: 1000, waitMs: 2 * SECOND, retrySeconds: 2 },
+  intake: { atOnce: 256, atOncePerWorkflow: 128, inLine: 1000, waitMs: 2 * SECOND, retrySeconds: 2 },
   /** Of one workflow's requests that wait for a worker or are overdue. */
   backlog: { default: 20_000, min: 1, max: 100_000 },
 

@@ -89,11 +89,13 @@ test.runIf(onPostgres)(
     const sent = []
     let refusal
     await eventually(() => {
-      const sending = studio.admin.send('POST', `/workflows/${stuck.key}/requests?wait=30`, { n: sent.length })
-      sent.push(sending)
-      sending.then((reply) => {
-        refusal ??= reply
-      })
+      for (let more = 0; more < 10; more++) {
+        const sending = studio.admin.send('POST', `/workflows/${stuck.key}/requests?wait=30`, { n: sent.length })
+        sent.push(sending)
+        sending.then((reply) => {
+          refusal ??= reply
+        })
+      }
       return refusal
     })
     expect([refusal.status, refusal.body.error.code, refusal.headers.get('retry-after')]).toEqual([

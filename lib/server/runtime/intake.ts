@@ -6,7 +6,7 @@ interface Line {
 }
 
 /**
- * New requests are taken a few at a time, and the others stand in line. That keeps each turn of the event loop short,
+ * New requests are taken so many at a time, and the others stand in line. That bounds each turn of the event loop,
  * so that open requests and pages go on, and a long line tells when more is coming than this process can take.
  * Each workflow has its own, and they are served in turn, so one that is flooded or stuck keeps no other out.
  */

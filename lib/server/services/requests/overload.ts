@@ -3,13 +3,18 @@ import { limits } from '../../../limits'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 
+/** Made once, since the stack of an error is much of what a refusal costs. */
+const OVERLOADED = new ServiceError(503, {
+  code: 'overloaded',
+  message: 'The server has more new requests than it can take. Try again shortly.',
+  retryAfterSeconds: limits.intake.retrySeconds,
+})
+
 /** For the moment that a start arrives, so that refusing it costs next to nothing. */
 export function refuseIfOverloaded(workflow: string): void {
   const { intake, backend } = runtime()
   // A start looks up its key and its workflow before it gets in line.
-  if (!intake.isOverloadedFor(workflow) && backend.driver.readsWaiting < limits.intake.inLine) return
-  const message = 'The server has more new requests than it can take. Try again shortly.'
-  throw new ServiceError(503, { code: 'overloaded', message, retryAfterSeconds: limits.intake.retrySeconds })
+  if (intake.isOverloadedFor(workflow) || backend.driver.readsWaiting >= limits.intake.inLine) throw OVERLOADED
 }
 
 export async function refuseIfBehindWith(workflow: string): Promise<void> {
