@@ -43,7 +43,7 @@ export function route<Param extends string = never>(
 /** For starting a request. An overloaded server does not even look the caller up. */
 export function routeToStart(handle: (call: Call<'key'> & { actor: Actor }) => Promise<unknown>): RouteHandler<'key'> {
   return routeBySecretUrl<'key'>(async (call) => {
-    refuseIfOverloaded(call.params.key)
+    await refuseIfOverloaded(call.params.key)
     return handle({ ...call, actor: await identify(call.request, 'requests:start') })
   })
 }

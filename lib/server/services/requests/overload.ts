@@ -1,4 +1,5 @@
 // What cannot be carried is refused before anything of it is stored. Open requests are never refused anything.
+import { setImmediate as nextTick } from 'node:timers/promises'
 import { limits } from '../../../limits'
 import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
@@ -11,10 +12,13 @@ const OVERLOADED = new ServiceError(503, {
 })
 
 /** For the moment that a start arrives, so that refusing it costs next to nothing. */
-export function refuseIfOverloaded(workflow: string): void {
+export async function refuseIfOverloaded(workflow: string): Promise<void> {
   const { intake, backend } = runtime()
   // A start looks up its key and its workflow before it gets in line.
-  if (intake.isOverloadedFor(workflow) || backend.driver.readsWaiting >= limits.intake.inLine) throw OVERLOADED
+  if (!intake.isOverloadedFor(workflow) && backend.driver.readsWaiting < limits.intake.inLine) return
+  // Node does nothing but read while a thousand connections are ready, as they stay if each is answered at once.
+  await nextTick()
+  throw OVERLOADED
 }
 
 export async function refuseIfBehindWith(workflow: string): Promise<void> {

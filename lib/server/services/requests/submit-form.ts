@@ -10,7 +10,7 @@ import type { RequestView } from './views'
 
 /** A form whose first reply was lost may be changed and sent again. The earlier request must not pass for that one. */
 export async function submitForm(actor: Actor, key: string, values: Json, idempotencyKey: string): Promise<string> {
-  refuseIfOverloaded(key)
+  await refuseIfOverloaded(key)
   const request = await getRequest(actor, await startRequest(actor, key, values, idempotencyKey))
   const { id, number } = request
   if (await isStartedBy(request, values)) return id

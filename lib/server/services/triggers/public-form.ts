@@ -36,7 +36,7 @@ export async function submitPublicForm(
   readBody: (maxBytes: number) => Promise<Json>,
 ): Promise<{ accepted: true }> {
   const form = await findForm(token)
-  refuseIfOverloaded(form.workflowKey)
+  await refuseIfOverloaded(form.workflowKey)
   const place: Place = { workflowKey: form.workflowKey, source: 'public_form' }
   await countTry(form, place, client)
   const submission = parseInput(publicSubmission, await readBody(limits.publicForm.bodyBytes))

@@ -34,7 +34,7 @@ export interface Reply {
 export async function receiveDelivery(token: string, incoming: Incoming): Promise<Reply> {
   const webhook = await runtime().db.webhook.findUnique({ where: { token: parseId(token) } })
   if (!webhook) throw notFound('webhook')
-  refuseIfOverloaded(webhook.workflowKey)
+  await refuseIfOverloaded(webhook.workflowKey)
   const place: Place = { workflowKey: webhook.workflowKey, source: 'webhook' }
   if (!webhook.isOn) {
     await noteArrival(place, { outcome: 'refused', message: 'The webhook was turned off.' })
