@@ -66,7 +66,7 @@ async function measure(side, workload) {
 
 export async function overload({ start, cluster, adder }) {
   const columns = {}
-  for (const workload of workloadsWith(adder.url).filter(({ name }) => name === 'chain10' || name === 'http3')) {
+  for (const workload of workloadsWith(adder.url).filter(({ name }) => name !== 'script3')) {
     for (const database of [undefined, cluster]) {
       const side = await start(startThroughline(database, [workload.file]))
       columns[`${workload.name}, ${side.name}`] = await measure(side, workload)

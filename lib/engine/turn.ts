@@ -34,6 +34,7 @@ export class Turn {
   }
 
   emit(happening: Happening): void {
+    // The spread comes last, here and for a new step: V8 is many times slower at adding a field to a copy.
     this.events.push({ at: this.now, ...happening })
   }
 

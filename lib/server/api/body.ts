@@ -25,7 +25,7 @@ export function readBody(request: Incoming, maxBytes: number): Promise<Uint8Arra
 
     let chunks: Uint8Array[] | undefined = []
     let size = 0
-    // Past the limit, the rest is thrown away as it comes. Left unread, it would hold up the next call on this connection.
+    // Past the limit, the rest is thrown away as it comes. Left unread, it would hold up this connection's next call.
     const body = request.body().on('data', (chunk: Uint8Array) => {
       if (!chunks) return
       chunks.push(chunk)

@@ -1,4 +1,4 @@
-// Next's routing costs more than starting a request does, so the calls that come by the thousand are served ahead of it.
+// Next's routing costs more than starting a request does, so the most frequent calls are served ahead of it.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
 import { log } from '../log'
 import { fromNode } from './incoming'

@@ -30,8 +30,8 @@ export interface RouteHandler<Param extends string = string> {
 }
 
 /**
- * The handler gives a Reply or a Response, a value to send as JSON, or nothing for 204. `access` says which keys get this far:
- * without it, only those that can do everything.
+ * The handler gives a Reply or a Response, a value to send as JSON, or nothing for 204. `access` says which keys get
+ * this far: without it, only those that can do everything.
  */
 export function route<Param extends string = never>(
   handle: (call: Call<Param> & { actor: Actor }) => Promise<unknown>,

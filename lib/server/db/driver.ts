@@ -30,7 +30,7 @@ export interface RequestRows {
 }
 
 export interface Driver {
-  /** How many reads stand in line for a connection. */
+  /** How many reads have yet to be answered. */
   readonly readsWaiting: number
   /** For a query that an index answers at once. Its statement is kept, so its text must be one of a few. */
   read<Row>(query: Sql): Promise<Row[]>

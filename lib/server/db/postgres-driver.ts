@@ -4,6 +4,7 @@ import { type Driver, NOT_DUE, type RequestRows } from './driver'
 import { createPool, toParameter } from './postgres'
 import { BY_INDEX } from './postgres-functions'
 import { jobChangesOf } from './postgres-jobs'
+import { Pipelines } from './postgres-pipelines'
 import { SHARED_AT_ONCE } from './shared-commits'
 import type { Transaction } from './types'
 import { isUnavailable } from './unavailable'
@@ -22,19 +23,26 @@ types.setTypeParser(pg.types.builtins.TIMESTAMP, (text) => new Date(`${text.repl
 
 /** With connections of its own, on which statements stay prepared. */
 export class PostgresDriver implements Driver {
-  readonly #readers: pg.Pool
+  readonly #readers: Pipelines
   /** Apart, so that no commit waits behind a flood of reads. */
   readonly #writers: pg.Pool
   readonly #names = new Map<string, string>()
 
   constructor(url: string, leaseMs: number) {
     const both = { types, query_timeout: SILENCE_MS }
-    this.#readers = createPool(url, leaseMs, { ...both, max: READERS, onConnect: (client) => client.query(BY_INDEX) })
+    this.#readers = new Pipelines(
+      createPool(url, leaseMs, {
+        ...both,
+        max: READERS,
+        pipeline: true,
+        onConnect: (client) => client.query(BY_INDEX),
+      }),
+    )
     this.#writers = createPool(url, leaseMs, { ...both, max: SHARED_AT_ONCE })
   }
 
   get readsWaiting(): number {
-    return this.#readers.waitingCount
+    return this.#readers.unanswered
   }
 
   async read<Row>({ text, values }: Sql): Promise<Row[]> {
@@ -71,7 +79,7 @@ export class PostgresDriver implements Driver {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#readers.end(), this.#writers.end()])
+    await Promise.all([this.#readers.pool.end(), this.#writers.end()])
   }
 }
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 
-const LONGEST_HOLD_MS = 50
+const LONGEST_HOLD_MS = 100
 
 /**
  * Node accepts one connection in a turn of the event loop, and a busy engine makes turns long. Callers would pile up
@@ -21,9 +21,9 @@ export class Doorway {
   }
 
   async #letIn(): Promise<void> {
-    const until = performance.now() + LONGEST_HOLD_MS
-    // The rest of this turn does not count, since it may be past the point where connections are accepted.
+    // The rest of this turn does not count. It may be long, and past the point where connections are accepted.
     await nextTick()
+    const until = performance.now() + LONGEST_HOLD_MS
     do {
       this.#hasNewConnection = false
       await nextTick()

@@ -34,7 +34,7 @@ export class Watchers {
       while (!(await isThere()) && performance.now() < deadline && !signal?.aborted) {
         if (!hasHeard) {
           await new Promise<void>((resume) => {
-            const timeout = setTimeout(resume, Math.min(deadline - performance.now(), LOOK_AGAIN_MS))
+            const timeout = setTimeout(resume, Math.min(Math.max(deadline - performance.now(), 1), LOOK_AGAIN_MS))
             rouse = () => resume(clearTimeout(timeout))
           })
         }

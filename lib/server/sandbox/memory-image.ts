@@ -42,7 +42,7 @@ export class MemoryImage {
     return this.#heapEnd() - HEAP_START
   }
 
-  /** Makes every byte what it was, also those that QuickJS has freed or would not read. */
+  /** Puts back all that a script can have used, also what QuickJS has freed or would not read. */
   restore(): void {
     this.#bytes.fill(0, HEAP_START + this.#heap.length, this.#heapEnd())
     this.#bytes.set(this.#heap, HEAP_START)
