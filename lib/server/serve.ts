@@ -64,7 +64,7 @@ async function startServer(
   const runtime = await startRuntime(config, installation)
   setRuntime(runtime)
   startBackgroundWork(runtime)
-  server.on('connection', () => runtime.dispatcher.doorway.noteConnection())
+  server.on('connection', () => runtime.backend.doorway.noteConnection())
   handle = servingDirectly(routes, await startNext(server, config, installation, dev))
   stopOnSignal(runtime, () => server.close())
 

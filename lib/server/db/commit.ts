@@ -1,6 +1,5 @@
 // Only the dispatcher commits a request.
 
-import { setImmediate as nextTick } from 'node:timers/promises'
 import type { Purged, RequestState } from '../../engine'
 import { callsForNotices, makesWait, writeNotices } from '../mail/notices'
 import { apply, release } from './admission-queue'
@@ -31,7 +30,7 @@ export interface Commit {
  * its idempotency key is taken.
  */
 export async function commitRequest(storage: Storage, before: StoredRequest, change: Change): Promise<Commit | null> {
-  const { db, driver, sharedCommits } = storage
+  const { db, driver, sharedCommits, doorway } = storage
   const { values } = before
   const { state, application, events, startLimit, files = [], alongside } = change
   const { id, workflow } = state.facts
@@ -54,7 +53,7 @@ export async function commitRequest(storage: Storage, before: StoredRequest, cha
   }
 
   // SQLite answers at once, so without this pause a busy request would keep timers and sockets waiting.
-  await nextTick()
+  await doorway.pause()
   return db.$transaction(async (transaction) => {
     if (movesQueue) await lockWorkflow(transaction, workflow)
     if (startLimit) await lockStarts(transaction, state.facts)

@@ -3,10 +3,11 @@
 import sql from 'sql-template-tag'
 import { type EngineEvent, mapValues, type RequestState, type Standing } from '../../engine'
 import type { StartLimit } from '../../workflow/settings'
+import { Doorway } from '../doorway'
 import type { Postage } from '../mail/notices'
 import type { Application } from './admission-queue'
 import type { Driver } from './driver'
-import type { SharedCommits } from './shared-commits'
+import { SharedCommits } from './shared-commits'
 import { fromColumn } from './text'
 import type { Db, Transaction } from './types'
 import { type Packed, ValueStore } from './value-store'
@@ -54,6 +55,12 @@ export interface Storage {
   db: Db
   driver: Driver
   sharedCommits: SharedCommits
+  doorway: Doorway
+}
+
+export function storageOf(db: Db, driver: Driver): Storage {
+  const doorway = new Doorway()
+  return { db, driver, doorway, sharedCommits: new SharedCommits(db, driver, doorway) }
 }
 
 interface OutlineRow {

@@ -1,3 +1,4 @@
+import type { Doorway } from '../doorway'
 import type { Driver, RequestRows } from './driver'
 import type { Db } from './types'
 
@@ -23,6 +24,7 @@ export class SharedCommits {
   constructor(
     readonly db: Db,
     readonly driver: Driver,
+    readonly doorway: Doorway,
   ) {}
 
   /** Resolves once the rows are on disk, or with false if the driver left them out. */
@@ -36,7 +38,7 @@ export class SharedCommits {
   #plan(): void {
     if (this.#isPlanned || this.#underWay === SHARED_AT_ONCE || this.#waiting.length === 0) return
     this.#isPlanned = true
-    setImmediate(() => {
+    this.doorway.pause().then(() => {
       this.#isPlanned = false
       void this.#commit(this.#waiting.splice(0, MOST_IN_ONE))
       this.#plan()

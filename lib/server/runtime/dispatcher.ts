@@ -17,7 +17,6 @@ import { TooManyStarts } from '../db/start-limit'
 import { ValueStore } from '../db/value-store'
 import { ActiveRequests } from './active-requests'
 import type { Backend } from './backend'
-import { Doorway } from './doorway'
 import { advanceWithLookups, countWork } from './lookups'
 import type { Plans } from './plans'
 import type { Room } from './room'
@@ -55,7 +54,6 @@ export type Extras = Pick<Change, 'idempotencyKey' | 'alongside'>
 export class Dispatcher {
   /** Emits `commit` once a change is on disk. Whoever begins its work gives the room for that back. */
   readonly commits = new EventEmitter<{ commit: [Committed]; recorded: [Recorded] }>()
-  readonly doorway = new Doorway()
   readonly #active = new ActiveRequests()
   readonly #lastInLine = new Map<string, Promise<unknown>>()
 
@@ -180,7 +178,7 @@ export class Dispatcher {
 
   /** Commands for one request run one after another, which saves them from losing races for its revision. */
   #inLine<Result>(requestId: string, task: () => Promise<Result>): Promise<Result> {
-    const result = (this.#lastInLine.get(requestId) ?? Promise.resolve()).then(() => this.doorway.clear()).then(task)
+    const result = (this.#lastInLine.get(requestId) ?? Promise.resolve()).then(task)
     const leaveLine = (): void => {
       if (this.#lastInLine.get(requestId) === settled) this.#lastInLine.delete(requestId)
     }

@@ -1,7 +1,7 @@
 import type { Config, Installation } from '../config'
 import { claimDataFolder, databaseFileIn, refuseMovedFolder } from '../db/data-folder'
 import { migrationsFolderOf } from '../db/migrate'
-import { SharedCommits } from '../db/shared-commits'
+import { storageOf } from '../db/request-store'
 import { openSqlite } from '../db/sqlite'
 import { createSqliteReader } from '../db/sqlite-reader'
 import type { Backend } from './backend'
@@ -20,9 +20,7 @@ export async function openEmbeddedBackend(
   let timers: DueTimer[] = []
 
   return {
-    db,
-    driver,
-    sharedCommits: new SharedCommits(db, driver),
+    ...storageOf(db, driver),
     reader,
     isShared: false,
     notice: (_, due) => {

@@ -7,7 +7,7 @@ import { claimDatabase } from '../db/postgres-claim'
 import { PostgresDriver } from '../db/postgres-driver'
 import { TASKS } from '../db/postgres-jobs'
 import { createPostgresReader } from '../db/postgres-reader'
-import { SharedCommits } from '../db/shared-commits'
+import { storageOf } from '../db/request-store'
 import type { Db } from '../db/types'
 import { log } from '../log'
 import type { Backend, BackendHooks } from './backend'
@@ -34,9 +34,7 @@ export async function openPostgresBackend(
   let hooks: BackendHooks | undefined
 
   return {
-    db,
-    driver,
-    sharedCommits: new SharedCommits(db, driver),
+    ...storageOf(db, driver),
     reader,
     isShared: true,
     notice: (requestId, { wakeAt }) => {

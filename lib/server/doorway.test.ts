@@ -9,25 +9,26 @@ async function holding() {
   const doorway = new Doorway()
   const goOn = vi.fn()
   doorway.noteConnection()
-  doorway.clear().then(goOn)
+  doorway.pause().then(goOn)
   const turns = async (count, isConnecting) => {
     for (let turn = 0; turn < count; turn++) await nextTick(isConnecting && doorway.noteConnection())
   }
   await turns(10, true)
   expect(goOn).not.toHaveBeenCalled()
-  return { doorway, goOn, turns }
+  return { goOn, turns }
 }
 
-test('the engine stands still while connections keep coming, and no longer', async () => {
-  const { doorway, goOn, turns } = await holding()
+test('commits wait while connections keep coming, and no longer', async () => {
+  const { goOn, turns } = await holding()
   await turns(3, false)
   expect(goOn).toHaveBeenCalled()
-  expect(doorway.clear()).toBeUndefined()
 })
 
-test('an endless stream of connections does not stop the engine for good', async () => {
+test('an endless stream of connections does not stop commits for good', async () => {
   const { goOn, turns } = await holding()
-  vi.advanceTimersByTime(1000)
-  await turns(3, true)
+  for (let slow = 0; slow < 10; slow++) {
+    vi.advanceTimersByTime(100)
+    await turns(1, true)
+  }
   expect(goOn).toHaveBeenCalled()
 })
