@@ -14,7 +14,7 @@ interface Waiting {
 
 /**
  * Requests that are ready at the same moment go to the disk in one commit. None waits for company: they only gather
- * during one turn of the event loop, or while earlier commits are under way.
+ * during the doorway's pause, which is usually one turn of the event loop, or while earlier commits are under way.
  */
 export class SharedCommits {
   readonly #waiting: Waiting[] = []
