@@ -9,7 +9,12 @@ const config = {
   logging: { serverFunctions: false },
   // `npm run typecheck` does this, so a first start does not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // Bundled, it would still load one of its own dependencies by name, which npm need not put within reach.
+  serverExternalPackages: ['exceljs'],
+  // With `isrFlushToDisk` below: a running server writes nothing into the program's folder.
+  images: { unoptimized: true },
   experimental: {
+    isrFlushToDisk: false,
     agentUpgrade: false,
     // Most processes never serve most routes.
     preloadEntriesOnStart: false,

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { resolve } from 'node:path'
 import { createProgram, runProgram } from '../lib/cli/program'
 import { StartupError } from '../lib/server/startup-error'

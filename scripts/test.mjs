@@ -33,5 +33,6 @@ async function runOnPostgres() {
   return runNode(VITEST, ['run', '--project', 'integration'], { env }).finally(cluster.remove)
 }
 
-const results = [await runNode(VITEST, ['run']), await runOnPostgres(), await runBrowserTests()]
-process.exitCode = results.every(Boolean) ? 0 : 1
+// The first part that fails ends the run, so that its report is the last thing printed.
+const passed = (await runNode(VITEST, ['run'])) && (await runOnPostgres()) && (await runBrowserTests())
+process.exitCode = passed ? 0 : 1

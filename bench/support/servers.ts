@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path'
 import { createDatabase, Installation, queryPostgres } from '../../e2e/support/installation'
 import { Process } from '../../e2e/support/process'
 import { cookieOf, PASSWORD } from '../../e2e/support/sign-in'
-import { unusedPort } from '../../scripts/steps/postgres.mjs'
+import { unusedPort } from '../../scripts/steps/ports.mjs'
 import { callerOf, requireAnswer } from './callers'
 
 const POSTGRES_BYTES = 'SELECT pg_database_size(current_database())'

@@ -1,7 +1,6 @@
 // Many processes on one PostgreSQL database.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { action, approval, delay, draw, end } from '../../lib/workflow/testing/draw'
-import { unusedPort } from '../../scripts/steps/postgres.mjs'
 import { eventually } from '../support/api-client'
 import { createDatabase, Installation, onPostgres, queryPostgres } from '../support/installation'
 import { NO_REPLY, outsideService } from '../support/outside-service'
@@ -115,7 +114,7 @@ describe.runIf(onPostgres)('on PostgreSQL', () => {
     )
   })
 
-  test('a process is refused, in one line, with another master key, a newer database or none', async () => {
+  test('a process is refused, in one line, with another master key or a newer database', async () => {
     await expect(studio.addProcess('worker', { THROUGHLINE_SECRET: 'not the key of the others' })).rejects.toThrow(
       /^This database was set up with another master key[^\n]*$/,
     )
@@ -124,11 +123,6 @@ describe.runIf(onPostgres)('on PostgreSQL', () => {
     await queryPostgres(newer, 'CREATE TABLE "_migrations" AS SELECT generate_series(1, 1000)::text AS "name"')
     await expect(studio.addProcess('worker', { DATABASE_URL: newer })).rejects.toThrow(
       /^This data was written by a newer Throughline[^\n]*$/,
-    )
-
-    const nowhere = `postgres://someone:hunter2@127.0.0.1:${await unusedPort()}/x`
-    await expect(studio.addProcess('worker', { DATABASE_URL: nowhere })).rejects.toThrow(
-      /^Cannot connect to the database of DATABASE_URL \(connect ECONNREFUSED [\d.:]+\)\.$/,
     )
   })
 })

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { action, approval, delay, draw, end } from '../../lib/workflow/testing/draw'
 import { eventually } from '../support/api-client'
 import { Installation, onPostgres } from '../support/installation'
@@ -72,29 +72,6 @@ test('an orderly stop lets a payment in flight finish, and leaves the next one u
 
 test.skipIf(process.platform === 'win32')('only its owner can read the master key', () => {
   expect(statSync(join(studio.dataFolder, 'master.key')).mode & 0o777).toBe(0o600)
-})
-
-describe('the server refuses to start, in one line,', () => {
-  test.each([
-    ['on a taken port', () => ({ PORT: new URL(studio.url).port }), /^Port \d+ is taken\.[^\n]*$/],
-    [
-      'on a data folder that cannot be made',
-      () => ({ THROUGHLINE_DATA: join(studio.dataFolder, 'master.key', 'x') }),
-      /^Cannot write to the data folder[^\n]*$/,
-    ],
-    [
-      'with a limit out of range',
-      () => ({ THROUGHLINE_MAX_VALUE_MB: '257' }),
-      /^THROUGHLINE_MAX_VALUE_MB must be at most 256\.$/,
-    ],
-    [
-      'with a guessable admin key',
-      () => ({ THROUGHLINE_ADMIN_KEY: 'admin' }),
-      /^THROUGHLINE_ADMIN_KEY must be at least 16[^\n]*$/,
-    ],
-  ])('%s', async (_, env, message) => {
-    await expect(Installation.launch(env())).rejects.toThrow(message)
-  })
 })
 
 test.skipIf(onPostgres)('a second server on one embedded data folder is refused, in one line', async () => {

@@ -15,7 +15,7 @@ import {
   script,
   subworkflow,
 } from '../../lib/workflow/testing/draw'
-import { unusedPort } from '../../scripts/steps/postgres.mjs'
+import { unusedPort } from '../../scripts/steps/ports.mjs'
 import { eventually } from '../support/api-client'
 import { saveConnection } from '../support/connections'
 import { Installation, onPostgres, sqlTime } from '../support/installation'

@@ -1,5 +1,5 @@
 import { action, draw } from '../../lib/workflow/testing/draw'
-import { unusedPort } from '../../scripts/steps/postgres.mjs'
+import { unusedPort } from '../../scripts/steps/ports.mjs'
 import { expect, expectAccessible, PASSWORD, signIn, signInAsNew, test } from '../support/browser'
 import { launchWithProvider } from '../support/identity-provider'
 

@@ -3,14 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises'
 const PATIENCE_MS = 20_000
 
 /** Asks until the answer is truthy, and gives it. */
-export async function eventually(ask) {
-  const deadline = Date.now() + PATIENCE_MS
+export async function eventually(ask, patienceMs = PATIENCE_MS) {
+  const deadline = Date.now() + patienceMs
   while (Date.now() < deadline) {
     const answer = await ask()
     if (answer) return answer
     await sleep(25)
   }
-  throw new Error(`Still not so after ${PATIENCE_MS} ms: ${ask}`)
+  throw new Error(`Still not so after ${patienceMs} ms: ${ask}`)
 }
 
 export class ApiClient {

@@ -3,7 +3,7 @@ import { generateKeyPairSync } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import Provider from 'oidc-provider'
-import { unusedPort } from '../../scripts/steps/postgres.mjs'
+import { unusedPort } from '../../scripts/steps/ports.mjs'
 import { Installation } from './installation'
 
 const CLIENT = { client_id: 'throughline', client_secret: 'a secret+with/signs' }
@@ -22,7 +22,7 @@ export async function launchWithProvider(env = {}) {
   })
   const people = {}
   const provider = new Provider(issuer, {
-    clients: [{ ...CLIENT, redirect_uris: [`${studio.url}/api/auth/sign-on/callback`] }],
+    clients: [{ ...CLIENT, redirect_uris: [`${studio.env.THROUGHLINE_URL}/api/auth/sign-on/callback`] }],
     jwks: { keys: [key] },
     pkce: { required: () => true },
     claims: { email: ['email', 'email_verified'], profile: ['name', 'groups'] },

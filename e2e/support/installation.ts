@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import pg from 'pg'
-import { unusedPort } from '../../scripts/steps/postgres.mjs'
+import { unusedPort } from '../../scripts/steps/ports.mjs'
 import { ApiClient } from './api-client'
 import { Process } from './process'
 
@@ -61,7 +61,7 @@ export class Installation {
   /** Like `launch`, with nothing started yet. */
   static async prepare(env = {}) {
     const installation = new Installation()
-    const port = await unusedPort()
+    const port = env.PORT ?? (await unusedPort())
     const adminKey = randomBytes(24).toString('hex')
     installation.url = `http://127.0.0.1:${port}`
     installation.admin = new ApiClient(installation.url, adminKey)

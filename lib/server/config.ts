@@ -64,9 +64,13 @@ const environment = z.object({
   PORT: count({ min: 1, max: 65_535, default: 3000 }),
   DATABASE_URL: z
     .string()
-    .regex(/^postgres(ql)?:\/\//, 'must start with postgres:// or postgresql://')
+    .regex(/^postgres(ql)?:\/\//, { error: 'must start with postgres:// or postgresql://', abort: true })
+    .refine(isDatabaseAddress, 'is not a valid address. In a password, write / ? # as %2F %3F %23')
     .optional(),
-  THROUGHLINE_URL: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
+  THROUGHLINE_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https address', abort: true })
+    .refine((url) => new URL(url).pathname === '/', 'must have no path, since Throughline needs a host name of its own')
+    .optional(),
   THROUGHLINE_DATA: z.string().default('.throughline'),
   THROUGHLINE_SECRET: z.string().min(SHORTEST_KEY).optional(),
   THROUGHLINE_ADMIN_KEY: z.string().min(SHORTEST_KEY).optional(),
@@ -114,6 +118,11 @@ export function readConfig(variables: Variables): Config {
       recoveries: env.THROUGHLINE_MAX_RECOVERIES,
     },
   }
+}
+
+/** One that names a socket in its query has no host, which the driver allows. */
+function isDatabaseAddress(url: string): boolean {
+  return URL.canParse(url.replace('@/', '@socket/'))
 }
 
 function readAllowHosts(text: string): string[] {

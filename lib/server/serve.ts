@@ -52,8 +52,11 @@ async function startServer(
   // The port comes first: if it is taken, no request has been touched yet.
   let handle = stillStarting
   const secure = securityHeadersFor(config.publicUrl, dev)
+  const publicHost = new URL(config.publicUrl).host
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     request.headers[CLIENT_ADDRESS_HEADER] = clientAddressOf(request, config.trustedProxies)
+    // Next refuses an action from a page of another host, and not every proxy passes on the host that was asked for.
+    if (request.headers.origin === config.publicUrl) request.headers['x-forwarded-host'] = publicHost
     secure(request, response)
     if (declaresTooMuchForPage(request)) return tooLarge(request, response)
     const listener = hasDecodablePath(request.url) ? handle : badAddress

@@ -1,6 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ensureMonaco } from './monaco.mjs'
+import { installedPackages, useRealPackageNames, writeNotices } from './package.mjs'
 import { DIALECTS, schemaFor } from './schema.mjs'
 import { root, runNode, step } from './shell.mjs'
 import { filesUnder, fingerprint, unlessStamped } from './stamp.mjs'
@@ -8,19 +9,6 @@ import { filesUnder, fingerprint, unlessStamped } from './stamp.mjs'
 const SOURCES = ['app', 'bin', 'components', 'examples', 'lib', 'prisma', 'scripts/steps']
 const SETTINGS = ['next.config.mjs', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'tsconfig.json']
 const NOT_SOURCE = /\.test\.|\/testing\/|\/generated\//
-
-/** These find native code, workers or other files beside themselves. Bundling the rest saves much of a start. */
-const LOADED_FROM_THEIR_FOLDERS = [
-  '@prisma/client',
-  'better-sqlite3',
-  'exceljs',
-  'graphile-worker',
-  'next',
-  'pg',
-  'pino',
-  'piscina',
-  'quickjs-emscripten',
-]
 
 /** The server and its worker threads. Next builds the pages, actions and routes. */
 export const serverBundle = {
@@ -36,7 +24,7 @@ export const serverBundle = {
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  external: LOADED_FROM_THEIR_FOLDERS,
+  external: installedPackages,
   // Bundled CommonJS packages ask for Node's own modules with `require`.
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'\nconst require = requireFrom(import.meta.url)",
@@ -75,5 +63,7 @@ export async function ensureBuilt() {
     await step('Building the studio', () =>
       runNode('node_modules/next/dist/bin/next', ['build'], { env: { NODE_ENV: 'production' } }),
     )
+    useRealPackageNames()
+    writeNotices()
   })
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { findProgram } from './programs.mjs'
 
 /** The headless shell comes first, since it is the quickest. */
 const PROGRAMS = [
@@ -16,7 +16,7 @@ const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 export async function findChromium() {
   if (process.env.CHROMIUM_PATH) return [process.env.CHROMIUM_PATH].find((path) => existsSync(path))
   const { chromium } = await import('@playwright/test')
-  const folders = (process.env.PATH ?? '').split(delimiter)
-  const onPath = PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name)))
-  return [...onPath, MAC_CHROME, chromium.executablePath()].find((path) => existsSync(path))
+  return [...PROGRAMS.map(findProgram).filter(Boolean), MAC_CHROME, chromium.executablePath()].find((path) =>
+    existsSync(path),
+  )
 }

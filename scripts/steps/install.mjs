@@ -1,24 +1,19 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { fail, root, run, runNpm, step } from './shell.mjs'
+import { root, run, runNpm, step } from './shell.mjs'
 import { fingerprint, unlessStamped } from './stamp.mjs'
 
-const OLDEST_NODE = [20, 19]
-const QUIET = ['--no-audit', '--no-fund', '--loglevel=error']
+/** This also runs within `npm pack` and an install from git, whose own options are not meant for it. */
+const OPTIONS = ['--no-audit', '--no-fund', '--loglevel=error', '--global=false', '--dry-run=false']
 
 /** `meanwhile` runs once the packages are there, and so makes use of the minutes in which SQLite may be compiled. */
 export async function ensureInstalled(meanwhile = async () => {}) {
-  const [major, minor] = process.versions.node.split('.').map(Number)
-  if (major < OLDEST_NODE[0] || (major === OLDEST_NODE[0] && minor < OLDEST_NODE[1])) {
-    fail(`Throughline needs Node ${OLDEST_NODE.join('.')} or later, and this is ${process.version}.`)
-  }
-
   // The SQLite driver is native code, made for one version of Node's interface.
   const wanted = fingerprint(['package-lock.json'], `${process.platform} ${process.arch} ${process.versions.modules}`)
   await unlessStamped('node_modules/.throughline-installed', wanted, async () => {
     // `npm ci` starts from nothing, which would throw away a driver that took minutes to compile.
     const install = existsSync(join(root, 'node_modules')) ? ['install', '--no-save'] : ['ci']
-    await step('Installing packages', () => runNpm([...install, '--include=dev', '--ignore-scripts', ...QUIET]))
+    await step('Installing packages', () => runNpm([...install, '--include=dev', '--ignore-scripts', ...OPTIONS]))
   })
   await Promise.all([unlessStamped('node_modules/.throughline-sqlite', wanted, setUpSqlite), meanwhile()])
 }
@@ -27,7 +22,7 @@ async function setUpSqlite() {
   if (await sqliteWorks()) return
   await step('Setting up SQLite', async () => {
     console.log('  This takes a few minutes, if it has to be compiled.')
-    await runNpm(['rebuild', 'better-sqlite3', ...QUIET], { env: { JOBS: 'max' } })
+    await runNpm(['rebuild', 'better-sqlite3', ...OPTIONS], { env: { JOBS: 'max' } })
     return sqliteWorks('inherit')
   })
 }

@@ -1,11 +1,11 @@
 // A throwaway PostgreSQL cluster, for tests and for comparing migrations with the schema.
 import { execFile, execFileSync } from 'node:child_process'
-import { once } from 'node:events'
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
+import { unusedPort } from './ports.mjs'
+import { findProgram } from './programs.mjs'
 
 /** As a real database has, so that it knows the letter cases beyond ASCII. */
 const LOCALE = process.platform === 'linux' ? 'C.UTF-8' : 'en_US.UTF-8'
@@ -15,21 +15,11 @@ const DEBIAN = '/usr/lib/postgresql'
 /** The folder of PostgreSQL's programs: POSTGRES_BIN, or one on PATH, or Debian's newest. Undefined if there is none. */
 export function findPostgres() {
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((left, right) => right - left) : []
-  const usual = [
-    ...(process.env.PATH ?? '').split(delimiter),
-    ...versions.map((version) => join(DEBIAN, version, 'bin')),
-  ]
+  const onPath = findProgram('initdb')
+  const usual = onPath ? [dirname(onPath)] : versions.map((version) => join(DEBIAN, version, 'bin'))
   return (process.env.POSTGRES_BIN ? [process.env.POSTGRES_BIN] : usual).find((folder) =>
     existsSync(join(folder, 'initdb')),
   )
-}
-
-export async function unusedPort() {
-  const probe = createServer()
-  await once(probe.listen(0, '127.0.0.1'), 'listening')
-  const { port } = probe.address()
-  await once(probe.close(), 'close')
-  return port
 }
 
 /** PostgreSQL refuses to run as root. */

@@ -1,4 +1,5 @@
 // These scripts run before anything is installed, so they use only what comes with Node.
+import '../../bin/require-node.cjs'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join, resolve } from 'node:path'

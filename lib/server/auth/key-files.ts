@@ -32,7 +32,7 @@ export function retiredKeyFileIn(folder: string, fingerprint: string): string {
 }
 
 export function readKeyFile(path: string): string {
-  const secret = readFileSync(path, 'utf8').trim()
+  const secret = textOf(path)
   if (secret.length >= SHORTEST_KEY) return secret
   const fault = secret === '' ? 'is empty' : 'is too short'
   throw new StartupError(
@@ -88,7 +88,15 @@ export function promoteNextKey(folder: string, fingerprint: string): void {
 }
 
 function holdsKey(path: string, fingerprint: string): boolean {
-  return existsSync(path) && fingerprintOf(readFileSync(path, 'utf8').trim()) === fingerprint
+  return existsSync(path) && fingerprintOf(textOf(path)) === fingerprint
+}
+
+function textOf(keyFile: string): string {
+  try {
+    return readFileSync(keyFile, 'utf8').trim()
+  } catch (error) {
+    throw new StartupError(`Cannot read the master key ${keyFile} (${(error as NodeJS.ErrnoException).code}).`)
+  }
 }
 
 function nextKeyFileIn(folder: string): string {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import { StartupError } from '../startup-error'
@@ -24,8 +24,13 @@ export function stagingFolderIn(folder: string): string {
  * The lock is the operating system's, so it ends with the process however that ends.
  */
 export function claimDataFolder(folder: string): () => void {
+  // Or a large sort would spill request data into the system's temporary folder. SQLite reads this as it loads.
+  process.env.SQLITE_TMPDIR ??= folder
+  requireSqlite()
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 })
+    // SQLite opens what it may not write to all the same, and fails only later.
+    for (const path of [folder, databaseFileIn(folder)].filter(existsSync)) accessSync(path, constants.W_OK)
     const lock = new Database(join(folder, 'server.lock'), { timeout: LOCK_PATIENCE_MS })
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE')
     // What a killed restore left behind would outlast every erasure.
@@ -36,6 +41,17 @@ export function claimDataFolder(folder: string): () => void {
       throw new DataInUse(`Another Throughline server is using ${folder}. Stop it, or set THROUGHLINE_DATA.`)
     }
     throw unwritable(folder, error)
+  }
+}
+
+/** The driver is native code, which is missing if npm was kept from running its script, and fits one version of Node. */
+function requireSqlite(): void {
+  try {
+    new Database(':memory:').close()
+  } catch {
+    throw new StartupError(
+      `The SQLite driver is not built for Node ${process.versions.node}. Run "npm rebuild better-sqlite3" where Throughline is installed.`,
+    )
   }
 }
 

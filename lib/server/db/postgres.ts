@@ -39,10 +39,13 @@ export function toParameter(value: unknown): unknown {
   return value instanceof Date ? value.toISOString() : value
 }
 
-export function takeClient(pool: pg.Pool): Promise<pg.PoolClient> {
-  return pool.connect().catch((error: NodeJS.ErrnoException) => {
-    throw new StartupError(`Cannot connect to the database of DATABASE_URL (${error.message || error.code}).`)
-  })
+export async function takeClient(pool: pg.Pool): Promise<pg.PoolClient> {
+  try {
+    return await pool.connect()
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException
+    throw new StartupError(`Cannot connect to the database of DATABASE_URL (${message || code}).`)
+  }
 }
 
 export async function openPostgres(pool: pg.Pool, migrationsFolder: string): Promise<Db> {
@@ -55,9 +58,15 @@ export async function migratePostgres(pool: pg.Pool, migrationsFolder: string): 
   try {
     // Held until this connection ends. Processes that start together wait here, and then find nothing left to do.
     await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK])
+    await requireUnicode(client)
     await migrate(client, migrationsFolder)
     await runMigrations({ pgPool: pool })
     await client.query(FUNCTIONS)
+  } catch (error) {
+    if (!(error instanceof pg.DatabaseError)) throw error
+    throw new StartupError(
+      `Cannot set up the database of DATABASE_URL (${error.message}). Throughline needs a database of its own, owned by the URL's user.`,
+    )
   } finally {
     client.release(true)
   }
@@ -75,14 +84,21 @@ export async function postgresFormatVersionOf(client: pg.Pool | pg.PoolClient): 
   return isUsed ? ((await client.query('SELECT FROM "_migrations"')).rowCount ?? 0) : 0
 }
 
+/** In another encoding, the first name or text outside it would fail its request. */
+async function requireUnicode(client: pg.PoolClient): Promise<void> {
+  const encoding: string = (await client.query('SHOW server_encoding')).rows[0].server_encoding
+  if (encoding === 'UTF8') return
+  throw new StartupError(`The database of DATABASE_URL has the encoding ${encoding}. Create one with ENCODING 'UTF8'.`)
+}
+
 async function migrate(client: pg.PoolClient, folder: string): Promise<void> {
   const migrations = migrationsIn(folder)
-  await client.query('CREATE TABLE IF NOT EXISTS "_migrations" ("name" TEXT PRIMARY KEY)')
   const applied = await postgresFormatVersionOf(client)
   refuseNewerData(applied, migrations.length)
 
   for (const name of migrations.slice(applied)) {
     await client.query('BEGIN')
+    await client.query('CREATE TABLE IF NOT EXISTS "_migrations" ("name" TEXT PRIMARY KEY)')
     await client.query(readFileSync(join(folder, name), 'utf8'))
     await client.query('INSERT INTO "_migrations" VALUES ($1)', [name])
     await client.query('COMMIT')
