@@ -17,6 +17,12 @@ const test = base.extend({
   },
 })
 
+/** A live page would go to the sign-in by itself, in the middle of the next step. */
+async function signOut(page) {
+  await page.goto('about:blank')
+  await page.context().clearCookies()
+}
+
 test.use({ ignoreHTTPSErrors: true })
 test.skip(!nginx && process.env.CI !== 'true', 'nginx is not installed')
 
@@ -51,7 +57,7 @@ test('behind a TLS proxy, sign-in, links and callbacks all use the public URL', 
 
   const request =
     await test.step('a password signs in, and a form takes a file past the limit that nginx has', async () => {
-      await page.context().clearCookies()
+      await signOut(page)
       await page.goto(`${url}/start/${file.key}`)
       await page.getByLabel('Email').fill(requester.email)
       await page.getByLabel('Password').fill(PASSWORD)
@@ -69,7 +75,7 @@ test('behind a TLS proxy, sign-in, links and callbacks all use the public URL', 
     people.approver = { email: approver.email, email_verified: true }
     const [link] = (await smtp.mailTo(approver.email)).links
     expect(link).toContain(`${url}/inbox/`)
-    await page.context().clearCookies()
+    await signOut(page)
     await page.goto(link)
     await page.getByRole('link', { name: 'Acme ID' }).click()
     await page.getByLabel('Subject').fill('approver')
