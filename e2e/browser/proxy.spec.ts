@@ -94,7 +94,7 @@ test('behind a TLS proxy, sign-in, links and callbacks all use the public URL', 
   })
 
   await test.step('the addresses that authors hand out are there too', async () => {
-    const publicForm = await studio.admin.send('PUT', `/workflows/${file.key}/public-form`, { isOn: true })
+    const publicForm = await studio.admin.send('PATCH', `/workflows/${file.key}/public-form`, { isOn: true })
     expect(publicForm.body.url).toContain(`${url}/f/`)
     expect((await studio.admin.get('/openapi.json')).servers).toMatchObject([{ url: `${url}/api/v1` }])
   })
