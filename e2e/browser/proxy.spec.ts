@@ -94,8 +94,10 @@ test('behind a TLS proxy, sign-in, links and callbacks all use the public URL', 
   })
 
   await test.step('the addresses that authors hand out are there too', async () => {
-    const publicForm = await studio.admin.send('PATCH', `/workflows/${file.key}/public-form`, { isOn: true })
-    expect(publicForm.body.url).toContain(`${url}/f/`)
+    const open = draw({ start: trigger([{ name: 'topic', type: 'text' }]), done: end() }, ['start -> done'])
+    await studio.admin.publish(open)
+    const publicForm = await studio.admin.send('PATCH', `/workflows/${open.key}/public-form`, { isOn: true })
+    expect(publicForm.body).toMatchObject({ url: expect.stringContaining(`${url}/f/`) })
     expect((await studio.admin.get('/openapi.json')).servers).toMatchObject([{ url: `${url}/api/v1` }])
   })
 })

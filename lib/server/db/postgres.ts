@@ -44,7 +44,8 @@ export async function takeClient(pool: pg.Pool): Promise<pg.PoolClient> {
     return await pool.connect()
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException
-    throw new StartupError(`Cannot connect to the database of DATABASE_URL (${message || code}).`)
+    const cause = message.includes('client password must be') ? 'it asks for a password' : message || code
+    throw new StartupError(`Cannot connect to the database of DATABASE_URL (${cause}).`)
   }
 }
 
