@@ -1,4 +1,5 @@
 // What a fork may run, worked out from the drawing of its workflow.
+import { kindOf } from '@/lib/nodes/registry'
 import type { ForkPreview } from '@/lib/server/services/requests/fork'
 import type { Outline } from '@/lib/workflow/outline'
 
@@ -27,8 +28,6 @@ export function rerunOf(
   const again = nodes.filter(({ id }) => reached.has(id))
   return {
     steps: again.filter(({ parent }) => !parent).map(({ name }) => name),
-    calls: again
-      .filter(({ kind }) => ['action', 'query', 'email', 'subworkflow'].includes(kind))
-      .map(({ name }) => name),
+    calls: again.filter(({ kind }) => kindOf(kind)?.actsOutside || kind === 'subworkflow').map(({ name }) => name),
   }
 }

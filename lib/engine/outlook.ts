@@ -30,9 +30,6 @@ export interface Knowledge {
   seesComputedAssignees: boolean
 }
 
-/** These only route or keep data, which tells a participant nothing. */
-const PLUMBING = ['branch', 'merge', 'stop', 'update', 'mapper', 'table', 'purge']
-
 export function likelyNext(plan: Plan, state: RequestState, knowledge: Knowledge): Prospect[] {
   if (state.closedAs || state.isWithdrawing) return []
   return prospectsIn(plan, state.root, knowledge, true).slice(0, limits.likelyNextSteps)
@@ -84,7 +81,7 @@ function prospectsIn(plan: Plan, scope: Scope, knowledge: Knowledge, isOwnWorkfl
       if (node.kindName === 'end') {
         return isOwnWorkflow ? [{ ...prospect, type: 'end', ending: end.config.parse(node.config).status }] : []
       }
-      return isShown(id) && !PLUMBING.includes(node.kindName) ? [{ ...prospect, type: 'step' }] : []
+      return isShown(id) && !node.kind.isPlumbing ? [{ ...prospect, type: 'step' }] : []
     })
   return [...underWay, ...later]
 }

@@ -144,9 +144,14 @@ export interface StepContext {
   script(code: string): ScriptWork
 }
 
+/** The kinds of one family share a colour. */
+export type Family = 'boundary' | 'people' | 'outside' | 'data' | 'flow'
+
 export interface NodeKind<Config = unknown> {
   title: string
   description: string
+  /** `icon` is the name of a Lucide icon, such as `ShieldCheck`. */
+  look: { icon: string; family: Family }
   config: z.ZodType<Config>
   /** The config of a node fresh from the palette. */
   blank: JsonObject
@@ -158,6 +163,8 @@ export interface NodeKind<Config = unknown> {
   waits?: boolean
   /** It does something that the world outside can notice. */
   actsOutside?: boolean
+  /** It only routes or keeps data, so participants are not told that it comes next. */
+  isPlumbing?: boolean
   /** The form that its step puts to someone. */
   fields?(config: Config): Field[]
   /** What its form holds at first, unless it has been filled in before. */

@@ -24,11 +24,11 @@ import { update } from './kinds/update'
 import { whileKind } from './kinds/while'
 import { FAILURE_PORT } from './ports'
 
-/** Every kind of node, under its name in the workflow file. */
+/** Every kind of node, under its name in the workflow file. Each group of the palette has them in this order. */
 export const kinds = {
   trigger,
-  input,
   approval,
+  input,
   action,
   query,
   email,

@@ -64,6 +64,7 @@ export function isRepeatable(config: Partial<ActionConfig>, operations: Operatio
 export const action = defineKind({
   title: 'Action',
   description: 'Calls an HTTP service.',
+  look: { icon: 'Globe', family: 'outside' },
   config: settings.superRefine((config, context) => {
     for (const [path, message] of misfitsOf(config)) context.addIssue({ code: 'custom', path, message })
   }),

@@ -37,6 +37,7 @@ const config = taskSettings.extend({
 export const approval = defineKind({
   title: 'Approval',
   description: 'Asks people to approve or reject.',
+  look: { icon: 'UserCheck', family: 'people' },
   config,
   blank: { assignees: [] },
   canFail: true,

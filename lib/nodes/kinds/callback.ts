@@ -5,6 +5,7 @@ import { waitTimeout } from '../settings'
 export const callback = defineKind({
   title: 'Callback',
   description: 'Waits for an outside system to call back.',
+  look: { icon: 'Webhook', family: 'outside' },
   config: z.strictObject({ timeout: waitTimeout }),
   blank: {},
   canFail: true,

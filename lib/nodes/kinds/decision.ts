@@ -17,6 +17,7 @@ const rule = z.strictObject({
 export const decision = defineKind({
   title: 'Decision',
   description: 'Chooses a path by rules.',
+  look: { icon: 'Signpost', family: 'flow' },
   config: z.strictObject({ rules: z.array(rule).min(1), mode: z.enum(['first', 'all']).default('first') }),
   blank: { rules: [{ port: 'yes', when: '' }] },
   canFail: true,

@@ -23,6 +23,7 @@ const moment = z.union([
 export const delay = defineKind({
   title: 'Delay',
   description: 'Waits for a while, or until a time.',
+  look: { icon: 'Timer', family: 'outside' },
   config,
   blank: { duration: 'PT1H' },
   canFail: true,

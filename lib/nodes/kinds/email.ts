@@ -30,6 +30,7 @@ const recipients = z.array(recipient).max(limits.mail.recipients)
 export const email = defineKind({
   title: 'Email',
   description: 'Sends a mail.',
+  look: { icon: 'Mail', family: 'outside' },
   config: z.strictObject({
     to: recipients.min(1),
     cc: recipients.default([]),

@@ -5,6 +5,7 @@ import { source } from '../settings'
 export const end = defineKind({
   title: 'End',
   description: 'Ends the request, with a result.',
+  look: { icon: 'Flag', family: 'boundary' },
   config: z.strictObject({
     status: z.enum(['completed', 'rejected', 'failed']).default('completed'),
     output: source.optional(),

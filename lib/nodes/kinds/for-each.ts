@@ -10,6 +10,7 @@ import { source, wholeNumberIn } from '../settings'
 export const forEach = defineKind({
   title: 'For Each',
   description: 'Runs the nodes inside for each item of a list.',
+  look: { icon: 'Repeat', family: 'flow' },
   config: z.strictObject({
     items: source,
     collect: source.optional(),

@@ -12,6 +12,7 @@ const STARTER_CODE = `export function execute({ input, vars, steps }: Data) {
 export const functionKind = defineKind({
   title: 'Function',
   description: 'Runs a script in a sandbox.',
+  look: { icon: 'Code', family: 'data' },
   config: z.strictObject({
     code: source.max(limits.scriptLength),
     timeout: duration(limits.functionDeadlineMs).default(limits.functionDeadlineMs.default),

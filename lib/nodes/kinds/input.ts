@@ -9,6 +9,7 @@ import { taskFormulas, taskSettings, termsOf } from '../task-settings'
 export const input = defineKind({
   title: 'Input',
   description: 'Asks someone to fill in a form.',
+  look: { icon: 'ClipboardPen', family: 'people' },
   config: taskSettings.extend({ fields: fieldsSchema.default([]) }),
   blank: { assignees: [], fields: [] },
   canFail: true,

@@ -5,9 +5,11 @@ import { source } from '../settings'
 export const mapper = defineKind({
   title: 'Mapper',
   description: 'Shapes data with an expression.',
+  look: { icon: 'Braces', family: 'data' },
   config: z.strictObject({ value: source }),
   blank: { value: '' },
   canFail: true,
+  isPlumbing: true,
   ports: () => ['out'],
   formulas: ({ value }) => formula('expression', 'value', value),
   output: () => 'any',

@@ -48,6 +48,7 @@ export function isQueryRepeatable({ sql, repeatable }: Pick<QueryConfig, 'sql' |
 export const query = defineKind({
   title: 'Query',
   description: 'Runs an SQL statement on a PostgreSQL database.',
+  look: { icon: 'Database', family: 'outside' },
   config: settings.superRefine((config, context) => {
     const misfit = misfitOf(config)
     if (misfit) context.addIssue({ code: 'custom', path: [misfit[0]], message: misfit[1] })

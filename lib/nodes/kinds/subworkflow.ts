@@ -5,6 +5,7 @@ import { source } from '../settings'
 export const subworkflow = defineKind({
   title: 'Sub-workflow',
   description: 'Runs another workflow, and waits for its result.',
+  look: { icon: 'Workflow', family: 'flow' },
   config: z.strictObject({ workflow: z.string().min(1), input: source.optional() }),
   blank: { workflow: '' },
   canFail: true,

@@ -7,6 +7,7 @@ import { duration } from '../settings'
 export const sync = defineKind({
   title: 'Sync block',
   description: 'Runs the nodes inside straight through: all or nothing.',
+  look: { icon: 'ShieldCheck', family: 'flow' },
   config: z.strictObject({
     failOnError: z.boolean().default(true),
     timeout: duration(limits.syncBudgetMs).default(limits.syncBudgetMs.default),

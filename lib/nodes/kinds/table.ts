@@ -23,6 +23,7 @@ const needs = { text: 'a text', number: 'a number', date: 'a date without a time
 export const table = defineKind({
   title: 'Table',
   description: 'Looks up a result in a table of rules.',
+  look: { icon: 'Table2', family: 'data' },
   config: tableSchema,
   blank: {
     inputs: [{ label: 'Amount', type: 'number', value: '' }],
@@ -30,6 +31,7 @@ export const table = defineKind({
     rows: [['', '']],
   },
   canFail: true,
+  isPlumbing: true,
   ports: () => ['out'],
   formulas: ({ inputs }) => inputs.flatMap(({ value }, index) => formula('expression', `inputs.${index}.value`, value)),
   output: ({ outputs, mode }) => [...outputs.map(({ name }) => name), mode === 'all' ? 'matches' : 'row'],

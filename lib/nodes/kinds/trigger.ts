@@ -9,6 +9,7 @@ import { shapeOfForm } from '../shapes'
 export const trigger = defineKind({
   title: 'Trigger',
   description: 'Starts a request from a form, the API, a webhook or a schedule.',
+  look: { icon: 'Zap', family: 'boundary' },
   config: z.strictObject({
     fields: fieldsSchema.default([]),
     schedules: z.array(scheduleSchema).max(limits.schedules.perWorkflow).default([]),

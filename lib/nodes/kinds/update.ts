@@ -8,9 +8,11 @@ const change = z.strictObject({ name: fieldName, op: z.enum(operations).default(
 export const update = defineKind({
   title: 'Update',
   description: "Changes the request's variables.",
+  look: { icon: 'Variable', family: 'data' },
   config: z.strictObject({ set: z.array(change).min(1) }),
   blank: { set: [{ name: '', value: '' }] },
   canFail: true,
+  isPlumbing: true,
   ports: () => ['out'],
   formulas: ({ set }) => set.flatMap(({ value }, index) => formula('expression', `set.${index}.value`, value)),
 

@@ -11,6 +11,7 @@ const BEFORE_FIRST = { index: -1 }
 export const whileKind = defineKind({
   title: 'While',
   description: 'Repeats the nodes inside while a condition holds.',
+  look: { icon: 'RefreshCw', family: 'flow' },
   config: z.strictObject({
     condition: source,
     check: z.enum(['before', 'after']).default('before'),
