@@ -10,7 +10,16 @@ const LAYERS = [
   ['lib/nodes', 'lib/workflow'],
   ['lib/expression', 'lib/sheet'],
   ['lib/value'],
-  ['lib/limits', 'lib/key-scopes', 'lib/rights', 'lib/audit-actions', 'lib/counted'],
+  [
+    'lib/limits',
+    'lib/key-scopes',
+    'lib/rights',
+    'lib/audit-actions',
+    'lib/outcomes',
+    'lib/sign-on-refusals',
+    'lib/counted',
+    'lib/local-path',
+  ],
 ]
 
 const under = (folders) => `^(${folders.join('|')})[/.]`
