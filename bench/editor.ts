@@ -5,6 +5,7 @@ import { PASSWORD, signIn } from '../e2e/support/browser'
 import { Installation } from '../e2e/support/installation'
 import { findChromium } from '../scripts/steps/chromium.mjs'
 import { workflowOf } from './editor-workflows'
+import { inRounds } from './support/rounds'
 import { machine, percentile } from './support/statistics'
 
 const SIZES = [10, 500]
@@ -153,7 +154,7 @@ const rows = {
 }
 
 /** Gives the results of each size, from a browser of their own. */
-async function inRounds(measure, args) {
+async function inOwnBrowser(measure, args) {
   const browser = await chromium.launch({ executablePath: await findChromium(), args })
   try {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 } })
@@ -162,11 +163,8 @@ async function inRounds(measure, args) {
     await page.close()
 
     for (const file of files) await measure(context, file)
-    const results = [[], []]
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const index of round % 2 === 0 ? [0, 1] : [1, 0]) results[index].push(await measure(context, files[index]))
-    }
-    return { results, version: browser.version() }
+    const results = await inRounds(ROUNDS, files, (file) => measure(context, file))
+    return { results: [...results.values()], version: browser.version() }
   } finally {
     await browser.close()
   }
@@ -177,9 +175,9 @@ const studio = await Installation.launch()
 const author = await studio.addUser('author', { password: PASSWORD })
 try {
   for (const file of files) await studio.admin.save(file)
-  const { results: openings, version } = await inRounds(timeOpening, [])
+  const { results: openings, version } = await inOwnBrowser(timeOpening, [])
   // With the limit, every frame under 16.7 ms would count as 16.7 ms. Without it, a loading page's animation slows the opening.
-  const { results: gestures } = await inRounds(timeGestures, ['--disable-frame-rate-limit', '--disable-gpu-vsync'])
+  const { results: gestures } = await inOwnBrowser(timeGestures, ['--disable-frame-rate-limit', '--disable-gpu-vsync'])
 
   console.log(`${machine}, Chromium ${version}, ${ROUNDS} rounds\n`)
   console.log('| Median (95th percentile) | 10 nodes | 500 nodes | Ratio of the medians |\n|---|---|---|---|')

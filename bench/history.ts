@@ -1,5 +1,7 @@
 // Do the lists stay as quick while the history grows tenfold, and does the engine go on beside a report or an export?
+
 import { readdirSync, readFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { Installation, onPostgres, sqlTime } from '../e2e/support/installation'
 import { approval, draw, end, mapper, trigger } from '../lib/workflow/testing/draw'
 import { machine, percentile } from './support/statistics'
@@ -125,7 +127,7 @@ async function compareEngine({ studio, admin, busy, quick }) {
     if (bytes < SIZES[1]) throw new Error(`The export has only ${bytes} bytes`)
   }
   const beside = {
-    Nothing: () => new Promise((done) => setTimeout(done, 5000)),
+    Nothing: () => sleep(5000),
     'A report and a heat map of everything': () =>
       Promise.all(['', '/heat-map'].map((path) => admin.get(`/reports${path}?workflow=${busy.key}`))),
     'A CSV export of everything': exporting('csv'),
@@ -141,7 +143,7 @@ async function compareEngine({ studio, admin, busy, quick }) {
     const times = []
     while (tookMs === 0) {
       times.push(await timeOf(() => admin.start(quick, {}, 30)))
-      await Promise.race([done, new Promise((next) => setTimeout(next, 20))])
+      await Promise.race([done, sleep(20)])
     }
     const [median, ...tail] = [0.5, 0.99, 1].map((share) => percentile(times, share))
     alone ||= median

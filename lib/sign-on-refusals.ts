@@ -1,5 +1,5 @@
 // Why a single sign-on can fail. Only the name goes into the address, so a link cannot put words on the page.
-export const signOnRefusals = {
+const signOnRefusals = {
   unreachable: 'The identity provider could not be reached. Try again, or tell an admin.',
   stale: 'This sign-in took too long, or began in another browser. Try again.',
   denied: 'The identity provider did not let you in.',

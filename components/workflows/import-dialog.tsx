@@ -18,7 +18,7 @@ import type { ConnectionPreview, ImportResult } from '@/lib/server/services/tran
 import type { WorkflowView } from '@/lib/server/services/workflows/views'
 import { parseJson, writeJson } from '@/lib/value'
 import { diffWorkflows } from '@/lib/workflow/diff'
-import { summarizeDiff } from '@/lib/workflow/diff-summary'
+import { summarizeDiff } from '@/lib/workflow/diff/summary'
 import type { Export } from '@/lib/workflow/export/format'
 import { withPrivateOf } from '@/lib/workflow/export/private'
 import type { WorkflowFile } from '@/lib/workflow/file'

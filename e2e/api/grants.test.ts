@@ -141,6 +141,38 @@ test("a key for one job does not carry its owner's right to see requests", async
   expect([await statusOf(await keyed('full'), path), await statusOf(await keyed('start'), path)]).toEqual([200, 404])
 })
 
+test('the list, a request and its task agree on who sees it', async () => {
+  const [requester, asked, overseer, stranger] = await Promise.all([1, 2, 3, 4].map(() => studio.addUser()))
+  const file = await published(draw({ ask: approval([asked.email]) }, ['start -> ask']))
+  await studio.admin.grant(file, overseer, ['status'])
+  const request = await requester.api.start(file)
+  const task = await asked.api.taskOn(request)
+
+  const everybody = { requester, asked, overseer, stranger, admin: { api: studio.admin } }
+  const seers = {}
+  for (const scope of ['full', 'read', 'tasks', 'start']) {
+    seers[scope] = []
+    for (const [name, owner] of Object.entries(everybody)) {
+      const api = new ApiClient(studio.url, (await owner.api.post('/keys', { name: `agree ${scope}`, scope })).key)
+      const paths = [`/requests/${request.id}`, `/tasks/${task.id}`, `/requests?workflow=${file.key}`]
+      const [one, ofTask, list] = await Promise.all(paths.map((path) => api.send('GET', path)))
+      // A key's scope may rule a call out altogether.
+      const verdicts = [one, ofTask, list]
+        .filter(({ status }) => status !== 403)
+        .map((reply) => (reply === list ? list.body.items.length === 1 : reply.status === 200))
+      expect(verdicts.length, `${name}, ${scope}`).toBeGreaterThan(1)
+      expect(new Set(verdicts).size, `${name}, ${scope}`).toBe(1)
+      if (verdicts[0]) seers[scope].push(name)
+    }
+  }
+  expect(seers).toEqual({
+    full: ['requester', 'asked', 'overseer', 'admin'],
+    read: ['requester', 'asked', 'overseer', 'admin'],
+    tasks: ['requester', 'asked'],
+    start: ['requester'],
+  })
+})
+
 test.each([
   ['give themselves data', (author) => [author.email, ['data']], 'forbidden'],
   ['let everybody edit', () => ['everybody', ['edit']], 'invalid_input'],

@@ -15,9 +15,9 @@ export const invoice = draw({ tax: subworkflow({ key: 'tax' }), done: end('steps
   name: 'Invoice',
 })
 
-export const cleanUp = draw({ done: end() }, ['start -> done'], { key: 'clean-up', name: 'Clean up' })
+const cleanUp = draw({ done: end() }, ['start -> done'], { key: 'clean-up', name: 'Clean up' })
 
-export const order = draw(
+const order = draw(
   {
     customer: action({ url: undefined, connection: 'crm', operation: 'getCustomer' }),
     invoice: subworkflow(invoice),

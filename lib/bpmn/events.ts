@@ -130,7 +130,7 @@ export function errorOf(event: Element): string {
   return error?.errorCode || nameOf(error) || (error?.id ?? '')
 }
 
-export function catches(boundary: Element, thrown: Element): boolean {
+function catches(boundary: Element, thrown: Element): boolean {
   return causeOf(boundary) === 'error' && ['', errorOf(thrown)].includes(errorOf(boundary))
 }
 

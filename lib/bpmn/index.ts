@@ -7,7 +7,7 @@ import { readModel } from './read'
 import { collaborationsOf } from './remarks'
 import { atLine, BpmnError, type BpmnImport } from './report'
 
-export { type BpmnDraft, BpmnError, type BpmnImport, type Fate, type ImportedElement } from './report'
+export { type BpmnDraft, BpmnError, type BpmnImport, type ImportedElement } from './report'
 
 const GENERATED_NAME = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i
 

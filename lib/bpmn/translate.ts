@@ -1,5 +1,5 @@
 // Translates the part of FEEL and JUEL that is written, and binds, as our expressions do: word by word.
-import { ExpressionError, parseExpression } from '../expression'
+import { syntaxErrorIn } from '../expression/syntax'
 import { limits } from '../limits'
 import { own } from '../value'
 
@@ -62,7 +62,7 @@ export function translate(text: string, language: string, read: (variable: strin
 
   const isTight = (at: number): boolean => at === 0 || written[at] === ')' || /^[(!]$/.test(written[at - 1] ?? '')
   const expression = written.map((word, at) => (isTight(at) ? word : ` ${word}`)).join('')
-  return parses(expression) ? expression : undefined
+  return syntaxErrorIn(expression) ? undefined : expression
 }
 
 function dialectOf(text: string, language: string): { dialect: Dialect; source: string } | undefined {
@@ -70,14 +70,4 @@ function dialectOf(text: string, language: string): { dialect: Dialect; source: 
   if (juel !== undefined) return { dialect: JUEL, source: juel }
   if (text.startsWith('=')) return { dialect: FEEL, source: text.slice(1) }
   return /feel/i.test(language) ? { dialect: FEEL, source: text } : undefined
-}
-
-function parses(expression: string): boolean {
-  try {
-    parseExpression(expression)
-    return true
-  } catch (error) {
-    if (error instanceof ExpressionError) return false
-    throw error
-  }
 }

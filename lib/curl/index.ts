@@ -12,7 +12,7 @@ import { CurlError, splitCommand } from './words'
 
 export { CurlError }
 
-export type PastedSettings = {
+type PastedSettings = {
   method: string
   url: string
   query?: Record<string, string>

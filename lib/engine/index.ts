@@ -13,8 +13,8 @@ export {
   type PastStep,
   variablesAfter,
 } from './fork-history'
-export { type Inspection, inspectStep } from './inspect'
-export { mapValues, type Replacer } from './map-values'
+export { inspectStep } from './inspect'
+export { mapValues } from './map-values'
 export type * from './messages'
 export { type MovePreview, previewMove } from './move-preview'
 export { type Standing, standingOf } from './standing'

@@ -179,7 +179,7 @@ export type Happening =
   | { type: 'runaway_stopped'; workflow: string; nodeName: string; reason: Override['reason'] }
   | ({ type: 'request_closed' } & Closing)
 
-export interface StepStarted {
+interface StepStarted {
   type: 'step_started'
   step: number
   node: string

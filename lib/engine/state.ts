@@ -7,7 +7,7 @@ import type { CallWork, Fault, PeopleWork } from '../nodes/work'
 import type { Json, JsonObject } from '../value'
 import type { Address } from '../workflow/addresses'
 
-export type ClosedRequestStatus = 'completed' | 'rejected' | 'withdrawn' | 'failed' | 'cancelled'
+type ClosedRequestStatus = 'completed' | 'rejected' | 'withdrawn' | 'failed' | 'cancelled'
 export type RequestStatus = 'running' | 'blocked' | ClosedRequestStatus
 export type OpenStepStatus = 'running' | 'waiting' | 'blocked'
 export type ClosedStepStatus = 'completed' | 'failed' | 'skipped' | 'cancelled'

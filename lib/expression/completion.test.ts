@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { complete } from './completion'
 import { abridge, preview } from './preview'
-import { declareData } from './script-types'
+import { declareData } from './script/types'
 import { ANY, NUMBER, objectOf, TEXT } from './shape'
 import { tokenize } from './tokens'
 

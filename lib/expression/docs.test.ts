@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { parseJson } from '../value'
-import { evaluate, functionDocs, methodDocs, parseExpression, parseTemplate, renderText, renderUrl } from '.'
+import { evaluate, parseExpression, parseTemplate, renderText, renderUrl } from '.'
+import { functionDocs, methodDocs } from './library'
 import { environmentOf, errorOf } from './testing/run'
 
 const page = readFileSync(new URL('../../docs/expressions.md', import.meta.url), 'utf8')

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { parseJson, writeJson } from '../value'
-import { ExpressionError, functionDocs, methodDocs } from '.'
+import { ExpressionError } from '.'
+import { functionDocs, methodDocs } from './library'
 import { failure, run } from './testing/run'
 
 const input = { a: { b: 1 }, none: null, zero: 0, name: 'Ada', list: [3, 1, 2] }

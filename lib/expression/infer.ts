@@ -119,7 +119,7 @@ function calledName({ callee }: CallExpression): { name: string; isMethod: boole
 }
 
 /** What a method is called on, or a function's first argument. */
-export function subjectOf(call: CallExpression, names: Names): Shape {
+function subjectOf(call: CallExpression, names: Names): Shape {
   const subject = calledName(call).isMethod ? (call.callee as MemberExpression).object : call.arguments[0]
   return subject ? infer(subject, names) : ANY
 }

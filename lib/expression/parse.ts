@@ -1,8 +1,8 @@
-import { type Expression as AcornExpression, type Options, parseExpressionAt } from 'acorn'
+import { type Expression as AcornExpression, type AnyNode, type Options, parseExpressionAt } from 'acorn'
 import { limits } from '../limits'
 import { convert } from './convert'
+import { tooDeep } from './convert/scope'
 import { excerpt, syntaxError } from './error'
-import { tooDeep } from './scope'
 import type { Expression, Template } from './tree'
 
 // Not a module, so that words such as `package` can name a parameter.
@@ -85,4 +85,14 @@ function unexpected(source: string, position: number, advice: string): Error {
   if (word === undefined) return syntaxError('The expression ends too soon. A value or a bracket is missing', position)
   const betterAdvice = WORD_OPERATORS.find(([pattern]) => pattern.test(word))?.[1]
   return syntaxError(`Unexpected ${excerpt(word)}. ${betterAdvice ?? advice}`, position)
+}
+
+/** Acorn's own tree, of any JavaScript expression that begins there. */
+export function tryParseAt(source: string, start: number): AnyNode | undefined {
+  try {
+    return parseExpressionAt(source, start, parserOptions)
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined
+    throw error
+  }
 }

@@ -1,7 +1,7 @@
 // Rewrites a key that an expression reads from the items of a list.
-import { type AnyNode, parseExpressionAt } from 'acorn'
+import type { AnyNode } from 'acorn'
 import { simple } from 'acorn-walk'
-import { parserOptions } from './parse'
+import { tryParseAt } from './parse'
 
 /** What these give holds the same items. */
 const KEEPING_ITEMS = ['filter', 'slice', 'toSorted', 'toReversed', 'sort', 'reverse', 'sortBy', 'unique']
@@ -34,7 +34,7 @@ export function renameColumn(source: string, lists: string[], old: string, name:
     }
   }
 
-  const tree = tryParse(source)
+  const tree = tryParseAt(source, 0)
   if (!tree) return source
   renameReads(tree, isItem)
   simple(tree, {
@@ -49,15 +49,6 @@ export function renameColumn(source: string, lists: string[], old: string, name:
   return [...edits]
     .sort(([one], [other]) => other - one)
     .reduce((text, [start, edit]) => text.slice(0, start) + edit.text + text.slice(edit.end), source)
-}
-
-function tryParse(source: string): AnyNode | undefined {
-  try {
-    return parseExpressionAt(source, 0, parserOptions)
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined
-    throw error
-  }
 }
 
 /** Without brackets, and without the fallback in `input.lines ?? []`. */

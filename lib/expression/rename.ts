@@ -1,8 +1,8 @@
 // Rewrites the keys that code reads, and leaves every other character as it is.
-import { type AnyNode, parseExpressionAt } from 'acorn'
+import type { AnyNode } from 'acorn'
 import { type DataFlow, followData, type KeySite } from './data-flow'
 import { ExpressionError } from './error'
-import { parserOptions, skipSpace } from './parse'
+import { skipSpace, tryParseAt } from './parse'
 import { traceScript } from './script'
 import { isPlainName, writeKey } from './spelling'
 
@@ -100,13 +100,4 @@ function readFormula(language: 'expression' | 'text', source: string): Reading {
     opening = source.indexOf('{{', end)
   }
   return reading
-}
-
-function tryParseAt(source: string, start: number): AnyNode | undefined {
-  try {
-    return parseExpressionAt(source, start, parserOptions)
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined
-    throw error
-  }
 }

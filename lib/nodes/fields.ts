@@ -6,7 +6,6 @@ export {
   type FieldProblem,
   type FileValue,
   fieldsSchema,
-  fieldTypes,
   holdsValue,
   isAlwaysGiven,
   keepDeclared,

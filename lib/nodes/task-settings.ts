@@ -5,7 +5,7 @@ import { assignee, resolveAssignees } from './assignees'
 import { type Formula, formula, type StepContext, type TaskTerms } from './kind'
 import { source, span } from './settings'
 
-export const accessLevels = ['hidden', 'read', 'edit'] as const
+const accessLevels = ['hidden', 'read', 'edit'] as const
 
 /** By field: `amount` for one of the Trigger's, and `details.amount` for one of the Input `details`. Others are read. */
 export type FieldAccess = Record<string, (typeof accessLevels)[number]>

@@ -1,7 +1,8 @@
 // Turns a file of JSON or YAML into values.
+
 import { LineCounter, parseDocument } from 'yaml'
 import { limits } from '../limits'
-import { JsonError, parseJson } from '../value'
+import { decodeUtf8, JsonError, parseJson } from '../value'
 import { DescriptionError } from './error'
 
 export function parseFile(bytes: Uint8Array): unknown {
@@ -15,11 +16,10 @@ export function parseFile(bytes: Uint8Array): unknown {
 }
 
 function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
+  const text = decodeUtf8(bytes)
+  if (text === undefined)
     throw new DescriptionError('The file is not text in UTF-8. Save it as UTF-8, and choose it again.')
-  }
+  return text
 }
 
 function readJson(text: string): unknown {

@@ -110,9 +110,9 @@ function faultOfPin(node: WorkflowNode, { port }: Pin, graph: Graph): Problem | 
 
 /** It waits for ever, so nothing goes on from it and no failure edge hides it. */
 function halting(node: WorkflowNode): Behaviour {
-  const { title, description, config, blank, canFail, container, ports } = kindOf(node.kind) as NodeKind
+  const { title, description, look, config, blank, canFail, container, ports } = kindOf(node.kind) as NodeKind
   const run = (): Outcome => ({ type: 'wait', dueAt: Infinity })
-  return { config: undefined, kind: { title, description, config, blank, canFail, container, ports, run } }
+  return { config: undefined, kind: { title, description, look, config, blank, canFail, container, ports, run } }
 }
 
 /** As if an admin had skipped the step with this output. */

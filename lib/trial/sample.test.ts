@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { exampleValues } from '../nodes/examples'
-import { fieldsSchema, fieldTypes, settleForm } from '../nodes/fields'
+import { fieldsSchema, settleForm } from '../nodes/fields'
+import { fieldTypes } from '../nodes/form/schema'
 import { Graph } from '../workflow/graph'
 import { action, draw, end, forEach, inside, mapper, sync, trigger } from '../workflow/testing/draw'
 import { pieceTogether } from './sample'

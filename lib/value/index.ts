@@ -1,4 +1,5 @@
 export { isEqual, isNumeric, isObject, type Json, type JsonObject, own, typeOf } from './json'
 export { JsonError, parseJson, parseNumber } from './parse'
 export { appended, formatBytes, measure } from './size'
+export { decodeUtf8 } from './utf8'
 export { writeJson } from './write'

@@ -1,6 +1,7 @@
 // The workflow file as people keep it on disk.
+
 import { limits } from '../limits'
-import { formatBytes, isObject, type Json, JsonError, parseJson, writeJson } from '../value'
+import { decodeUtf8, formatBytes, isObject, type Json, JsonError, parseJson, writeJson } from '../value'
 import { type Export, exportSchema } from './export/format'
 import { DEFAULT_PORT, type WorkflowFile } from './file'
 import { lineAt, lineFinderFor } from './file-lines'
@@ -61,7 +62,7 @@ export async function readWorkflowFile(source: Source): Promise<FileReading> {
 }
 
 export function readText(bytes: Uint8Array): { ok: true; text: string } | Refusal {
-  const text = decode(bytes)
+  const text = decodeUtf8(bytes)
   if (text !== undefined && !text.includes('\0')) return { ok: true, text }
   return refuse(
     'It is not UTF-8 text. Save it as UTF-8: Windows PowerShell writes UTF-16 unless it is given -Encoding utf8.',
@@ -96,14 +97,6 @@ export function nameInFile(file: unknown, path: string): string {
 
 function refuse(message: string, line?: number): Refusal {
   return { ok: false, faults: [{ message, line }] }
-}
-
-function decode(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    return undefined
-  }
 }
 
 function lineOfFault({ message }: JsonError, text: string): number | undefined {

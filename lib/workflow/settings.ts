@@ -39,5 +39,4 @@ export const settingsSchema = z.strictObject({
 })
 
 export type WorkflowSettings = z.infer<typeof settingsSchema>
-export type AdmissionSettings = z.infer<typeof admission>
 export type StartLimit = z.infer<typeof startLimit>

@@ -1,7 +1,7 @@
 import { GitCompareArrows } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { summarizeDiff } from '@/lib/workflow/diff-summary'
+import { summarizeDiff } from '@/lib/workflow/diff/summary'
 import { useEditor } from '../state/context'
 import { CompareDialog } from './compare-dialog'
 import { useComparison } from './use-comparison'

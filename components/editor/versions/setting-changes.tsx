@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: these lists are never rearranged, and their entries can repeat
 import { type ReactNode, useMemo } from 'react'
 import { cn } from '@/components/ui/cn'
-import type { SettingChange } from '@/lib/workflow/diff-settings'
+import type { SettingChange } from '@/lib/workflow/diff/settings'
 import { markLines, markWords, type Piece } from './text-diff'
 
 const sides = {

@@ -1,7 +1,7 @@
 import { useMemo } from 'react'
 import { useVersion } from '@/lib/queries/versions'
 import { diffWorkflows, type WorkflowDiff } from '@/lib/workflow/diff'
-import { asIfFrozen } from '@/lib/workflow/diff-draft'
+import { asIfFrozen } from '@/lib/workflow/diff/draft'
 import type { WorkflowFile } from '@/lib/workflow/file'
 import { useEditor, useFile } from '../state/context'
 

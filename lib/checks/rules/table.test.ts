@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { diffTable } from '../../workflow/diff-table'
+import { diffTable } from '../../workflow/diff/table'
 import { renameResult } from '../../workflow/renames'
 import { draw, end } from '../../workflow/testing/draw'
 import { checkWorkflow } from '../index'

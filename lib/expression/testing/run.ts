@@ -1,7 +1,7 @@
 import { limits } from '../../limits'
 import { ExpressionError, evaluate, parseExpression } from '..'
 
-export const NOW = Date.parse('2026-03-06T23:30:00Z')
+const NOW = Date.parse('2026-03-06T23:30:00Z')
 
 /** Freezes all the way down, so that a test fails if an expression changes its data. */
 function frozen(value) {

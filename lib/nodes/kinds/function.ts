@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { shapeOfScript } from '../../expression/script-shape'
+import { shapeOfScript } from '../../expression/script/shape'
 import { limits } from '../../limits'
 import { defineKind, formula } from '../kind'
 import { duration, retries, source } from '../settings'

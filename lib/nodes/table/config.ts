@@ -4,7 +4,7 @@ import { isObject, type Json, type JsonObject } from '../../value'
 import { fieldName, source } from '../settings'
 
 export const inputTypes = ['text', 'number', 'date', 'boolean'] as const
-export const outputTypes = [...inputTypes, 'person', 'people'] as const
+const outputTypes = [...inputTypes, 'person', 'people'] as const
 export type InputType = (typeof inputTypes)[number]
 export type OutputType = (typeof outputTypes)[number]
 
@@ -32,7 +32,6 @@ export const tableSchema = z.strictObject({
 
 export type Table = z.infer<typeof tableSchema>
 export type InputColumn = Table['inputs'][number]
-export type OutputColumn = Table['outputs'][number]
 
 export function headingsOf({ inputs, outputs }: Pick<Table, 'inputs' | 'outputs'>): string[] {
   return [...inputs.map(({ label }) => label), ...outputs.map(({ name }) => name)]

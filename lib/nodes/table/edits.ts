@@ -64,7 +64,7 @@ export function moveRows(table: Table, from: number, count: number, to: number):
 }
 
 /** The cell as the table keeps it. Throws if it is wrong for its column. */
-export function plainCell({ inputs, outputs }: Table, column: number, text: string, notation?: Notation): string {
+function plainCell({ inputs, outputs }: Table, column: number, text: string, notation?: Notation): string {
   const input = inputs[column]
   if (input) return plainCondition(text, input.type, notation)
   return plainResult(text, outputs[column - inputs.length]?.type ?? 'text', notation)

@@ -13,7 +13,7 @@ export interface Rule {
   results: Json[]
 }
 
-export interface CellProblem {
+interface CellProblem {
   row: number
   /** Left out where the row as a whole is wrong. */
   column?: number

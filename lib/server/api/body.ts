@@ -1,11 +1,10 @@
 import { finished } from 'node:stream'
 import { limits } from '../../limits'
 import type { Json } from '../../value'
+import { decodeUtf8 } from '../../value'
 import { ServiceError } from '../services/errors'
 import { parseJsonText, tooLarge } from '../services/input'
 import type { Incoming } from './incoming'
-
-const utf8 = new TextDecoder('utf-8', { fatal: true })
 
 /** No body counts as `{}`. */
 export async function readJsonBody(request: Incoming, maxBytes: number): Promise<Json> {
@@ -42,9 +41,8 @@ export function readBody(request: Incoming, maxBytes: number): Promise<Uint8Arra
 }
 
 function decode(bytes: Uint8Array): string {
-  try {
-    return utf8.decode(bytes)
-  } catch {
+  const text = decodeUtf8(bytes)
+  if (text === undefined)
     throw new ServiceError(400, { code: 'invalid_json', message: 'The body is not UTF-8, which JSON must be.' })
-  }
+  return text
 }

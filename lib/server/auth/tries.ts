@@ -1,8 +1,12 @@
 // Limits on guessing. They are counted in the database, so they hold across processes and restarts.
+
 import { secondsLeft, tallyTry } from '../db/tally'
+import type { Transaction } from '../db/types'
 import { runtime } from '../runtime/current'
 import { ServiceError } from '../services/errors'
 import { hashKey } from './key-hash'
+
+const TALLY_PREFIX = 'tries '
 
 export interface Allowance {
   name: string
@@ -29,9 +33,14 @@ export async function takeTryBack(allowances: Allowance[]): Promise<void> {
   })
 }
 
+/** Everybody's, since one person's cannot be picked out from the hashes. */
+export async function forgetTries(transaction: Transaction): Promise<void> {
+  await transaction.tally.deleteMany({ where: { name: { startsWith: TALLY_PREFIX } } })
+}
+
 /** Hashed, since people type passwords where the email belongs. */
 function tallyOf(name: string): string {
-  return `tries ${hashKey(name)}`
+  return TALLY_PREFIX + hashKey(name)
 }
 
 function tooManyTries(retryAfterSeconds: number): ServiceError {

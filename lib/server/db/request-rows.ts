@@ -1,6 +1,6 @@
 // Turns a change into the rows that every commit of a request has.
 
-import { type EngineEvent, standingOf } from '../../engine'
+import type { EngineEvent } from '../../engine'
 import type { Json } from '../../value'
 import { NOT_DUE, type RequestRows } from './driver'
 import { errorColumns, type HistoryRows, toDate } from './history-rows'
@@ -14,7 +14,7 @@ export function toRequestRows(
   hasWaited: boolean,
 ): RequestRows {
   const { revision, values } = before
-  const { state, events, standing, at, application } = change
+  const { state, events, standing, wasDue, at, application } = change
   const { id, version } = state.facts
   const isNew = revision === 0
   const due = application ? NOT_DUE : standing
@@ -63,7 +63,7 @@ export function toRequestRows(
     changedSteps: steps.filter(({ startedAt }) => !startedAt),
     attempts: history.attempts,
     due,
-    wasDue: isNew ? NOT_DUE : standingOf(before.state, at),
+    wasDue,
   }
 }
 

@@ -6,7 +6,7 @@ import type { StartLimit } from '../../workflow/settings'
 import { Doorway } from '../doorway'
 import type { Postage } from '../mail/notices'
 import type { Application } from './admission-queue'
-import type { Driver } from './driver'
+import type { Driver, Due } from './driver'
 import { SharedCommits } from './shared-commits'
 import { fromColumn } from './text'
 import type { Db, Transaction } from './types'
@@ -41,6 +41,8 @@ export interface Change extends Creation {
   state: RequestState
   events: EngineEvent[]
   standing: Standing
+  /** As the revision that was read left it. */
+  wasDue: Due
   at: number
   /** For the work that this change launches. */
   leaseUntil: number

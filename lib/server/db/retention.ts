@@ -23,7 +23,7 @@ function keptMs(days: number): number {
   return Math.max(days * DAY_MS, limits.resultGraceMs)
 }
 
-/** As `daysFor`, in a query. */
+/** As `daysFor`, in a query. A preview needs that one, for retentions that are not stored. */
 export function daysKeptIn(workflow: Sql): Sql {
   return sql`(SELECT "days" FROM "Retention" WHERE "workflowKey" IN (${workflow}, ${INSTALLATION})
     ORDER BY "workflowKey" DESC LIMIT 1)`

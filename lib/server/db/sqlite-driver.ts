@@ -113,6 +113,7 @@ export class SqliteDriver implements Driver {
   }
 }
 
-function toStored(value: unknown): unknown {
+/** As Prisma's adapter stores it. */
+export function toStored(value: unknown): unknown {
   return value instanceof Date || typeof value === 'boolean' ? Number(value) : value
 }

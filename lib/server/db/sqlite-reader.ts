@@ -1,5 +1,6 @@
 import { Piscina } from 'piscina'
 import type { Reader } from './reader'
+import { toStored } from './sqlite-driver'
 import type { Reading } from './sqlite-reader-worker'
 
 const THREADS = 2
@@ -17,11 +18,7 @@ export function createSqliteReader(file: string, workerFile: string): Reader {
     execArgv: [],
   })
   return {
-    read: ({ sql, values }) =>
-      pool.run({
-        sql,
-        values: values.map((value) => (value instanceof Date ? value.getTime() : value)),
-      } satisfies Reading),
+    read: ({ sql, values }) => pool.run({ sql, values: values.map(toStored) } satisfies Reading),
     close: () => pool.destroy(),
   }
 }

@@ -9,7 +9,6 @@ export type {
   PublicForm,
   Schedule,
   Step,
-  Task,
   User,
   Version,
   Webhook,

@@ -2,7 +2,7 @@ import ipaddr from 'ipaddr.js'
 import { z } from 'zod'
 import { StartupError } from '../startup-error'
 
-export interface Mailbox {
+interface Mailbox {
   name: string
   address: string
 }

@@ -5,7 +5,7 @@ import { toLine } from './letter'
 import type { Addresses } from './rows'
 import type { SmtpSettings } from './settings'
 
-export interface Outgoing extends Addresses {
+interface Outgoing extends Addresses {
   id: string
   /** Those who have yet to get it. */
   recipients: string[]
@@ -18,7 +18,7 @@ export interface Outgoing extends Addresses {
 /** A recipient with no verdict is to be tried again. */
 export type Verdicts = Record<string, 'sent' | 'refused'>
 
-export interface Attempt {
+interface Attempt {
   verdicts: Verdicts
   problem?: string
 }

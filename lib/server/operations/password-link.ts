@@ -1,5 +1,6 @@
 import { openMasterKey } from '../auth/master-key'
 import { PasswordLinks } from '../auth/password-links'
+import { forgetTries } from '../auth/tries'
 import type { Db } from '../db/types'
 import { audit } from '../services/audit/record'
 import { Refusal } from './refusal'
@@ -33,8 +34,7 @@ export function makeResetLink(site: Site, given: string): Promise<ResetLink> {
     const links = new PasswordLinks(config.publicUrl, (await openMasterKey(config, data)).secret)
     return db.$transaction(async (transaction) => {
       const { id, expiresAt } = await links.issue(transaction, user.id, 'reset')
-      // Wrong passwords are counted under hashes of account and address, so this person's cannot be picked out.
-      await transaction.tally.deleteMany({ where: { name: { startsWith: 'tries ' } } })
+      await forgetTries(transaction)
       await audit(transaction, COMMAND_LINE, { action: 'password_link_made', target: email })
       return { email, url: links.urlOf(id), expiresAt: expiresAt.toISOString() }
     })

@@ -6,7 +6,7 @@ import { isPublicAddress } from './addresses'
 type Range = [address: ipaddr.IPv4 | ipaddr.IPv6, prefixLength: number]
 type Entry = ({ name: string } | { range: Range }) & { port?: number }
 
-export interface Destination {
+interface Destination {
   /** As the URL spells it. */
   hostname: string
   /** The IP address that would be connected to. */

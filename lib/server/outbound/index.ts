@@ -22,8 +22,7 @@ export { PRACTICE_ORIGIN } from './practice-service'
 
 export type { OutboundCall, ReceivedFile }
 
-export interface OutboundOptions
-  extends Pick<WorkOptions, 'idempotencyKey' | 'timeoutMs' | 'maxValueBytes' | 'signal'> {
+interface OutboundOptions extends Pick<WorkOptions, 'idempotencyKey' | 'timeoutMs' | 'maxValueBytes' | 'signal'> {
   /** To be hidden in errors, besides what the URL and the headers hold. */
   secrets?: string[]
   /** Gives what stands for the file in the reply. Without it, a reply that is a file fails the call. */

@@ -150,11 +150,14 @@ export class Dispatcher {
     const requestId = state.facts.id
     const isNew = before.revision === 0
     const standing = standingOf(state, at)
+    const stood = standingOf(before.state, at)
+    const wasDue = isNew ? NOT_DUE : stood
     const leaseUntil = at + this.leaseMs
     // Forgotten first, so that after a failed commit the request is read from the database again.
     this.#active.forget(requestId)
     const begunAt = performance.now()
-    const commit = await commitRequest(this.backend, before, { ...extras, state, events, standing, at, leaseUntil })
+    const change = { ...extras, state, events, standing, wasDue, at, leaseUntil }
+    const commit = await commitRequest(this.backend, before, change)
     if (!commit) return null
     const tookMs = performance.now() - begunAt
 
@@ -163,8 +166,7 @@ export class Dispatcher {
       requestId,
       isNew,
       isSettled: standing.status !== 'running',
-      concernsSubmitter:
-        standingOf(before.state, at).isBeingChecked || events.some(({ type }) => type.startsWith('task_')),
+      concernsSubmitter: stood.isBeingChecked || events.some(({ type }) => type.startsWith('task_')),
       due: extras.application ? NOT_DUE : standing,
       effects,
       leaseUntil,

@@ -19,8 +19,9 @@ export class Pool {
   readonly #workerFile: string
   /** Oldest first. Work goes to the first that is idle, so that the others can end. */
   #threads: Thread[] = []
-  /** A task that is cancelled here stays until its turn, and is passed over. */
+  /** A task that is cancelled here is passed over, until the next check takes all such out at once. */
   #waiting: Task[] = []
+  #mayHoldCancelled = false
   readonly #exits = new Set<Promise<unknown>>()
   readonly #pace = new Pace()
   readonly #cores = Math.min(availableParallelism(), limits.scriptsAtOnce)
@@ -45,6 +46,7 @@ export class Pool {
   /** Stops a task that is settled already, if it is running. */
   drop(task: Task): void {
     for (const thread of this.#threads) thread.drop(task)
+    this.#mayHoldCancelled = true
   }
 
   /** It settles no task. */
@@ -56,6 +58,8 @@ export class Pool {
   }
 
   #check(): void {
+    if (this.#mayHoldCancelled) this.#waiting = this.#waiting.filter((task) => !task.isSettled)
+    this.#mayHoldCancelled = false
     if (this.#waiting.length === 0 && this.#threads.every((thread) => thread.isIdle)) {
       clearInterval(this.#checking)
       this.#checking = undefined

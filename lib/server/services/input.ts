@@ -20,6 +20,11 @@ export function parseInput<Value>(schema: z.ZodType<Value>, input: unknown, name
 
 export function parseJsonText(text: string, maxBytes: number): Json {
   if (Buffer.byteLength(text) > maxBytes) throw tooLarge(maxBytes)
+  return readJson(text)
+}
+
+/** For a text whose size has been checked. */
+export function readJson(text: string): Json {
   try {
     return parseJson(text)
   } catch (error) {

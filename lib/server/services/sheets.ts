@@ -3,8 +3,10 @@ import type { Sheet } from '../../sheet/sheet'
 import type { Actor } from '../auth/actor'
 import { runtime } from '../runtime/current'
 import { requireEditor } from './access/held'
-import { ServiceError } from './errors'
+import { invalid, ServiceError } from './errors'
 import { tooLarge } from './input'
+
+const ERRORS_IN_REFUSAL = 20
 
 export function unreadableFile(message: string): ServiceError {
   return new ServiceError(422, { code: 'unreadable_file', message })
@@ -23,4 +25,12 @@ export async function sheetsOf(file: unknown): Promise<Sheet[]> {
   const reading = await runtime().readSheets(new Uint8Array(await file.arrayBuffer()))
   if ('refusal' in reading) throw unreadableFile(reading.refusal)
   return reading.sheets
+}
+
+export function requireNoRowErrors(errors: { row: number; message: string }[]): void {
+  if (errors.length === 0) return
+  const fields = errors
+    .slice(0, ERRORS_IN_REFUSAL)
+    .map(({ row, message }) => ({ field: `rows.${row}`, message: `Row ${row}: ${message.replace(/\.$/, '')}` }))
+  throw invalid('invalid_rows', fields)
 }

@@ -1,6 +1,6 @@
 // Applies an eraser to each column of a request's history that holds its data.
+
 import type { Amendment, Inheritance, Note, ShownForm, StepError } from '../../../engine'
-import type { Find } from '../../../engine/purge/by-path'
 import {
   type Eraser,
   eraseMembers,
@@ -14,50 +14,11 @@ import { commentAt, eraseOutput } from '../../../engine/purge/in-state'
 import { highlightsOf } from '../../../engine/tasks/highlights'
 import type { Remark } from '../../../nodes/kind'
 import type { VariableWrite } from '../../../nodes/reducers'
-import type { Exchange } from '../../../nodes/work'
 import { isObject, type Json, type JsonObject } from '../../../value'
-import { fromColumn, toColumn, toLabel } from '../text'
+import { toColumn, toLabel } from '../text'
 import type { Prisma } from '../types'
-import { saveValues, ValueStore } from '../value-store'
+import { Batch } from './batch'
 import type { Reach } from './reach'
-
-/** A shorter detail, such as "Bad Request", may stand anywhere by chance. */
-const SHORTEST_TELLING_DETAIL = 24
-
-/** One batch of rows, on its way through an eraser. */
-class Batch {
-  readonly #values: ValueStore
-  #unpacked = new Map<string | null, Json>()
-
-  constructor(
-    readonly reach: Reach,
-    readonly erase: Eraser,
-  ) {
-    this.#values = new ValueStore(reach.requestId)
-  }
-
-  async load(columns: (string | null)[]): Promise<void> {
-    const distinct = [...new Set(columns)]
-    const values = await this.#values.read(this.reach.transaction, distinct)
-    this.#unpacked = new Map(distinct.map((column, index) => [column, values[index] ?? null]))
-  }
-
-  /** These two give the column's new text, or undefined if it stays as it is. */
-  packed<Value>(column: string | null, change: (value: Value) => Value): string | undefined {
-    const before = this.#unpacked.get(column) ?? null
-    const after = before === null ? null : (change(before as Value) as Json)
-    return after === before ? undefined : (toColumn(this.#values.pack(after)) as string)
-  }
-
-  plain<Value>(column: string | null, change: (value: Value) => Value): string | undefined {
-    const after = column === null ? null : toColumn(change(fromColumn<Value>(column)))
-    return after === column ? undefined : (after as string)
-  }
-
-  save(): Promise<void> {
-    return saveValues(this.reach.transaction, this.#values.takeUnsaved())
-  }
-}
 
 function hasChanges(data: object): boolean {
   return Object.values(data).some((column) => column !== undefined)
@@ -220,36 +181,4 @@ export async function eraseInRemarks({ transaction, requestId }: Reach, erase: E
   const where = { id: requestId }
   const { reason } = await transaction.request.findUniqueOrThrow({ where, select: { reason: true } })
   if (reason) await transaction.request.updateMany({ where, data: { reason: toLabel(eraseText(erase, reason)) } })
-}
-
-/** The details of the steps' errors, which a node may have copied. */
-export async function detailsIn(reach: Reach): Promise<Find[]> {
-  const details = new Set<string>()
-  for (const steps of reach.batches()) {
-    const rows = await reach.transaction.step.findMany({
-      where: { requestId: reach.requestId, number: { in: steps }, errorDetail: { not: null } },
-      select: { errorDetail: true },
-    })
-    for (const { errorDetail } of rows) details.add(fromColumn<string>(errorDetail as string))
-  }
-  const telling = [...details].filter((detail) => detail.length >= SHORTEST_TELLING_DETAIL)
-  return telling.map((value) => ({ value, address: [], isNamed: false }))
-}
-
-/** These may quote a value in part, or encoded, so they are not searched. Which attempts there were stays known. */
-export async function dropQuotations(reach: Reach): Promise<void> {
-  const { transaction, requestId } = reach
-  const withDetail = { requestId, errorDetail: { not: null } }
-  const data = { errorDetail: toColumn(PURGED) }
-  await transaction.requestData.updateMany({ where: withDetail, data })
-  for (const steps of reach.batches()) {
-    await transaction.step.updateMany({ where: { ...withDetail, number: { in: steps } }, data })
-    for (const row of await transaction.attempt.findMany({ where: { requestId, step: { in: steps } } })) {
-      const { exchanges, error } = fromColumn<{ exchanges: Exchange[]; error?: Json }>(row.content)
-      const bare = exchanges.map((exchange) => ({ ...exchange, request: PURGED, reply: exchange.reply && PURGED }))
-      const content = toColumn({ exchanges: bare, error }) as string
-      if (content !== row.content)
-        await transaction.attempt.updateMany({ where: { number: row.number }, data: { content } })
-    }
-  }
 }

@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest'
 import { limits } from '../../../limits'
 import { createOutbound } from '..'
 
-export async function listen(server) {
+async function listen(server) {
   const sockets = []
   server.on('connection', (socket) => sockets.push(socket.on('error', () => {})))
   await once(server.listen(0, '127.0.0.1'), 'listening')

@@ -4,7 +4,6 @@ import sql, { type Sql } from 'sql-template-tag'
 
 import { type Right, rightLook, rights } from '../../../rights'
 import type { Actor, Role } from '../../auth/actor'
-import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { forbidden } from '../errors'
 import { canAuthor, reachesWorkflow } from '../rights'
@@ -83,33 +82,6 @@ export async function isEditor(actor: Actor): Promise<boolean> {
 /** For what the editor reads and runs, whichever workflow is open in it. */
 export async function requireEditor(actor: Actor): Promise<void> {
   if (!(await isEditor(actor))) throw forbidden('Only those who may edit a workflow can do this.')
-}
-
-/** Those that they started or were asked about, and all of the workflows whose status they may see. */
-export async function requestsVisibleTo(actor: Actor): Promise<Prisma.RequestWhereInput> {
-  const { id, key } = actor
-  if (key?.scope === 'start') return { AND: { requesterId: id, workflowKey: { in: key.workflows ?? undefined } } }
-  const overseen = await workflowsWith(actor, 'status')
-  if (!overseen) return {}
-  return { OR: [{ requesterId: id }, { tasks: { some: { assigneeId: id } } }, { workflowKey: { in: overseen } }] }
-}
-
-/** What ties somebody to one request, apart from having started it. */
-export interface Involvement {
-  held: Held
-  wasAsked: boolean
-  /** One of their tasks hides a field. */
-  isKeptFromFields: boolean
-}
-
-/** As `requestsVisibleTo`, for one that is at hand. */
-export function seesRequest(
-  actor: Actor,
-  { requesterId, workflowKey }: { requesterId: string; workflowKey: string },
-  { held, wasAsked }: Involvement,
-): boolean {
-  if (actor.key?.scope === 'start') return requesterId === actor.id && reachesWorkflow(actor, workflowKey)
-  return requesterId === actor.id || wasAsked || held.has('status')
 }
 
 async function grantsTo(actor: Actor): Promise<GrantRow[]> {

@@ -8,15 +8,15 @@ import { lock } from '../../db/lock'
 import { toLabel } from '../../db/text'
 import type { Transaction } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { conflict, invalid } from '../errors'
+import { conflict } from '../errors'
 import { parseInput } from '../input'
+import { requireNoRowErrors } from '../sheets'
 import { findLiveVersion } from '../workflows/forms'
 import { requireTakingRequests } from '../workflows/state'
 import { type CheckedFile, type CheckedRow, checkFile, digestOf, findRepeats, readingOptions } from './check'
 import { toBulkStartView } from './read'
 import type { BulkStartView } from './views'
 
-const ERRORS_IN_REFUSAL = 20
 const ID_LENGTH = 32
 
 export const confirming = readingOptions.extend({
@@ -57,12 +57,7 @@ export async function createBulkStart(
 }
 
 function requireConfirmed(checked: CheckedFile, confirm: string): void {
-  if (checked.errors.length > 0) {
-    const fields = checked.errors
-      .slice(0, ERRORS_IN_REFUSAL)
-      .map(({ row, message }) => ({ field: `rows.${row}`, message: `Row ${row}: ${message.replace(/\.$/, '')}` }))
-    throw invalid('invalid_rows', fields)
-  }
+  requireNoRowErrors(checked.errors)
   if (confirm.split('.')[1] !== digestOf(checked)) {
     throw conflict('stale_preview', 'The file or the form has changed since the preview. Look at it again.')
   }

@@ -1,6 +1,7 @@
 // Stores a connection's operations. Whoever calls these has decided that the actor may.
-import { setImmediate as letOthersRun } from 'node:timers/promises'
+
 import { type Operation, operationKey } from '../../../nodes/call/operation'
+import { inBatches } from '../../db/batches'
 import { type OperationRow, toOperationRow } from '../../db/operation-rows'
 import type { Transaction } from '../../db/types'
 
@@ -11,14 +12,6 @@ export interface OperationChanges {
   added: string[]
   changed: string[]
   removed: string[]
-}
-
-export function replaceOperations(
-  transaction: Transaction,
-  connectionName: string,
-  operations: Operation[],
-): Promise<OperationChanges> {
-  return replaceOperationRows(transaction, connectionName, operations.map(toOperationRow))
 }
 
 /** Leaves those that the connection has as they are. Gives the ids of the others. */
@@ -40,11 +33,11 @@ export async function replaceOperationRows(
   rows: OperationRow[],
 ): Promise<OperationChanges> {
   const changes = await compareOperations(transaction, connectionName, rows)
-  for await (const ids of inBatches([...changes.changed, ...changes.removed])) {
+  await inBatches([...changes.changed, ...changes.removed], ROWS_AT_ONCE, async (ids) => {
     await transaction.operation.deleteMany({
       where: { key: { in: ids.map((id) => operationKey(connectionName, id)) } },
     })
-  }
+  })
   const fresh = new Set([...changes.added, ...changes.changed])
   const written = rows.filter(({ id }) => fresh.has(id))
   await insert(transaction, connectionName, written)
@@ -68,16 +61,8 @@ export async function compareOperations(
 }
 
 async function insert(transaction: Transaction, connectionName: string, rows: OperationRow[]): Promise<void> {
-  for await (const batch of inBatches(rows)) {
+  await inBatches(rows, ROWS_AT_ONCE, async (batch) => {
     const data = batch.map(({ id, ...row }) => ({ ...row, connectionName, key: operationKey(connectionName, id) }))
     await transaction.operation.createMany({ data })
-  }
-}
-
-/** SQLite writes on the server's own thread. */
-async function* inBatches<Item>(items: Item[]): AsyncIterable<Item[]> {
-  for (let start = 0; start < items.length; start += ROWS_AT_ONCE) {
-    yield items.slice(start, start + ROWS_AT_ONCE)
-    await letOthersRun()
-  }
+  })
 }

@@ -1,6 +1,6 @@
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
-import { requestsVisibleTo } from '../access/held'
+import { requestsVisibleTo } from '../access/visibility'
 import { notFound } from '../errors'
 import { parseId } from '../input'
 import { filesInSight } from './sight'

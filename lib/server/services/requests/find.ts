@@ -5,7 +5,9 @@ import { type Actor, toPerson } from '../../auth/actor'
 import { daysKeptIn } from '../../db/retention'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { type Granted, grantedTo, type Involvement, requireRight, seesRequest, toHeld } from '../access/held'
+import { requireRight } from '../access/held'
+import { type Involvement, type InvolvementColumns, involvementColumns, toInvolvement } from '../access/involvement'
+import { seesRequest } from '../access/visibility'
 import { notFound } from '../errors'
 import { parseId } from '../input'
 import type { RequestSummary } from './views'
@@ -47,14 +49,11 @@ export interface FoundRequest extends Summarised, Pick<RequestRow, 'expiresAt' |
   involvement: Involvement
 }
 
-interface FoundRow extends Omit<FoundRequest, 'requester' | 'version' | 'involvement'> {
+interface FoundRow extends Omit<FoundRequest, 'requester' | 'version' | 'involvement'>, InvolvementColumns {
   requesterId: string
   requesterEmail: string
   requesterName: string
   workflowName: string
-  granted: Granted
-  /** 1 if a task of the actor's hides fields, 0 if none does, and null if they have no task. */
-  hiding: number | null
 }
 
 /** The same, for what needs more of it than its summary. Every start ends with this, so it is one statement. */
@@ -66,16 +65,13 @@ export async function findVisibleRow(actor: Actor, id: string): Promise<FoundReq
       r."overrideNode", r."traceParent", r."createdAt", r."updatedAt", r."closedAt", r."expiresAt",
       d."input", d."output", d."errorDetail",
       u."email" AS "requesterEmail", u."name" AS "requesterName", v."name" AS "workflowName",
-      ${daysKeptIn(workflow)} AS "daysKept", ${grantedTo(actor, workflow)} AS "granted",
-      (SELECT max(CAST(t."hidesFields" AS INTEGER)) FROM "Task" t
-        WHERE t."assigneeId" = ${actor.id} AND t."requestNumber" = r."number") AS "hiding"
+      ${daysKeptIn(workflow)} AS "daysKept", ${involvementColumns(actor, workflow, sql`r."number"`)}
     FROM "Request" r JOIN "RequestData" d ON d."requestId" = r."id" JOIN "User" u ON u."id" = r."requesterId"
     JOIN "Version" v ON v."workflowKey" = r."workflowKey" AND v."number" = r."versionNumber"
     WHERE r."id" = ${parseId(id)}`)
   if (!row) throw notFound('request')
 
-  const held = toHeld(actor, row.workflowKey, row.granted)
-  const involvement = { held, wasAsked: row.hiding !== null, isKeptFromFields: row.hiding === 1 }
+  const involvement = toInvolvement(actor, row.workflowKey, row)
   if (!seesRequest(actor, row, involvement)) throw notFound('request')
   const requester = { id: row.requesterId, email: row.requesterEmail, name: row.requesterName }
   return Object.assign(row, { requester, version: { name: row.workflowName }, involvement })

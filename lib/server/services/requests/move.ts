@@ -8,10 +8,10 @@ import type { Actor } from '../../auth/actor'
 import { loadRequest } from '../../db/request-store'
 import type { Prisma } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { conflict, notFound } from '../errors'
-import { parseId, parseInput, remark, rowNumber } from '../input'
+import { conflict } from '../errors'
+import { parseInput, remark, rowNumber } from '../input'
 import { type Page, pagingByNumber } from '../paging'
-import { findWorkflow } from '../workflows/find'
+import { findPlan, findWorkflow } from '../workflows/find'
 import { retrySteps } from './blocked'
 import { type Batch, inBatch } from './bulk'
 import { findRequestToOperate, findVisibleRequest } from './find'
@@ -32,7 +32,7 @@ export const moveTarget = z.object({ version })
 
 export async function getMovePreview(actor: Actor, id: string, query: unknown): Promise<RequestMove> {
   const request = await findRequestToOperate(actor, id, DEED)
-  return preview(request, await findVersion(request.workflow, parseInput(moveTarget, query).version))
+  return preview(request, await findPlan(request.workflow, parseInput(moveTarget, query).version))
 }
 
 export const moving = z.strictObject({ version, ...options })
@@ -40,7 +40,7 @@ export const moving = z.strictObject({ version, ...options })
 export async function moveRequest(actor: Actor, id: string, input: unknown): Promise<RequestSummary> {
   const request = await findRequestToOperate(actor, id, DEED)
   const given = parseInput(moving, input)
-  await move(actor, request, await findVersion(request.workflow, given.version), given)
+  await move(actor, request, await findPlan(request.workflow, given.version), given)
   return findVisibleRequest(actor, id)
 }
 
@@ -49,7 +49,7 @@ export const moveRange = z.object(many)
 export async function listMovePreviews(actor: Actor, key: string, query: unknown): Promise<Page<RequestMove>> {
   await findWorkflow(actor, key, 'operate', DEED)
   const { from, to, after } = parseInput(moveRange, query)
-  const target = await findVersion(key, to)
+  const target = await findPlan(key, to)
   const items: RequestMove[] = []
   const { next } = await inBatch(openOn(key, from), after, async (request) => {
     items.push(await preview(request, target))
@@ -62,18 +62,12 @@ export const movingMany = z.strictObject({ ...many, ...options })
 export async function moveRequests(actor: Actor, key: string, input: unknown): Promise<Batch> {
   await findWorkflow(actor, key, 'operate', DEED)
   const given = parseInput(movingMany, input)
-  const target = await findVersion(key, given.to)
+  const target = await findPlan(key, given.to)
   return inBatch(openOn(key, given.from), given.after, (request) => move(actor, request, target, given))
 }
 
 function openOn(workflowKey: string, versionNumber: number): Prisma.RequestWhereInput {
   return { workflowKey, versionNumber, status: { in: openStatuses } }
-}
-
-async function findVersion(key: string, number: number): Promise<Plan> {
-  const { db, plans } = runtime()
-  if ((await db.version.count({ where: { workflowKey: parseId(key), number } })) === 0) throw notFound('version')
-  return plans.get(key, number)
 }
 
 function refusalBeforeEngine(request: RequestSummary, target: Plan): string | undefined {

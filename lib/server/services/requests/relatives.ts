@@ -1,7 +1,7 @@
 import { limits } from '../../../limits'
 import type { Actor } from '../../auth/actor'
 import { runtime } from '../../runtime/current'
-import { requestsVisibleTo } from '../access/held'
+import { requestsVisibleTo } from '../access/visibility'
 import { toRequestSummary, withNames } from './find'
 import type { Relative } from './views'
 

@@ -7,7 +7,8 @@ import type { Actor } from '../../auth/actor'
 import type { Prisma } from '../../db/types'
 import { ValueStore } from '../../db/value-store'
 import { runtime } from '../../runtime/current'
-import { type Held, type Involvement, lacking, rightsOn, rightsOnEach } from '../access/held'
+import { type Held, lacking, rightsOnEach } from '../access/held'
+import { type Involvement, readInvolvement } from '../access/involvement'
 import { forbidden } from '../errors'
 import { isAdmin } from '../rights'
 import { ALWAYS } from '../sql'
@@ -76,12 +77,6 @@ export async function sightOf(actor: Actor, request: Sighted, involvement?: Invo
     isRestricted: true,
     seesInputField,
   }
-}
-
-async function readInvolvement(actor: Actor, { id: requestId, workflow }: Sighted): Promise<Involvement> {
-  const tasks = await runtime().db.task.groupBy({ by: 'hidesFields', where: { requestId, assigneeId: actor.id } })
-  const isKeptFromFields = tasks.some(({ hidesFields }) => hidesFields)
-  return { held: await rightsOn(actor, workflow), wasAsked: tasks.length > 0, isKeptFromFields }
 }
 
 /** A test of theirs could then fetch the same. */

@@ -8,7 +8,7 @@ export interface ExportedFile {
   text: string
 }
 
-export type Likeness = 'new' | 'same' | 'different'
+type Likeness = 'new' | 'same' | 'different'
 
 export interface PartPreview {
   /** Such as `workflow/pay` or `module/pricing`. */
@@ -24,7 +24,7 @@ export interface PartPreview {
   isPublished: boolean
 }
 
-export interface ConnectionChoice {
+interface ConnectionChoice {
   name: string
   title: string
   address: string

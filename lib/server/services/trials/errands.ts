@@ -10,11 +10,9 @@ import type { Json } from '../../../value'
 import { jsonObject } from '../../../workflow/file'
 import type { FrozenWorkflow } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
-import { runtime } from '../../runtime/current'
 import { requireEditor, requireRight } from '../access/held'
-import { notFound } from '../errors'
-import { parseId, parseInput, rowNumber } from '../input'
-import { findWorkflowToEdit } from '../workflows/find'
+import { parseInput, rowNumber } from '../input'
+import { findPlan, findWorkflowToEdit } from '../workflows/find'
 import { performOnce } from './world'
 
 const texts = z.record(z.string(), z.string())
@@ -83,8 +81,5 @@ export const frozenVersion = z.object({ version: z.coerce.number().pipe(rowNumbe
 export async function getFrozen(actor: Actor, key: string, query: unknown): Promise<FrozenWorkflow> {
   await findWorkflowToEdit(actor, key)
   const { version } = parseInput(frozenVersion, query)
-  const { db, plans } = runtime()
-  if ((await db.version.count({ where: { workflowKey: parseId(key), number: version } })) === 0)
-    throw notFound('version')
-  return (await plans.get(key, version)).frozen
+  return (await findPlan(key, version)).frozen
 }

@@ -6,6 +6,7 @@ import type { Match } from '../../../nodes/assignees'
 import type { Decision } from '../../../nodes/kind'
 import { kindOf } from '../../../nodes/registry'
 import type { CourseStep } from '../../../trial/course'
+import { facesOutward } from '../../../trial/order'
 import type { RecordedResult, Reply, StepRecord } from '../../../trial/recording'
 import { type PastRequest, reenact } from '../../../trial/replay'
 import { StepKeys } from '../../../trial/step-keys'
@@ -91,9 +92,8 @@ function byStep<Row extends { step: number | null }>(rows: Row[]): (step: Step) 
   return ({ number }) => groups.get(number) ?? []
 }
 
-function comesFromOutside({ kind: name }: Step): boolean {
-  const kind = kindOf(name)
-  return name === 'function' || name === 'trigger' || kind?.waits === true || kind?.actsOutside === true
+function comesFromOutside({ kind }: Step): boolean {
+  return kind === 'function' || kind === 'trigger' || facesOutward(kind)
 }
 
 function recordOf(

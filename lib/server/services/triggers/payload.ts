@@ -1,8 +1,10 @@
 // From the bytes of a delivery to the input of a request.
+
 import { type Field, holdsValue } from '../../../nodes/fields'
-import { isNumeric, isObject, type Json, JsonError, type JsonObject, own, parseJson, parseNumber } from '../../../value'
+import { decodeUtf8, isNumeric, isObject, type Json, type JsonObject, own, parseNumber } from '../../../value'
 import { parseMediaType } from '../../outbound/media-type'
 import { ServiceError } from '../errors'
+import { readJson } from '../input'
 
 export interface Payload {
   value: Json
@@ -42,24 +44,13 @@ export function readPayload(bytes: Uint8Array, contentType: string | null): Payl
 }
 
 function decode(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    throw notUtf8()
-  }
+  const text = decodeUtf8(bytes)
+  if (text === undefined) throw notUtf8()
+  return text
 }
 
 function notUtf8(): ServiceError {
   return new ServiceError(400, { code: 'invalid_body', message: 'The body is not UTF-8.' })
-}
-
-function readJson(text: string): Json {
-  try {
-    return parseJson(text)
-  } catch (error) {
-    if (!(error instanceof JsonError)) throw error
-    throw new ServiceError(400, { code: 'invalid_json', message: `This is not valid JSON: ${error.message}` })
-  }
 }
 
 /** A name that comes more than once gives a list. */

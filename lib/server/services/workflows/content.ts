@@ -2,7 +2,7 @@
 
 import { z } from 'zod'
 import { diffWorkflows, type WorkflowDiff } from '../../../workflow/diff'
-import { asIfFrozen } from '../../../workflow/diff-draft'
+import { asIfFrozen } from '../../../workflow/diff/draft'
 import type { WorkflowFile } from '../../../workflow/file'
 import type { FrozenWorkflow } from '../../../workflow/plan'
 import { restoredInto } from '../../../workflow/restore'

@@ -1,5 +1,7 @@
 // Every service that is given a workflow's key starts here.
+
 import type { Right } from '../../../rights'
+import type { Plan } from '../../../workflow/plan'
 import type { Actor } from '../../auth/actor'
 import type { Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
@@ -24,4 +26,10 @@ export function findWorkflowToEdit(actor: Actor, key: string): Promise<FoundWork
 
 export function findWorkflowToPublish(actor: Actor, key: string, deed: string): Promise<FoundWorkflow> {
   return findWorkflow(actor, key, 'publish', deed)
+}
+
+export async function findPlan(key: string, number: number): Promise<Plan> {
+  const { db, plans } = runtime()
+  if ((await db.version.count({ where: { workflowKey: parseId(key), number } })) === 0) throw notFound('version')
+  return plans.get(key, number)
 }

@@ -8,10 +8,10 @@ import { lock } from '../../../db/lock'
 import { runtime } from '../../../runtime/current'
 import { handOverTasks } from '../../../runtime/hand-overs'
 import { audit } from '../../audit/record'
-import { conflict, invalid } from '../../errors'
+import { conflict } from '../../errors'
 import { parseInput } from '../../input'
 import { requireAdmin } from '../../rights'
-import { readSpreadsheet, unreadableFile } from '../../sheets'
+import { readSpreadsheet, requireNoRowErrors, unreadableFile } from '../../sheets'
 import { readEntries } from './entries'
 import { type Change, type Directory, planImport } from './plan'
 import { readDirectory, writeChanges } from './store'
@@ -33,7 +33,6 @@ export interface PeopleImport {
   canMail: boolean
 }
 
-const ERRORS_IN_REFUSAL = 20
 export const importOptions = z.object({
   confirm: z.string().max(100).optional(),
   sheet: z.string().max(100).optional(),
@@ -81,12 +80,7 @@ export async function importPeople(actor: Actor, file: () => unknown, query: unk
 }
 
 function requireConfirmed({ errors, confirm }: PeopleImport, given: string): void {
-  if (errors.length > 0) {
-    const fields = errors
-      .slice(0, ERRORS_IN_REFUSAL)
-      .map(({ row, message }) => ({ field: `rows.${row}`, message: `Row ${row}: ${message.replace(/\.$/, '')}` }))
-    throw invalid('invalid_rows', fields)
-  }
+  requireNoRowErrors(errors)
   if (confirm !== given) {
     throw conflict('stale_preview', 'The directory or the file has changed since the preview. Look at it again.')
   }

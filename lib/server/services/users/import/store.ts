@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { setImmediate as breathe } from 'node:timers/promises'
 import type { Actor, Role } from '../../../auth/actor'
 import { onlyPeople } from '../../../auth/built-in-accounts'
+import { inBatches } from '../../../db/batches'
 import type { Transaction } from '../../../db/types'
 import { runtime } from '../../../runtime/current'
 import { auditAll, type Deed } from '../../audit/record'
@@ -51,7 +52,7 @@ export async function writeChanges(
   for (const { email } of added) ids.set(email, randomUUID())
   const idOf = ({ email }: Change): string => ids.get(email) as string
 
-  await inBatches(added, (batch) =>
+  await inBatches(added, AT_ONCE, (batch) =>
     transaction.user.createMany({
       data: batch.map((change) => {
         const { name, role, active } = change.after
@@ -62,6 +63,7 @@ export async function writeChanges(
   // Only now that everybody exists can they be each other's managers.
   await inBatches(
     changes.filter(({ before, after }) => before || after.manager),
+    AT_ONCE,
     (batch) =>
       updateProfiles(
         transaction,
@@ -79,22 +81,22 @@ export async function writeChanges(
   const joined = changes.flatMap((change) =>
     groupsOnlyIn(change.after, change.before).map((group) => ({ group, userId: idOf(change) })),
   )
-  await inBatches(left, (batch) => transaction.membership.deleteMany({ where: { OR: batch } }))
-  await inBatches(joined, (data) => transaction.membership.createMany({ data }))
+  await inBatches(left, AT_ONCE, (batch) => transaction.membership.deleteMany({ where: { OR: batch } }))
+  await inBatches(joined, AT_ONCE, (data) => transaction.membership.createMany({ data }))
 
   const turned = (active: boolean): string[] =>
     changes.filter(({ before, after }) => before?.active === !active && after.active === active).map(idOf)
-  await inBatches(turned(true), async (batch) => {
+  await inBatches(turned(true), AT_ONCE, async (batch) => {
     await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: false } })
     await unlinkSignOn(transaction, batch)
   })
-  await inBatches(turned(false), async (batch) => {
+  await inBatches(turned(false), AT_ONCE, async (batch) => {
     await transaction.user.updateMany({ where: { id: { in: batch } }, data: { banned: true, handOverAt: new Date() } })
     await transaction.session.deleteMany({ where: { userId: { in: batch } } })
     await transaction.passwordLink.deleteMany({ where: { userId: { in: batch } } })
     await transaction.apikey.deleteMany({ where: { ownerId: { in: batch } } })
   })
-  await inBatches(changes, (batch) => auditAll(transaction, by, batch.map(toDeed)))
+  await inBatches(changes, AT_ONCE, (batch) => auditAll(transaction, by, batch.map(toDeed)))
 }
 
 function toDeed({ email, before, after }: Change): Deed {
@@ -112,12 +114,4 @@ function updateProfiles(transaction: Transaction, rows: (string | null)[][]): Pr
      FROM (VALUES ${tuples.join(', ')}) AS v WHERE "User"."id" = v.column1`,
     ...rows.flat(),
   )
-}
-
-/** SQLite's calls never yield, so other work gets a turn between them. */
-async function inBatches<Item>(items: Item[], write: (batch: Item[]) => Promise<unknown>): Promise<void> {
-  for (let start = 0; start < items.length; start += AT_ONCE) {
-    await write(items.slice(start, start + AT_ONCE))
-    await breathe()
-  }
 }

@@ -1,8 +1,8 @@
 import type * as acorn from 'acorn'
-import { syntaxError } from './error'
+import { syntaxError } from '../error'
+import type { Arrow, Pattern } from '../tree'
 import { refuseSyntax } from './refusals'
 import type { Scope } from './scope'
-import type { Arrow, Pattern } from './tree'
 
 export function convertArrow(node: acorn.ArrowFunctionExpression, scope: Scope): Arrow {
   if (node.async) throw syntaxError('An expression never waits. Remove "async"', node.start)

@@ -1,7 +1,7 @@
 import type * as acorn from 'acorn'
-import { limits } from '../limits'
-import { type ExpressionError, syntaxError } from './error'
-import type { Node, Spread } from './tree'
+import { limits } from '../../limits'
+import { type ExpressionError, syntaxError } from '../error'
+import type { Node, Spread } from '../tree'
 
 type ConvertNode = (node: acorn.AnyNode, scope: Scope) => Node
 

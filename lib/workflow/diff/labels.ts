@@ -1,5 +1,5 @@
 // What people call each setting. The words are those of the editor's panels.
-import { own } from '../value'
+import { own } from '../../value'
 
 const labels: Record<string, string> = {
   allowRequester: 'Requesters may approve their own request',

@@ -1,8 +1,8 @@
-import { own } from '../value'
-import { type Catalog, operationsUsedBy, withTheirImports } from './catalog'
-import type { WorkflowFile } from './file'
-import type { FrozenWorkflow } from './plan'
-import { usesOf } from './uses'
+import { own } from '../../value'
+import { type Catalog, operationsUsedBy, withTheirImports } from '../catalog'
+import type { WorkflowFile } from '../file'
+import type { FrozenWorkflow } from '../plan'
+import { usesOf } from '../uses'
 
 /** A draft with what publishing it now would freeze. Unlike `freeze`, it takes one that fails the checks. */
 export function asIfFrozen(file: WorkflowFile, catalog: Catalog): FrozenWorkflow {

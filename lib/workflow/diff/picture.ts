@@ -1,12 +1,13 @@
 // One drawing of two states of a workflow: the later one as its author arranged it, with what was removed put back in.
-import type { EdgeChange, NodeChange, WorkflowDiff } from './diff'
-import type { WorkflowEdge, WorkflowFile } from './file'
-import { framedBoxes } from './frames'
-import { positionsOf } from './layout'
-import { Nesting } from './nesting'
-import { type Outline, type OutlineNode, outlineOf } from './outline'
-import { firstFree } from './placement'
-import { type Box, overlaps, type Point, shapesOf } from './shape'
+
+import type { WorkflowEdge, WorkflowFile } from '../file'
+import { framedBoxes } from '../frames'
+import { positionsOf } from '../layout'
+import { Nesting } from '../nesting'
+import { type Outline, type OutlineNode, outlineOf } from '../outline'
+import { firstFree } from '../placement'
+import { type Box, overlaps, type Point, shapesOf } from '../shape'
+import type { EdgeChange, NodeChange, WorkflowDiff } from '.'
 
 export interface DiffPicture {
   outline: Outline

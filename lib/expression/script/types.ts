@@ -1,5 +1,5 @@
 // TypeScript's view of what a script is given.
-import { ANY, fieldOf, isClosed, itemOf, keysOf, type Shape, typeOfShape } from './shape'
+import { ANY, fieldOf, isClosed, itemOf, keysOf, type Shape, typeOfShape } from '../shape'
 
 const MOST_FIELDS = 10_000
 const MOST_DEPTH = 12

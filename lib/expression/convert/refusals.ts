@@ -1,9 +1,9 @@
 // What to tell an author who writes JavaScript that expressions do not have.
 import type { AnyNode } from 'acorn'
-import { own } from '../value'
-import { rootNames } from './environment'
-import { type ExpressionError, syntaxError } from './error'
-import { functions, methodDocs } from './library'
+import { own } from '../../value'
+import { rootNames } from '../environment'
+import { type ExpressionError, syntaxError } from '../error'
+import { functions, methodDocs } from '../library'
 
 const USE_FUNCTION_NODE = 'Use a Function node'
 const USE_DATES = 'Dates are text: use now(), today() and addDays()'

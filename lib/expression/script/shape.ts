@@ -1,9 +1,9 @@
 import type { AnyNode } from 'acorn'
 import { recursive } from 'acorn-walk'
-import { ExpressionError } from './error'
-import { infer } from './infer'
-import { traceScript } from './script'
-import { ANY, keysOf, type Shape } from './shape'
+import { ExpressionError } from '../error'
+import { infer } from '../infer'
+import { ANY, keysOf, type Shape } from '../shape'
+import { traceScript } from '.'
 
 /** The keys of the object literals that a script returns. What they hold is left to the sample. */
 export function shapeOfScript(code: string): Shape {

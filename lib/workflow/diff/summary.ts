@@ -1,4 +1,4 @@
-import { type Change, isEmptyDiff, type WorkflowDiff } from './diff'
+import { type Change, isEmptyDiff, type WorkflowDiff } from '.'
 
 const CHANGES: Change[] = ['added', 'changed', 'removed']
 

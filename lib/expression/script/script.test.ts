@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
-import { limits } from '../limits'
-import { compileScript } from '.'
-import { errorOf } from './testing/run'
+import { limits } from '../../limits'
+import { compileScript } from '..'
+import { errorOf } from '../testing/run'
 
 const everything = { input: 'all', vars: 'all', steps: 'all', item: 'all', index: 'all' }
 

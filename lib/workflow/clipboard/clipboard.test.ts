@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
-import { checkWorkflow } from '../checks'
-import { limits } from '../limits'
-import { copyParts, paste, readFragment, writeFragment } from './clipboard'
-import { removeParts, withPositions } from './edits'
-import { blankWorkflow, workflowFileSchema } from './file'
-import { boxesOf } from './placement'
-import { overlaps } from './shape'
-import { action, approval, callback, draw, end, forEach, inside, mapper, script, sync, update } from './testing/draw'
+import { checkWorkflow } from '../../checks'
+import { limits } from '../../limits'
+import { removeParts, withPositions } from '../edits'
+import { blankWorkflow, workflowFileSchema } from '../file'
+import { boxesOf } from '../placement'
+import { overlaps } from '../shape'
+import { action, approval, callback, draw, end, forEach, inside, mapper, script, sync, update } from '../testing/draw'
+import { copyParts, paste, readFragment, writeFragment } from '.'
 
 const routes = ({ edges }) => edges.map(({ from, port, to }) => `${from}:${port} -> ${to}`)
 const nodeOf = (file, id) => file.nodes.find((node) => node.id === id)

@@ -2,9 +2,9 @@ import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
 import { type AnyNode, getLineInfo, type Program, parse } from 'acorn'
 import { full } from 'acorn-walk'
 import { type Options, transform } from 'sucrase'
-import { limits } from '../limits'
-import { ExpressionError, syntaxError } from './error'
-import { findReads, readsEverything, type ScriptReads } from './script-reads'
+import { limits } from '../../limits'
+import { ExpressionError, syntaxError } from '../error'
+import { findReads, readsEverything, type ScriptReads } from './reads'
 
 const NO_EXECUTE = 'The script must export a function: export function execute({ input }) { … }'
 const NEVER_FUNCTIONS = /^(Literal|TemplateLiteral|ObjectExpression|ArrayExpression|ClassExpression|ClassDeclaration)$/

@@ -1,9 +1,9 @@
 // The changes to a Table's rows, row by row. Cells are compared by column, so moving a column changes no row.
 import { diffArrays } from 'diff'
-import { limits } from '../limits'
-import { headingsOf, type Table, tableAsWritten, tableSchema } from '../nodes/table/config'
-import type { JsonObject } from '../value'
-import { diffSettings, type SettingChange } from './diff-settings'
+import { limits } from '../../limits'
+import { headingsOf, type Table, tableAsWritten, tableSchema } from '../../nodes/table/config'
+import type { JsonObject } from '../../value'
+import { diffSettings, type SettingChange } from './settings'
 
 export function diffTable(before: JsonObject | undefined, after: JsonObject | undefined): SettingChange[] {
   const withoutRows = (config: JsonObject | undefined): JsonObject | undefined => config && { ...config, rows: [] }

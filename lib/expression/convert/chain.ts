@@ -1,12 +1,12 @@
 // Calls, and chains of fields and methods. What may be missing is settled here, once, for evaluation and checks alike.
 import type * as acorn from 'acorn'
-import { convertArrow } from './convert-arrow'
-import { syntaxError } from './error'
-import { functions, methodsNamed } from './library'
-import { type Builtin, signatureOf, takesArrowAt, takesCount } from './library/builtin'
+import { syntaxError } from '../error'
+import { functions, methodsNamed } from '../library'
+import { type Builtin, signatureOf, takesArrowAt, takesCount } from '../library/builtin'
+import type { Argument, Link, Node } from '../tree'
+import { convertArrow } from './arrow'
 import { refuseFunction, refuseMethod } from './refusals'
 import type { Scope } from './scope'
-import type { Argument, Link, Node } from './tree'
 
 const NAMESPACES = new Set(['Math', 'Object', 'Array', 'JSON', 'Number', 'String', 'Date'])
 

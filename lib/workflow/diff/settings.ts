@@ -1,9 +1,9 @@
 // Compares settings along their schema, one by one, so that it also works on a draft whose settings are wrong.
 import { z } from 'zod'
-import { describeDuration } from '../nodes/duration'
-import { isEqual, isObject, type Json, type JsonObject, own, writeJson } from '../value'
-import { entryNouns, formulaSettings, labelOf, namedLists } from './diff-labels'
-import { nodeKeys } from './keys'
+import { describeDuration } from '../../nodes/duration'
+import { isEqual, isObject, type Json, type JsonObject, own, writeJson } from '../../value'
+import { nodeKeys } from '../keys'
+import { entryNouns, formulaSettings, labelOf, namedLists } from './labels'
 
 export interface SettingChange {
   /** Such as `Rule "large": Condition`. */

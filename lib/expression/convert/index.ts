@@ -1,14 +1,14 @@
 // Turns acorn's tree into ours, refusing whatever lies outside the subset.
 import type * as acorn from 'acorn'
-import type { Json } from '../value'
-import { convertCall, convertChain, tolerateMissing } from './convert-chain'
-import { textToNumber } from './decimal'
-import { isRootName } from './environment'
-import { ExpressionError, syntaxError } from './error'
-import { isBinaryOperator } from './operators'
+import type { Json } from '../../value'
+import { textToNumber } from '../decimal'
+import { isRootName } from '../environment'
+import { ExpressionError, syntaxError } from '../error'
+import { isBinaryOperator } from '../operators'
+import type { Member, Node, Spread } from '../tree'
+import { convertCall, convertChain, tolerateMissing } from './chain'
 import { refuseName, refuseOperator, refuseSyntax } from './refusals'
 import { Scope } from './scope'
-import type { Member, Node, Spread } from './tree'
 
 export function convert(node: acorn.Expression): Node {
   return new Scope(convertNode).convert(node)

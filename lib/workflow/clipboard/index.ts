@@ -1,0 +1,2 @@
+export { copyParts, type Fragment, readFragment, writeFragment } from './fragment'
+export { paste } from './paste'
