@@ -24,7 +24,9 @@ export async function smtpServer({ password = undefined } = {}) {
       done(responseCode && Object.assign(new Error('Not for this mailbox'), { responseCode }))
     },
     async onData(stream, { envelope }, done) {
-      const raw = await buffer(stream)
+      // A client that is killed may leave half a message, which is no mail.
+      const raw = await buffer(stream).catch(() => undefined)
+      if (!raw) return
       const mail = await simpleParser(raw)
       const recipients = envelope.rcptTo.map(({ address }) => address)
       smtp.mails.push({ ...mail, recipients, raw: raw.toString(), links: mail.text?.match(/https?:\/\/\S+/g) ?? [] })
