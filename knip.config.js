@@ -8,7 +8,7 @@ export default {
     // Bundled for the browser.
     'scripts/steps/monaco-entry.mjs',
     // Run by hand, as CONTRIBUTING.md says.
-    'scripts/{keep-data-folder,write-kinds}.ts',
+    'scripts/keep-data-folder.ts',
     // Started by the benchmarks.
     'bench/servers/{adder,floor}.mjs',
   ],
@@ -20,6 +20,6 @@ export default {
     // A package of its own, which is installed only for the benchmark.
     '!bench/dbos/**',
   ],
-  // Programs of the system, which two tests run.
+  // Programs of the system, which tests run.
   ignoreBinaries: ['openssl', 'prlimit'],
 }

@@ -27,7 +27,7 @@ afterEach(() => {
   for (const name of Object.keys(kinds)) if (!registered.has(name)) delete kinds[name]
 })
 
-test('the tables of kinds are current. If they are not, run `npx tsx scripts/write-kinds.ts`', () => {
+test('the tables of kinds are current. If they are not, run `npm run kinds:write`', () => {
   for (const [path, text] of Object.entries(kindTables())) expect(readFileSync(path, 'utf8')).toBe(text)
 })
 

@@ -1,5 +1,6 @@
 // An absence is kept as two moments, and shown as whole days in the viewer's time zone.
 import type { Absence } from '@/lib/server/services/users/views'
+import { startOfDay } from '../ui/day-filter'
 
 type Period = Pick<Absence, 'from' | 'until'>
 
@@ -8,14 +9,9 @@ export function dayOf(moment: Date): string {
   return parts.map((part) => String(part).padStart(2, '0')).join('-')
 }
 
-function startOf(day: string, daysLater = 0): Date {
-  const [year = 0, month = 1, date = 1] = day.split('-').map(Number)
-  return new Date(year, month - 1, date + daysLater)
-}
-
 /** From the start of the first day to the end of the last. */
 export function toPeriod(first: string, last: string): Period {
-  return { from: startOf(first).toISOString(), until: startOf(last, 1).toISOString() }
+  return { from: startOfDay(first), until: startOfDay(last, 1) }
 }
 
 function lastMoment({ until }: Period): Date {

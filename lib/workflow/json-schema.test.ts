@@ -11,7 +11,7 @@ const validate = new Ajv({ strictTypes: false, validateFormats: false }).compile
 const faultOf = (file) => (validate(file) ? null : `${validate.errors[0].instancePath} ${validate.errors[0].keyword}`)
 const withNode = (node) => draw({ node }, [])
 
-test('the shipped schema is current. If it is not, run `npm run schema:write`', () => {
+test('the shipped schema is current. If it is not, run `npm run kinds:write`', () => {
   expect(shipped).toEqual(workflowJsonSchema())
   expect(shipped.definitions.node.properties.kind.enum).toEqual([...Object.keys(kinds), 'placeholder'])
 })

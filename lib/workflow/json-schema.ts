@@ -1,4 +1,4 @@
-// The JSON Schema of the workflow file, for text editors and validators. `npm run schema:write` writes it to public/.
+// The JSON Schema of the workflow file, for text editors and validators. `npm run kinds:write` writes it to public/.
 import { z } from 'zod'
 import { PLACEHOLDER } from '../nodes/placeholder'
 import { kinds } from '../nodes/registry'

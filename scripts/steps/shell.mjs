@@ -9,7 +9,7 @@ export const root = resolve(import.meta.dirname, '../..')
 const HEARTBEAT_MS = 20_000
 
 /** No tool that we start reports on its use. */
-export const quietEnv = { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1', PRISMA_HIDE_UPDATE_MESSAGE: '1' }
+const quietEnv = { NEXT_TELEMETRY_DISABLED: '1', CHECKPOINT_DISABLE: '1', PRISMA_HIDE_UPDATE_MESSAGE: '1' }
 
 export function fail(message) {
   console.error(message)
