@@ -51,6 +51,8 @@ export const auditAreas = {
     restored: 'Restored a backup',
     master_key_rotated: 'Changed the master key',
     password_link_made: 'Made a link to reset a password',
+    demo_loaded: 'Loaded the demo company',
+    demo_removed: 'Removed the demo company',
   },
 } as const
 

@@ -1,12 +1,14 @@
 'use client'
 
 import { Workflow } from 'lucide-react'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Callout } from '@/components/ui/callout'
 import { EmptyState } from '@/components/ui/empty-state'
-import { EXAMPLE, type NewWorkflow, useCreateWorkflow } from './use-create-workflow'
+import { type NewWorkflow, useCreateWorkflow } from './use-create-workflow'
 
+const EXAMPLE: NewWorkflow = { name: 'Purchase request', example: 'purchase-request' }
 const BLANK: NewWorkflow = { name: 'Untitled workflow' }
 
 const stages = [
@@ -39,6 +41,9 @@ export function FirstWorkflow(): ReactNode {
         action={
           <>
             {offer(EXAMPLE, 'Open the example', 'primary')}
+            <Button asChild>
+              <Link href="/examples">See all examples</Link>
+            </Button>
             {offer(BLANK, 'Start from scratch', 'secondary')}
           </>
         }

@@ -1,29 +1,17 @@
 'use client'
 
 import { Plus } from 'lucide-react'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
-import { ChoiceCards } from '@/components/ui/choice-cards'
 import { Field } from '@/components/ui/field'
 import type { ReadControl } from '@/components/ui/form'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Input } from '@/components/ui/input'
-import { EXAMPLE, useCreateWorkflow } from './use-create-workflow'
-
-const beginnings = [
-  { value: 'blank', label: 'Blank', description: 'An empty canvas, to draw your own process on.' },
-  {
-    value: EXAMPLE.example,
-    label: 'Purchase request example',
-    description: 'A form, an approval by amount and a call to a practice supplier.',
-  },
-]
+import { useCreateWorkflow } from './use-create-workflow'
 
 export function NewWorkflowDialog({ variant }: { variant: 'primary' | 'secondary' }): ReactNode {
-  const { change, isBusy } = useCreateWorkflow((read: ReadControl) => ({
-    name: read('name'),
-    example: read('beginning') === EXAMPLE.example ? EXAMPLE.example : undefined,
-  }))
+  const { change, isBusy } = useCreateWorkflow((read: ReadControl) => ({ name: read('name') }))
   return (
     <FormDialog
       title="New workflow"
@@ -43,7 +31,13 @@ export function NewWorkflowDialog({ variant }: { variant: 'primary' | 'secondary
           <Field label="Name" error={errors.of('name')}>
             <Input name="name" placeholder="Expense claim" autoComplete="off" required />
           </Field>
-          <ChoiceCards legend="Start from" name="beginning" defaultValue="blank" options={beginnings} />
+          <p className="text-muted-foreground">
+            It begins as an empty canvas. You can also{' '}
+            <Link href="/examples" className="rounded-sm text-link underline underline-offset-2">
+              start from an example
+            </Link>
+            .
+          </p>
         </>
       )}
     </FormDialog>

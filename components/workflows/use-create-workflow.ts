@@ -7,8 +7,6 @@ import type { WorkflowSummary } from '@/lib/server/services/workflows/views'
 
 export type NewWorkflow = Parameters<typeof createWorkflowAction>[0]
 
-export const EXAMPLE = { name: 'Purchase request', example: 'purchase-request' } as const satisfies NewWorkflow
-
 /** Makes a workflow and opens it in the editor. `isBusy` lasts until the editor is there. */
 export function useCreateWorkflow<Input>(describe: (input: Input) => NewWorkflow): {
   change: UseMutationResult<WorkflowSummary, Error, Input>

@@ -1,6 +1,7 @@
 'use client'
 
-import { Archive, SearchX, Upload } from 'lucide-react'
+import { Archive, LayoutGrid, SearchX, Upload } from 'lucide-react'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
@@ -62,6 +63,12 @@ export function WorkflowsScreen(): ReactNode {
         actions={
           can.author && (
             <>
+              <Button asChild>
+                <Link href="/examples">
+                  <LayoutGrid />
+                  Examples
+                </Link>
+              </Button>
               <Button onClick={importing.pick}>
                 <Upload />
                 Import

@@ -111,9 +111,9 @@ test('one undo takes back a deletion with its edges, a burst of typing, or a mov
   const edges = page.locator('.react-flow__edge')
   await selectNode(page, 'approval')
   await page.keyboard.press('Delete')
-  await expect(edges).toHaveCount(4)
+  await expect(edges).toHaveCount(5)
   await page.keyboard.press('ControlOrMeta+z')
-  await expect(edges).toHaveCount(7)
+  await expect(edges).toHaveCount(8)
 
   await setting(page, 'Node name').press('End')
   await page.keyboard.type(' by finance')

@@ -4,6 +4,7 @@ import { limits } from '../limits'
 import { parseJsonText } from '../server/services/input'
 import { changeState } from '../server/services/workflows/change-state'
 import { createWorkflow, duplicateWorkflow } from '../server/services/workflows/create'
+import type { ExampleKey } from '../server/services/workflows/examples'
 import { publishWorkflow } from '../server/services/workflows/publish'
 import { rollBack } from '../server/services/workflows/rollback'
 import { saveDraft } from '../server/services/workflows/save-draft'
@@ -14,7 +15,7 @@ import { asViewer } from './run'
 
 export async function createWorkflowAction(input: {
   name: string
-  example?: 'purchase-request'
+  example?: ExampleKey
 }): Promise<ActionResult<WorkflowSummary>> {
   return asViewer((actor) => createWorkflow(actor, input))
 }

@@ -45,7 +45,7 @@ export function writeDigest(db: Db, hasSmtp: boolean): Promise<void> {
   })
 }
 
-/** Steps that have been repaired meanwhile are left out. */
+/** Steps that have been repaired meanwhile are left out, and so is the demo company, whose troubles are meant. */
 function gatheredCauses(transaction: Transaction): Promise<Cause[]> {
   return transaction.$queryRaw<Cause[]>`
     SELECT w."name" AS "workflow", COALESCE(s."name", i."nodeName") AS "node", MIN(s."errorMessage") AS "message",
@@ -53,6 +53,7 @@ function gatheredCauses(transaction: Transaction): Promise<Cause[]> {
     FROM "Incident" i JOIN "Request" r ON r."id" = i."requestId" JOIN "Workflow" w ON w."key" = r."workflowKey"
     LEFT JOIN "Step" s ON s."requestId" = i."requestId" AND s."number" = i."step"
     WHERE i."isGathered" AND (i."step" IS NULL OR s."status" = 'blocked')
+      AND w."key" NOT IN (SELECT "id" FROM "DemoPart" WHERE "kind" = 'workflow')
     GROUP BY w."key", w."name", COALESCE(s."name", i."nodeName"), s."errorCode"
     ORDER BY 4 DESC, 1, 2`
 }

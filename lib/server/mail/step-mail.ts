@@ -5,6 +5,7 @@ import { candidatesIn } from '../../nodes/assignees'
 import { isBuiltIn, noPersonBehind } from '../../nodes/built-in'
 import { isAddress, TOO_MANY_RECIPIENTS } from '../../nodes/kinds/email'
 import type { Fault, MailWork, WorkOptions, WorkResult } from '../../nodes/work'
+import { isDemoPerson } from '../auth/demo-names'
 import { fromColumn } from '../db/text'
 import type { Db } from '../db/types'
 import { findPeople } from '../runtime/directory'
@@ -57,7 +58,7 @@ async function addressesOf(db: Db, work: MailWork): Promise<Required<Addresses>>
   const lookUp = async (recipients: string[]): Promise<string[]> => {
     const named = recipients.filter((recipient) => !isAddress(recipient))
     const people = candidatesIn(await findPeople(db, named)).map(({ person }) => person)
-    const written = recipients.filter((email) => isAddress(email) && !isBuiltIn({ email }))
+    const written = recipients.filter((email) => isAddress(email) && !isBuiltIn({ email }) && !isDemoPerson({ email }))
     const addresses = [...written, ...people.filter(hasMailbox).map(({ email }) => email)]
     return [...new Set(addresses.map((address) => address.toLowerCase()))]
   }

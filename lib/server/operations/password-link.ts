@@ -1,3 +1,4 @@
+import { isDemoPerson } from '../auth/demo-names'
 import { openMasterKey } from '../auth/master-key'
 import { PasswordLinks } from '../auth/password-links'
 import type { Db } from '../db/types'
@@ -29,6 +30,7 @@ export function makeResetLink(site: Site, given: string): Promise<ResetLink> {
       const cause = user ? `${email} is deactivated.` : `Nobody has the email ${email}.`
       throw new Refusal('refused', `${cause} ${await describeAdmins(db)}`)
     }
+    if (isDemoPerson(user)) throw new Refusal('refused', `${email} is of the demo company, and cannot sign in.`)
 
     const links = new PasswordLinks(config.publicUrl, (await openMasterKey(config, data)).secret)
     return db.$transaction(async (transaction) => {

@@ -3,7 +3,7 @@ import { Agent, buildConnector, Pool } from 'undici'
 import { limits } from '../../limits'
 import type { Guard } from './allow-list'
 import { connectOptions, refusal } from './guarded-socket'
-import { PRACTICE_ORIGIN, type PracticeService } from './practice-service'
+import { PRACTICE_ORIGIN, type PracticeService } from './practice'
 
 /** A pool of connections for each origin, none of which is opened without the guard's leave. */
 export function createAgent(guard: Guard, practice: PracticeService): Agent {

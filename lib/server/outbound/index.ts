@@ -11,16 +11,16 @@ import { exchange, type Reply } from './exchange'
 import { errorFailure, type Progress, statusFailure } from './failures'
 import { GuardedSocket } from './guarded-socket'
 import { Interrupter } from './interrupter'
-import { createPracticeService } from './practice-service'
+import { createPracticeService, type PracticeHost } from './practice'
 import { type Content, readContent, readExcerpt } from './reply-body'
 import type { ReceivedFile } from './reply-file'
 import { firstRequest, isRedirect, type OutboundCall, type OutgoingRequest, redirectedRequest } from './request'
 import { transcribe } from './transcript'
 
 export { parseAllowHosts } from './allow-list'
-export { PRACTICE_ORIGIN } from './practice-service'
+export { PRACTICE_ORIGIN } from './practice'
 
-export type { OutboundCall, ReceivedFile }
+export type { OutboundCall, PracticeHost, ReceivedFile }
 
 export interface OutboundOptions
   extends Pick<WorkOptions, 'idempotencyKey' | 'timeoutMs' | 'maxValueBytes' | 'signal'> {
@@ -42,8 +42,14 @@ export interface Outbound {
 }
 
 /** Throws if an entry of `allowHosts` is malformed. */
-export function createOutbound({ allowHosts }: { allowHosts: string[] }): Outbound {
-  const practice = createPracticeService()
+export function createOutbound({
+  allowHosts,
+  practiceHost,
+}: {
+  allowHosts: string[]
+  practiceHost: PracticeHost
+}): Outbound {
+  const practice = createPracticeService(practiceHost)
   const guard = createGuard(allowHosts)
   const agent = createAgent(guard, practice)
   const cancellers = new Set<() => void>()

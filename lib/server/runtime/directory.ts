@@ -2,16 +2,19 @@
 import { type Candidate, type Match, readManagerOf } from '../../nodes/assignees'
 import type { Person } from '../../nodes/kind'
 import { toPerson } from '../auth/actor'
+import { isDemoPerson } from '../auth/demo-names'
 import { toLabel } from '../db/text'
 import type { Prisma, Transaction, User } from '../db/types'
 
 type Directory = Pick<Transaction, 'user'>
 
-export async function findPeople(db: Directory, assignees: string[]): Promise<Match[]> {
+/** The people of the demo company are found only for its own requests. */
+export async function findPeople(db: Directory, assignees: string[], isForDemo = false): Promise<Match[]> {
   const matches: Match[] = []
   for (const assignee of assignees) {
     const candidates: Candidate[] = []
     for (const user of await findUsers(db, toLabel(assignee).toLowerCase())) {
+      if (isDemoPerson(user) && !isForDemo) continue
       const substitute = await findSubstitute(db, user)
       candidates.push({ person: toPerson(user), ...(substitute && { substitute }) })
     }

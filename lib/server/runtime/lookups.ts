@@ -11,6 +11,7 @@ import {
 import type { PeopleWork } from '../../nodes/work'
 import type { Json } from '../../value'
 import type { Plan } from '../../workflow/plan'
+import { isDemoKey } from '../auth/demo-names'
 import type { Db } from '../db/types'
 import { findPeople } from './directory'
 import type { Room } from './room'
@@ -51,7 +52,7 @@ export async function advanceWithLookups(
       // What came after a purge in its commit would be wiped with it.
       if (!lookup || sum.effects.some(({ type }) => type === 'wipe')) break
       const { step, attempt } = lookup
-      const result = await lookUp(db, lookup.work)
+      const result = await lookUp(db, lookup.work, state.facts.workflow)
       become({ ...sum, effects: sum.effects.filter((effect) => effect !== lookup) })
       const next = advance(
         planAfter,
@@ -72,8 +73,9 @@ export function countWork({ effects }: Advanced): number {
   return effects.filter(({ type }) => type === 'perform').length
 }
 
-export async function lookUp(db: Db, { assignees }: PeopleWork): Promise<{ ok: true; value: Json }> {
-  return { ok: true, value: (await findPeople(db, assignees)) as unknown as Json }
+export async function lookUp(db: Db, { assignees }: PeopleWork, workflow = ''): Promise<{ ok: true; value: Json }> {
+  const isForDemo = isDemoKey(workflow) && (await db.demoPart.count({ where: { kind: 'workflow', id: workflow } })) > 0
+  return { ok: true, value: (await findPeople(db, assignees, isForDemo)) as unknown as Json }
 }
 
 function isLookup(effect: Effect): effect is Perform & { work: PeopleWork } {

@@ -29,6 +29,7 @@ import { keepHeapSmall } from './heap'
 import { Intake } from './intake'
 import { lookUp } from './lookups'
 import { Plans } from './plans'
+import { createPracticeHost } from './practice-host'
 import { Room } from './room'
 import { StallRegistry } from './stall-registry'
 import { Watchers } from './watchers'
@@ -45,9 +46,6 @@ export async function startRuntime(config: Config, installation: Installation): 
   await addBuiltInAccounts(db)
   if (config.adminKey) await createAdminWithKey(db, config.adminKey)
 
-  const outbound = createOutbound({ allowHosts: config.allowHosts })
-  const vault = new Vault(secret)
-  const calls = new Calls(db, vault, outbound)
   const sandbox = createSandbox({ workerFile: installation.sandboxWorker })
   const plans = new Plans(db)
   const room = new Room(config.concurrency)
@@ -65,6 +63,10 @@ export async function startRuntime(config: Config, installation: Installation): 
     config.leaseMs,
     post.hasSmtp,
   )
+  const practiceHost = createPracticeHost(dispatcher, callbackUrls)
+  const outbound = createOutbound({ allowHosts: config.allowHosts, practiceHost })
+  const vault = new Vault(secret)
+  const calls = new Calls(db, vault, outbound)
   const perform: Performer = async (work, options) => {
     if (work.type === 'people') return lookUp(db, work)
     if (work.type === 'mail') return sendStepMail(post, work, options)

@@ -516,6 +516,26 @@ CREATE TABLE "Fact" (
 );
 
 -- CreateTable
+CREATE TABLE "Demo" (
+    "id" INTEGER NOT NULL,
+    "state" TEXT NOT NULL,
+    "lease" TEXT NOT NULL,
+    "leaseUntil" TIMESTAMP(3) NOT NULL,
+    "message" TEXT NOT NULL,
+    "percent" INTEGER NOT NULL,
+
+    CONSTRAINT "Demo_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DemoPart" (
+    "kind" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+
+    CONSTRAINT "DemoPart_pkey" PRIMARY KEY ("kind","id")
+);
+
+-- CreateTable
 CREATE TABLE "Membership" (
     "group" TEXT NOT NULL,
     "userId" TEXT NOT NULL,

@@ -494,6 +494,24 @@ CREATE TABLE "Fact" (
 );
 
 -- CreateTable
+CREATE TABLE "Demo" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "state" TEXT NOT NULL,
+    "lease" TEXT NOT NULL,
+    "leaseUntil" DATETIME NOT NULL,
+    "message" TEXT NOT NULL,
+    "percent" INTEGER NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "DemoPart" (
+    "kind" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+
+    PRIMARY KEY ("kind", "id")
+);
+
+-- CreateTable
 CREATE TABLE "Membership" (
     "group" TEXT NOT NULL,
     "userId" TEXT NOT NULL,

@@ -3,6 +3,7 @@ import { access } from './access'
 import { bulkStarts } from './bulk-starts'
 import type { Area } from './call'
 import { connections } from './connections'
+import { demo } from './demo'
 import { type Description, describe } from './document'
 import { erasure } from './erasure'
 import { forms } from './forms'
@@ -37,6 +38,7 @@ export const areas: Area[] = [
   access,
   keys,
   mails,
+  demo,
 ]
 
 let written: Description | undefined

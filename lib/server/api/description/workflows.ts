@@ -78,7 +78,7 @@ export const workflows: Area = {
       needs: ['author'],
       body: creation,
       example: { name: 'Leave request' },
-      notes: { example: 'Begins with this example instead.' },
+      notes: { example: 'Begins with this example instead. A sub-workflow that it calls is copied and published.' },
       reply: workflowSummary,
       status: 201,
     },

@@ -42,8 +42,8 @@ export async function stoppedServer() {
   return url
 }
 
-export function client(allowHosts = ['127.0.0.1']) {
-  const outbound = createOutbound({ allowHosts })
+export function client(allowHosts = ['127.0.0.1'], practiceHost = undefined) {
+  const outbound = createOutbound({ allowHosts, practiceHost })
   onTestFinished(() => outbound.close())
   const send = (url, work = {}, options = {}) =>
     outbound.send(

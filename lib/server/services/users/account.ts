@@ -24,6 +24,7 @@ export const accountFields = {
 }
 
 type NewAccount = Pick<UserView, 'email' | 'name' | 'role'> & {
+  id?: string
   password?: string
   groups?: string[]
   manager?: string | null
@@ -31,9 +32,8 @@ type NewAccount = Pick<UserView, 'email' | 'name' | 'role'> & {
 
 export async function addAccount(
   by: Actor,
-  { password, groups = [], manager, ...person }: NewAccount,
+  { id = randomUUID(), password, groups = [], manager, ...person }: NewAccount,
 ): Promise<UserView> {
-  const id = randomUUID()
   const accounts = password === undefined ? undefined : { create: await credentialOf(id, password) }
   const memberships = { create: groups.map((group) => ({ group })) }
   const managerId = manager ? (await findActiveUser(runtime().db, manager, 'manager')).id : null

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { isBuiltIn } from '../../../nodes/built-in'
 import type { Person } from '../../../nodes/kind'
 import { type Actor, toPerson } from '../../auth/actor'
+import { isDemoPerson, notDemoPeople } from '../../auth/demo-names'
 import { toLabel } from '../../db/text'
 import type { Transaction, User } from '../../db/types'
 import { runtime } from '../../runtime/current'
@@ -18,6 +19,7 @@ export const emailAddress = z
   .max(254)
   .pipe(z.email())
   .refine((email) => !isBuiltIn({ email }), 'is kept for a built-in account')
+  .refine((email) => !isDemoPerson({ email }), 'is kept for the demo company, whose people take no part in real work')
 
 /** `field` is the input that named them. */
 export async function findActiveUser(db: Pick<Transaction, 'user'>, email: string, field: string): Promise<User> {
@@ -33,7 +35,7 @@ export async function searchPeople(_actor: Actor, query: unknown): Promise<{ ite
   const { q } = parseInput(peopleSearch, query)
   const contains = containing(q)
   const users = await runtime().db.user.findMany({
-    where: { banned: false, OR: [{ name: contains }, { email: contains }] },
+    where: { banned: false, ...notDemoPeople, OR: [{ name: contains }, { email: contains }] },
     orderBy: { name: 'asc' },
     take: PEOPLE_LISTED,
   })

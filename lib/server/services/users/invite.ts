@@ -1,4 +1,5 @@
 import type { Actor } from '../../auth/actor'
+import { isDemoPerson } from '../../auth/demo-names'
 import { invitationLetter } from '../../mail/account-letters'
 import { hasMailbox, toMailRow } from '../../mail/rows'
 import { runtime } from '../../runtime/current'
@@ -20,6 +21,7 @@ export async function inviteUser(actor: Actor, userId: string): Promise<Invitati
   const { db, post, passwordLinks } = runtime()
   const user = await db.user.findUnique({ where: { id: parseId(userId) } })
   if (!user) throw notFound('user')
+  if (isDemoPerson(user)) throw conflict('demo_person', `${user.name} is of the demo company, and cannot be invited.`)
   if (user.banned) throw conflict('deactivated', `${user.name} has been deactivated, and cannot be invited.`)
 
   if (runtime().config.signOn?.isOnlyWay) {

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Actor } from '../../auth/actor'
+import { isDemoPerson } from '../../auth/demo-names'
 import { lock } from '../../db/lock'
 import { runtime } from '../../runtime/current'
 import { handOverTasks } from '../../runtime/hand-overs'
@@ -26,6 +27,8 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
     await lock(transaction, 'users')
     const stored = await transaction.user.findUnique({ where: { id: parseId(id) }, include: withGroups })
     if (!stored) throw notFound('user')
+    if (isDemoPerson(stored))
+      throw conflict('demo_person', `${stored.name} is of the demo company, and cannot be changed.`)
     const before = toUserView(stored)
     if (active && !before.active) await unlinkSignOn(transaction, [id])
     const user = await transaction.user.update({

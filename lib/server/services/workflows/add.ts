@@ -7,6 +7,9 @@ export type Grant = Prisma.GrantCreateManyWorkflowInput
 
 const usualGrants = defaultGrants.flatMap(([subject, given]) => given.map((right) => ({ subject, right })))
 
+/** For a workflow that not everybody is meant to start. */
+export const authorGrants: Grant[] = usualGrants.filter(({ subject }) => subject === 'authors')
+
 export function addWorkflow(
   transaction: Transaction,
   key: string,

@@ -1,11 +1,11 @@
 // New workflows: empty, from an example, as a copy, or from a file. None of these replaces one that is there.
 
 import { z } from 'zod'
-import purchaseRequest from '../../../../examples/purchase-request.json'
 import { keySchema } from '../../../nodes/settings'
 import { grantedByPublishers } from '../../../rights'
-import { blankWorkflow, nameOfCopy, type WorkflowFile, workflowFileSchema } from '../../../workflow/file'
+import { blankWorkflow, nameOfCopy, type WorkflowFile } from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
+import { isDemoKey } from '../../auth/demo-names'
 import { lock } from '../../db/lock'
 import { fromColumn } from '../../db/text'
 import type { Transaction } from '../../db/types'
@@ -13,16 +13,17 @@ import { runtime } from '../../runtime/current'
 import { ServiceError } from '../errors'
 import { label, parseInput } from '../input'
 import { requireAuthor } from '../rights'
-import { addWorkflow, type Grant } from './add'
+import { addWorkflow, authorGrants, type Grant } from './add'
+import { callingCopies, exampleKeys, readExample } from './examples'
 import { findWorkflowToEdit } from './find'
+import { publishWorkflow } from './publish'
 import { summaryOf } from './read'
 import { draftColumns, parseFile } from './save-draft'
 import type { WorkflowSummary } from './views'
 
-const examples = { 'purchase-request': purchaseRequest }
 const KEY_STEM_LENGTH = 50
 
-export const creation = z.strictObject({ name: label, example: z.literal('purchase-request').optional() })
+export const creation = z.strictObject({ name: label, example: z.enum(exampleKeys).optional() })
 export const duplication = z.strictObject({ name: label.optional(), key: keySchema.optional() })
 
 /** Makes a draft, empty or from an example, under a free key that is taken from its name. */
@@ -30,7 +31,17 @@ export async function createWorkflow(actor: Actor, input: unknown): Promise<Work
   requireAuthor(actor)
   const { name, example } = parseInput(creation, input)
   const key = toKey(name)
-  return add(actor, example ? workflowFileSchema.parse({ ...examples[example], key, name }) : blankWorkflow(key, name))
+  if (!example) return add(actor, blankWorkflow(key, name))
+
+  // Only a published workflow can be called. Each copy gets its own, since one of the same key may be anything.
+  const { file, parts } = readExample(example)
+  const copies = new Map<string, string>()
+  for (const part of parts) {
+    const copy = await add(actor, part, { grants: authorGrants })
+    await publishWorkflow(actor, copy.key)
+    copies.set(part.key, copy.key)
+  }
+  return add(actor, { ...callingCopies(file, (called) => copies.get(called) ?? called), key, name })
 }
 
 /** Copies the draft, and who may work on it and start it. No versions, requests or history. */
@@ -74,7 +85,7 @@ export async function freeKeyLike(transaction: Transaction, wanted: string, rese
   const similar = await transaction.workflow.findMany({ where: { key: { startsWith: stem } }, select: { key: true } })
   const taken = new Set([...reserved, ...similar.map(({ key }) => key)])
   let key = wanted
-  for (let suffix = 2; taken.has(key); suffix++) key = `${stem}-${suffix}`
+  for (let suffix = 2; taken.has(key) || isDemoKey(key); suffix++) key = `${stem}-${suffix}`
   return key
 }
 

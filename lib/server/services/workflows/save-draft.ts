@@ -3,6 +3,7 @@ import { type WorkflowFile, workflowFileSchema } from '../../../workflow/file'
 import { nameInFile } from '../../../workflow/file-text'
 import { hashWorkflow } from '../../../workflow/hash'
 import type { Actor } from '../../auth/actor'
+import { isDemoKey } from '../../auth/demo-names'
 import { lockWorkflow } from '../../db/lock'
 import { toLabel } from '../../db/text'
 import type { Workflow } from '../../db/types'
@@ -32,6 +33,8 @@ export async function saveDraft(
       { field: 'key', message: `key is "${file.key}", but it is being saved as "${key}"` },
     ])
   }
+  if (isNew && isDemoKey(key))
+    throw invalid('invalid_input', [{ field: 'key', message: 'key is of a kind that is kept for the demo company' }])
   const columns = draftColumns(file)
 
   const saved = await runtime().db.$transaction(async (transaction) => {

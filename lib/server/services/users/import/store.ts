@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { setImmediate as breathe } from 'node:timers/promises'
 import type { Actor, Role } from '../../../auth/actor'
 import { onlyPeople } from '../../../auth/built-in-accounts'
+import { notDemoPeople } from '../../../auth/demo-names'
 import type { Transaction } from '../../../db/types'
 import { runtime } from '../../../runtime/current'
 import { auditAll, type Deed } from '../../audit/record'
@@ -21,7 +22,7 @@ export interface StoredDirectory {
 
 export async function readDirectory(db: Pick<Transaction, 'user' | 'membership'>): Promise<StoredDirectory> {
   const select = { id: true, email: true, name: true, role: true, banned: true, managerId: true }
-  const users = await db.user.findMany({ where: onlyPeople, select })
+  const users = await db.user.findMany({ where: { ...onlyPeople, ...notDemoPeople }, select })
   await breathe()
   const groups = new Map(users.map(({ id }): [string, string[]] => [id, []]))
   for (const { userId, group } of await db.membership.findMany()) groups.get(userId)?.push(group)

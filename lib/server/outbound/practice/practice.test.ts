@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest'
-import { PRACTICE_ORIGIN } from '.'
-import { client, serve } from './testing/servers'
+import { PRACTICE_ORIGIN } from '..'
+import { client, serve } from '../testing/servers'
 
 function practice() {
-  const { send } = client([])
+  const counts = new Map()
+  const countCall = async (key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)
+  const { send } = client([], { countCall })
   const order = (idempotencyKey, body = {}) =>
     send(`${PRACTICE_ORIGIN}/orders`, { method: 'POST', body }, { idempotencyKey })
   return { send, order }
@@ -36,6 +38,10 @@ test.each([
   ['/other', { method: 'POST', body: {} }, '404'],
   ['/orders', { method: 'GET' }, '405'],
   ['/orders', { method: 'POST' }, '400'],
+  ['/vendor/orders', { method: 'POST', body: {} }, '422'],
+  ['/customers?after=nobody', {}, '400'],
+  ['/reports/slow?seconds=121', {}, '400'],
+  ['/reports/slow?seconds=soon', {}, '400'],
 ])('%s with %j is answered %s', async (path, work, status) => {
   expect((await practice().send(PRACTICE_ORIGIN + path, work)).fault.message).toContain(status)
 })

@@ -1,0 +1,21 @@
+// Addresses and keys that only the demo company can have, so that it never meets a real one of the same name.
+import { randomBytes } from 'node:crypto'
+
+/** `.invalid` is reserved: no mail goes there, and single sign-on admits nobody from it. */
+export const DEMO_DOMAIN = '@demo.invalid'
+
+export function isDemoPerson({ email }: { email: string }): boolean {
+  return email.toLowerCase().endsWith(DEMO_DOMAIN)
+}
+
+export const notDemoPeople = { NOT: { email: { endsWith: DEMO_DOMAIN } } }
+
+/** Tells one loading from all others. The letter keeps it from looking like a date that somebody might put in a key. */
+export function newDemoTag(): string {
+  return `demo-x${randomBytes(3).toString('hex')}`
+}
+
+/** Processes keep plans by key and version for good, so the key of a removed workflow must never be used again. */
+export function isDemoKey(key: string): boolean {
+  return /-demo-x[\da-f]{6}$/.test(key)
+}

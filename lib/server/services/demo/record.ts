@@ -1,0 +1,14 @@
+// What the demo company has made. Each thing is written down before it is made, so that a crash leaves none unknown.
+import type { Transaction } from '../../db/types'
+
+/** `member`: a real person whom loading put into the demo groups. Requests are found through their workflows. */
+type Kind = 'person' | 'group' | 'workflow' | 'member'
+
+export async function record(db: Transaction, kind: Kind, ids: string[]): Promise<void> {
+  await db.demoPart.createMany({ data: ids.map((id) => ({ kind, id })) })
+}
+
+export async function recorded(db: Transaction, kind: Kind): Promise<string[]> {
+  const parts = await db.demoPart.findMany({ where: { kind }, orderBy: { id: 'asc' } })
+  return parts.map(({ id }) => id)
+}
