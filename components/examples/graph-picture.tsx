@@ -7,7 +7,7 @@ import type { Outline } from '@/lib/workflow/outline'
 import { type Box, boundsOf, CARD } from '@/lib/workflow/shape'
 
 /** Leaves room for edges that go round the nodes. */
-const MARGIN = 56
+const MARGIN = 72
 /** A small graph is drawn no larger than one of this height. */
 const LEAST_HEIGHT = 900
 

@@ -65,12 +65,12 @@ export function WorkflowsScreen(): ReactNode {
             <>
               <Button asChild>
                 <Link href="/examples">
-                  <LayoutGrid />
+                  <LayoutGrid className="max-sm:hidden" />
                   Examples
                 </Link>
               </Button>
               <Button onClick={importing.pick}>
-                <Upload />
+                <Upload className="max-sm:hidden" />
                 Import
               </Button>
               <NewWorkflowDialog variant={isFiltered || workflows.data?.length ? 'primary' : 'secondary'} />

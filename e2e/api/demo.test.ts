@@ -27,10 +27,7 @@ beforeAll(async () => {
   await colleague.api.finish({ key }, { item: 'Keyboard', amount: 80 })
   before = await readTables()
 })
-afterAll(async () => {
-  await studio.remove()
-  await smtp.stop()
-})
+afterAll(() => studio.remove())
 
 async function readTables() {
   const url = studio.env.DATABASE_URL
@@ -56,7 +53,7 @@ describe('once it is loaded, by a double click,', () => {
   beforeAll(async () => {
     const answers = await Promise.all([api.post('/demo'), api.post('/demo')])
     expect(answers).toEqual(Array(2).fill({ state: 'loaded', progress: null }))
-  }, 120_000)
+  })
 
   test('there is one company, with tasks for the admin, mixed outcomes and requests that wait', async () => {
     expect(await demoPeople()).toHaveLength(12)
@@ -134,7 +131,7 @@ test('after a crash in the middle of loading, removing still takes all of it', a
   await eventually(async () => (await api.get('/demo')).state === 'interrupted')
   expect(await remove()).toMatchObject({ people: 12, workflows: 8 })
   expect(await readTables()).toEqual(before)
-}, 120_000)
+})
 
 test('real work gets no demo people, and what it has come to depend on stays and is named', async () => {
   await api.post('/demo')
@@ -170,4 +167,4 @@ test('real work gets no demo people, and what it has come to depend on stays and
   expect((await api.get(`/requests?workflow=${leave}`)).items).toMatchObject([{ id: sick.id }])
   expect((await api.get(`/groups/${finance}`)).members).toBe(1)
   expect(await api.post(`/workflows/${caller.key}/publish`)).toMatchObject({ isNew: false })
-}, 120_000)
+})

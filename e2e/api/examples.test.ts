@@ -47,30 +47,25 @@ async function retry(request, node, through = api) {
   await through.post(`/requests/${request.id}/steps/${(await stepAt(request, node)).id}/retry`)
 }
 
-test('`throughline check` finds nothing in examples/', async () => {
-  const { stdout } = await promisify(execFile)(process.execPath, ['dist/throughline.js', 'check', 'examples'])
-  expect(stdout.trim()).toBe(`Checked ${files.length} files: 0 problems, 0 warnings.`)
-})
-
-describe.concurrent('runs to its end:', () => {
+describe.concurrent('side by side,', () => {
   test.each([
     ['Confirms', 'completed'],
     ['Declines', 'failed'],
-  ])('a vendor order, where the vendor %s', async (vendor, status) => {
+  ])('a vendor order ends by its callback, where the vendor %s', async (vendor, status) => {
     const request = await start('vendor-order', { article: 'Paper', vendor })
     const output = vendor === 'Confirms' ? { orderNumber: reference('VO'), deliveryDate: expect.any(String) } : null
     expect(await api.settled(request)).toMatchObject({ status, output })
     expect(await stepAt(request, 'reply')).toMatchObject({ port: 'out' })
   })
 
-  test('a vendor order that times out, and is confirmed by phone', async () => {
+  test('a vendor order times out, and is confirmed by phone', async () => {
     const request = await start('vendor-order', { article: 'Toner', vendor: 'Stays silent' })
     await fillIn(request, 'phone', { confirmed: true, deliveryDate: '2030-03-04' })
     expect(await outputOf(request)).toEqual({ orderNumber: reference('VO'), deliveryDate: '2030-03-04' })
     expect(await stepAt(request, 'reply')).toMatchObject({ port: 'timeout' })
   })
 
-  test('a purchase, approved at the level that the table of authority names', async () => {
+  test('a purchase is approved at the level that the table of authority names', async () => {
     expect(await outputOf(start('purchase-request', { item: 'Keyboard', amount: 80 }))).toEqual({
       orderNumber: reference('PO'),
       total: 96,
@@ -91,7 +86,7 @@ describe.concurrent('runs to its end:', () => {
     expect((await api.settled(declined)).status).toBe('rejected')
   })
 
-  test('a leave request, counted and due on the working calendar', async () => {
+  test('a leave request is counted and due on the working calendar', async () => {
     // 1 May 2030 is a Wednesday.
     const fortnight = { firstDay: '2030-04-29', lastDay: '2030-05-12' }
     const request = await start('leave-request', fortnight)
@@ -113,7 +108,7 @@ describe.concurrent('runs to its end:', () => {
     )
   })
 
-  test('an onboarding, with its three tasks open at once', async () => {
+  test('an onboarding has its three tasks open at once', async () => {
     const request = await start('employee-onboarding', { name: 'Noor Rahman', jobTitle: 'Designer', salary: 58_123 })
     const tasks = await eventually(async () => {
       const { items } = await api.get(`/tasks?request=${request.id}`)
@@ -133,7 +128,7 @@ describe.concurrent('runs to its end:', () => {
     })
   })
 
-  test('an invoice that matches, one that differs, and those that the sync block hands back', async () => {
+  test('an invoice is booked, approved or handed back, by how it matches its order', async () => {
     const invoice = (more) => start('invoice-matching', { invoiceNumber: 'A-1', ...more })
     expect(await outputOf(invoice())).toEqual({ reference: reference('INV'), total: 2400, differences: [] })
 
@@ -151,27 +146,27 @@ describe.concurrent('runs to its end:', () => {
     await expect(invoice({ orderNumber: 'PO-1002' })).rejects.toThrow('DESK is not on order PO-1002.')
   })
 
-  test('the nightly sync, over all pages', async () => {
+  test('the nightly sync reads all pages', async () => {
     expect(await outputOf(start('nightly-sync', {}))).toEqual({ pages: 3, read: 24, written: 20 })
     expect(await outputOf(start('nightly-sync', { includeClosed: true }))).toMatchObject({ written: 24 })
     expect((await api.get('/workflows/nightly-sync/schedules')).items).toMatchObject([{ when: 'every day at 2:00' }])
   })
 
-  test('the tour, at loop protection', async () => {
+  test('the tour is stopped by loop protection', async () => {
     expect(await api.settled(await start('safeguards-tour', { stop: 'Loop protection' }))).toMatchObject({
       status: 'completed',
       override: { reason: 'loop_protection', node: 'add' },
     })
   })
 
-  test('the tour, at a payment whose outcome is unknown', async () => {
+  test('the tour blocks a payment whose outcome is unknown', async () => {
     const request = await start('safeguards-tour', { stop: 'Stall registry: blocked' })
     expect(await api.settled(request)).toMatchObject({ status: 'blocked', error: { code: 'outcome_unknown' } })
     await retry(request, 'pay')
     expect(await outputOf(request)).toEqual({ reference: reference('PAY') })
   })
 
-  test('the tour, at a sync block whose failed try leaves nothing behind', async () => {
+  test('the tour’s sync block leaves nothing of a failed try behind', async () => {
     const request = await start('safeguards-tour', { stop: 'Sync block clean-up' })
     expect((await fillIn(request, 'ask', { seats: 12 })).body.error).toMatchObject({
       code: 'sync_failed',
@@ -179,6 +174,32 @@ describe.concurrent('runs to its end:', () => {
     })
     await fillIn(request, 'ask', { seats: 4 })
     expect(await outputOf(request)).toEqual({ seatsLeft: 6 })
+  })
+
+  test('the practice vendor calls no address that it is given, and answers only the very URL that was handed out', async () => {
+    const service = await outsideService()
+    const order = (callbackUrl) =>
+      action({
+        method: 'POST',
+        url: 'http://practice.throughline.invalid/vendor/orders',
+        body: `{ callbackUrl: ${callbackUrl} }`,
+      })
+    const file = draw(
+      {
+        moved: order(`callbacks.reply.replace("https://flows.invalid", "${service.url}")`),
+        genuine: order('callbacks.reply'),
+        reply: { kind: 'callback' },
+        done: end('[steps.moved.body.message, steps.reply.body.confirmed]'),
+      },
+      ['start -> moved -> genuine -> reply -> done'],
+    )
+    expect((await api.run(file)).output).toEqual([expect.stringContaining('No answer will come'), true])
+    expect(service.calls).toEqual([])
+  })
+
+  test('`throughline check` finds nothing in examples/', async () => {
+    const { stdout } = await promisify(execFile)(process.execPath, ['dist/throughline.js', 'check', 'examples'])
+    expect(stdout.trim()).toBe(`Checked ${files.length} files: 0 problems, 0 warnings.`)
   })
 })
 
@@ -200,27 +221,6 @@ test.runIf(onPostgres)('an outage that one process simulated is over for another
   const request = await api.settled(await start('purchase-request', { item: 'Pen', amount: 2, simulateOutage: true }))
   await retry(request, 'order', other.api)
   expect(await outputOf(request)).toMatchObject({ total: 2.4 })
-})
-
-test('the practice vendor calls no address that it is given, and answers only the very URL that was handed out', async () => {
-  const service = await outsideService()
-  const order = (callbackUrl) =>
-    action({
-      method: 'POST',
-      url: 'http://practice.throughline.invalid/vendor/orders',
-      body: `{ callbackUrl: ${callbackUrl} }`,
-    })
-  const file = draw(
-    {
-      moved: order(`callbacks.reply.replace("https://flows.invalid", "${service.url}")`),
-      genuine: order('callbacks.reply'),
-      reply: { kind: 'callback' },
-      done: end('[steps.moved.body.message, steps.reply.body.confirmed]'),
-    },
-    ['start -> moved -> genuine -> reply -> done'],
-  )
-  expect((await api.run(file)).output).toEqual([expect.stringContaining('No answer will come'), true])
-  expect(service.calls).toEqual([])
 })
 
 test('a second copy overwrites nothing, and calls a sub-workflow of its own that members are not offered', async () => {

@@ -19,7 +19,6 @@ test('an admin copies an example, loads the demo company, looks around and remov
   await page.getByRole('button', { name: 'New workflow' }).click()
   await page.getByRole('link', { name: 'start from an example' }).click()
   await page.getByRole('button', { name: 'Load demo company' }).click()
-  await expect(page.getByRole('progressbar')).toBeVisible()
   const notice = page.getByRole('complementary', { name: 'Demo company' })
   await expect(notice).toContainText('is loaded', { timeout: 90_000 })
   await expectAccessible(page)

@@ -10,12 +10,17 @@ export function isDemoPerson({ email }: { email: string }): boolean {
 
 export const notDemoPeople = { NOT: { email: { endsWith: DEMO_DOMAIN } } }
 
-/** Tells one loading from all others. The letter keeps it from looking like a date that somebody might put in a key. */
+/** How every tag starts. The letter keeps one from looking like a date that somebody might put in a key. */
+export const DEMO_MARK = 'demo-x'
+
+const DEMO_KEY = new RegExp(`-${DEMO_MARK}[\\da-f]{6}$`)
+
+/** Tells one loading from all others. */
 export function newDemoTag(): string {
-  return `demo-x${randomBytes(3).toString('hex')}`
+  return DEMO_MARK + randomBytes(3).toString('hex')
 }
 
 /** Processes keep plans by key and version for good, so the key of a removed workflow must never be used again. */
 export function isDemoKey(key: string): boolean {
-  return /-demo-x[\da-f]{6}$/.test(key)
+  return DEMO_KEY.test(key)
 }

@@ -1,8 +1,10 @@
 // What removing the demo company takes, and what it leaves because real work has come to depend on it.
 import { counted } from '../../../counted'
+import { writeJson } from '../../../value'
 import type { WorkflowFile } from '../../../workflow/file'
 import { usesOf } from '../../../workflow/uses'
 import { onlyPeople } from '../../auth/built-in-accounts'
+import { DEMO_MARK } from '../../auth/demo-names'
 import { fromColumn } from '../../db/text'
 import type { Prisma, Transaction } from '../../db/types'
 import { recorded } from './record'
@@ -20,12 +22,18 @@ export interface Survey {
   summary: DemoRemoval
 }
 
+interface Call {
+  called: string
+  by: { key: string; name: string }
+}
+
 export async function survey(db: Transaction): Promise<Survey> {
   const people = await recorded(db, 'person')
   const members = await recorded(db, 'member')
   const groups = await recorded(db, 'group')
   const keys = await recorded(db, 'workflow')
-  const kept = await findKept(db, keys)
+  const drafts = await readDrafts(db)
+  const kept = await findKept(db, keys, await findCalls(db, keys, drafts))
   const workflows = keys.filter((key) => !kept.has(key))
   const requests: Prisma.RequestWhereInput = {
     workflowKey: { in: keys },
@@ -45,10 +53,11 @@ export async function survey(db: Transaction): Promise<Survey> {
   const ofRealPeople = await db.request.count({
     where: { ...requests, requesterId: { notIn: people }, requester: onlyPeople },
   })
+  const staying = drafts.filter(({ key }) => !workflows.includes(key))
   const notes = [
     ...kept.values(),
     ...keptGroups.map((group) => `The group “${group}” stays, with the real people who were added to it.`),
-    ...(await notesOnAskers(db, groups, workflows)),
+    ...notesOnAskers(staying, groups),
     ...(ofRealPeople > 0 ? [`Also erased: ${counted(ofRealPeople, 'request')} that real people started in it.`] : []),
   ]
   const summary = {
@@ -62,7 +71,7 @@ export async function survey(db: Transaction): Promise<Survey> {
 }
 
 /** By key, a note on why it stays. */
-async function findKept(db: Transaction, keys: string[]): Promise<Map<string, string>> {
+async function findKept(db: Transaction, keys: string[], calls: Call[]): Promise<Map<string, string>> {
   const workflows = await db.workflow.findMany({
     where: { key: { in: keys } },
     select: {
@@ -82,36 +91,43 @@ async function findKept(db: Transaction, keys: string[]): Promise<Map<string, st
     for (const { key, name, revision, webhook, publicForm, _count } of workflows) {
       if (kept.has(key)) continue
       const keep = (reason: string): unknown => kept.set(key, `“${name}” stays, because ${reason}.`)
-      const going = keys.filter((other) => !kept.has(other))
-      const caller = await findCaller(db, key, going)
+      const call = calls.find(({ called, by }) => called === key && (kept.has(by.key) || !keys.includes(by.key)))
       if (revision > 1 || _count.scenarios > 0) keep('somebody has worked on it')
       else if (webhook?.isOn || publicForm?.isOn) keep('its webhook or public form is switched on')
-      else if (caller) keep(`“${caller}” calls it`)
+      else if (call) keep(`“${call.by.name}” calls it`)
     }
   }
   return kept
 }
 
-/** The name of a workflow that stays and calls this one, in its draft or in any version. */
-async function findCaller(db: Transaction, key: string, going: string[]): Promise<string | undefined> {
-  const published = await db.dependency.findFirst({
-    where: { kind: 'workflow', name: key, workflowKey: { notIn: going } },
-    select: { version: { select: { name: true } } },
-  })
-  if (published) return published.version.name
-  const drafts = await db.workflow.findMany({
-    where: { key: { notIn: going }, draft: { contains: key } },
-    select: { name: true, draft: true },
-  })
-  return drafts.find(({ draft }) => usesOf(fromColumn<WorkflowFile>(draft)).workflows.includes(key))?.name
-}
-
-async function notesOnAskers(db: Transaction, groups: string[], going: string[]): Promise<string[]> {
-  if (groups.length === 0) return []
-  const askers = await db.workflow.findMany({
-    where: { key: { notIn: going }, OR: groups.map((group) => ({ draft: { contains: `group:${group}` } })) },
-    select: { name: true },
+/** Only those that name something of a demo company, which few real ones do. */
+async function readDrafts(db: Transaction): Promise<WorkflowFile[]> {
+  const rows = await db.workflow.findMany({
+    where: { draft: { contains: DEMO_MARK } },
+    select: { draft: true },
     orderBy: { key: 'asc' },
   })
-  return askers.map(({ name }) => `“${name}” asks a group of the demo company. Give it real assignees.`)
+  return rows.map(({ draft }) => fromColumn<WorkflowFile>(draft))
+}
+
+/** Who calls which of these, in a draft or in any version. */
+async function findCalls(db: Transaction, keys: string[], drafts: WorkflowFile[]): Promise<Call[]> {
+  const published = await db.dependency.findMany({
+    where: { kind: 'workflow', name: { in: keys } },
+    select: { name: true, workflowKey: true, version: { select: { name: true } } },
+  })
+  return [
+    ...drafts.flatMap((draft) => usesOf(draft).workflows.map((called) => ({ called, by: draft }))),
+    ...published.map(({ name, workflowKey, version }) => ({
+      called: name,
+      by: { key: workflowKey, name: version.name },
+    })),
+  ]
+}
+
+function notesOnAskers(drafts: WorkflowFile[], groups: string[]): string[] {
+  const asksOne = (text: string): boolean => groups.some((group) => text.includes(`group:${group}`))
+  return drafts
+    .filter((draft) => asksOne(writeJson(draft)))
+    .map(({ name }) => `“${name}” asks a group of the demo company. Give it real assignees.`)
 }
