@@ -1,6 +1,7 @@
 'use client'
 
-import { Archive, SearchX, Upload } from 'lucide-react'
+import { Archive, LayoutGrid, SearchX, Upload } from 'lucide-react'
+import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
@@ -62,8 +63,14 @@ export function WorkflowsScreen(): ReactNode {
         actions={
           can.author && (
             <>
+              <Button asChild>
+                <Link href="/examples">
+                  <LayoutGrid className="max-sm:hidden" />
+                  Examples
+                </Link>
+              </Button>
               <Button onClick={importing.pick}>
-                <Upload />
+                <Upload className="max-sm:hidden" />
                 Import
               </Button>
               <NewWorkflowDialog variant={isFiltered || workflows.data?.length ? 'primary' : 'secondary'} />
