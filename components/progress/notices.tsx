@@ -107,7 +107,7 @@ function BlockedNotice({ view, located }: { view: PathView; located: LocatedBloc
         <StepRepairs request={request} located={located} seesData={can.seeStepData} />
       ) : (
         <p className="mt-1 text-muted-foreground">
-          Nothing is lost. An admin can{' '}
+          Nothing is lost. An operator can{' '}
           {orphans.length > 0 ? 'give the task to somebody else' : 'retry or skip this step'}.
         </p>
       )}

@@ -158,7 +158,8 @@ function FateOfTasks({ user: { openTasks, successor } }: { user: UserDetails }):
   if (successor) return <Callout>{`${tasks} will go to their manager, ${successor.name}.`}</Callout>
   return (
     <Callout tone="warning">
-      They have no active manager. {tasks} will be blocked for an admin, unless somebody else who was asked can answer.
+      They have no active manager. {tasks} will be blocked for an operator, unless somebody else who was asked can
+      answer.
     </Callout>
   )
 }

@@ -110,7 +110,7 @@ sharingTest(
     expect((await studio.admin.steps(request))[1].error.detail).toContain('inner workings')
 
     await page.goto(`${studio.url}/requests/${request.id}`)
-    await expect(page.getByText('An admin can retry or skip this step')).toBeVisible()
+    await expect(page.getByText('An operator can retry or skip this step')).toBeVisible()
     expect(await page.content()).not.toContain('inner workings')
     await expect(page.getByRole('button', { name: /Retry|Skip|Cancel|Erase/ })).toHaveCount(0)
     await button(page, 'Withdraw…').click()

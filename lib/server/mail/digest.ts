@@ -73,7 +73,7 @@ function digestLetter(causes: Cause[]): Message {
   return {
     subject: `${trouble}: requests of ${where}`,
     letter: {
-      heading: 'Requests need an admin',
+      heading: 'Requests need attention',
       paragraphs: [],
       facts,
       button: { label: 'Open the Blocked page', path: '/blocked' },

@@ -27,7 +27,7 @@ const wordsFor: Record<Cause, (wait: Wait) => Words> = {
   }),
   callback: ({ name }) => ({
     sentence: `“${name}” waits for an outside system to call back.`,
-    remedy: 'Ask whoever runs that system. An admin can copy the callback URL and answer it themselves.',
+    remedy: 'Ask whoever runs that system. An operator who may see data can copy the callback URL and answer it.',
   }),
   timer: ({ name }) => ({ sentence: `“${name}” waits for its time to come.`, remedy: 'It goes on by itself.' }),
   retry: ({ name, error }) => ({
