@@ -11,7 +11,6 @@ export default function GlobalError(props: CrashProps): ReactNode {
   return (
     <html lang="en" className={GeistSans.variable} suppressHydrationWarning>
       <body>
-        <title>Error · Throughline</title>
         <ThemeProvider attribute="class">
           <CrashScreen {...props} />
         </ThemeProvider>

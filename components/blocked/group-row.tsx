@@ -38,10 +38,10 @@ export function GroupRow({ group, onRepair }: GroupRowProps): ReactNode {
             aria-hidden
             className={cn('mt-0.5 size-4 shrink-0 text-muted-foreground transition-transform', isOpen && 'rotate-90')}
           />
-          <span className="wrap-anywhere grid min-w-0 gap-0.5">
+          <span className="wrap-anywhere grid min-w-0 grid-cols-1 gap-0.5">
             <span className="flex flex-wrap items-center gap-x-2">
-              <span className="font-medium">{nodeName}</span>
-              <span className="text-muted-foreground">
+              <span className="truncate font-medium">{nodeName}</span>
+              <span className="truncate text-muted-foreground">
                 {workflowName}
                 {within && ` › ${within}`}
               </span>
@@ -94,9 +94,10 @@ function StepRow({ request, step, orphans }: BlockedStep): ReactNode {
       <div className="grid min-w-0 flex-1 grid-cols-1 items-center gap-x-6 gap-y-1 lg:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
         <div>
           <RowLink href={`/requests/${request.id}`}>Request #{request.number}</RowLink>
-          <p className="truncate text-xs text-muted-foreground">
+          <p className="flex whitespace-pre text-xs text-muted-foreground">
             {request.isWithdrawing && 'Withdrawing · '}
-            {request.requester.name} · Version {request.version} · <Time value={step.changedAt} />
+            <span className="truncate">{request.requester.name}</span> · Version {request.version} ·{' '}
+            <Time value={step.changedAt} />
           </p>
         </div>
         <p className="wrap-anywhere line-clamp-2 text-muted-foreground">{step.error?.message}</p>

@@ -68,9 +68,7 @@ function Sample({ preview, fields }: { preview: BulkPreview; fields: Field[] }):
             <TableRow key={row}>
               <TableCell className="text-muted-foreground">{row}</TableCell>
               {shown.map((field) => (
-                <TableCell key={field.name} className="max-w-56 truncate">
-                  {describeValue(field, own(input, field.name), locale, timeZone)}
-                </TableCell>
+                <TableCell key={field.name}>{describeValue(field, own(input, field.name), locale, timeZone)}</TableCell>
               ))}
             </TableRow>
           ))}

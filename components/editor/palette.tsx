@@ -37,7 +37,7 @@ export function Palette(): ReactNode {
   return (
     <section
       aria-label="Palette"
-      className="flex shrink-0 gap-1 overflow-auto bg-surface p-1.5 max-md:border-b md:flex-col md:gap-2 md:border-r xl:w-44 xl:p-2"
+      className="relative flex shrink-0 gap-1 overflow-auto bg-surface p-1.5 max-md:border-b md:flex-col md:gap-2 md:border-r xl:w-44 xl:p-2"
     >
       <div className="relative shrink-0 max-xl:hidden">
         <Search aria-hidden className="absolute top-1/2 left-2.5 size-3.5 -translate-y-1/2 text-muted-foreground" />

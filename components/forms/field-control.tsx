@@ -119,13 +119,10 @@ function Choices({ field, entry, enter }: ControlProps): ReactNode {
   return (
     <fieldset aria-label={labelOf(field)} aria-describedby={describedBy} className="flex flex-wrap gap-x-5 gap-y-1">
       {options.map((option, index) => (
-        <label
-          key={option}
-          htmlFor={`${id}-${index}`}
-          className="flex min-h-7 items-center gap-2 pointer-coarse:min-h-9"
-        >
+        <label key={option} htmlFor={`${id}-${index}`} className="flex items-start gap-2 py-1 pointer-coarse:py-2">
           <Checkbox
             id={`${id}-${index}`}
+            className="mt-0.5"
             aria-required={false}
             checked={chosen.includes(option)}
             onCheckedChange={(checked) => toggle(option, checked === true)}

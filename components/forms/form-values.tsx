@@ -89,7 +89,9 @@ export function FieldValue({ field, value }: { field: Field; value: Json | undef
           isFileValue(item) ? (
             <FileLink key={item.id + item.name} file={item} />
           ) : (
-            <Badge key={String(item)}>{String(item)}</Badge>
+            <Badge key={String(item)} className="h-auto min-h-5 whitespace-normal">
+              <span className="wrap-anywhere">{String(item)}</span>
+            </Badge>
           ),
         )}
       </span>
@@ -144,7 +146,7 @@ function Lines({ field, rows }: { field: Field; rows: JsonObject[] }): ReactNode
         <thead className="border-b bg-muted text-xs text-muted-foreground @max-md:hidden">
           <tr>
             {columns.map((column) => (
-              <th key={column.name} scope="col" className={cn('px-3 py-1.5 font-medium', alignment(column))}>
+              <th key={column.name} scope="col" className={cn('max-w-40 px-3 py-1.5 font-medium', alignment(column))}>
                 {labelOf(column)}
               </th>
             ))}
@@ -159,7 +161,9 @@ function Lines({ field, rows }: { field: Field; rows: JsonObject[] }): ReactNode
                   key={column.name}
                   className={cn('justify-between gap-4 align-top @max-md:flex @md:px-3 @md:py-2', alignment(column))}
                 >
-                  <span className="text-left text-muted-foreground @md:hidden">{labelOf(column)}</span>
+                  <span className="wrap-anywhere whitespace-normal! text-left text-muted-foreground @md:hidden">
+                    {labelOf(column)}
+                  </span>
                   <FieldValue field={column} value={own(row, column.name)} />
                 </td>
               ))}

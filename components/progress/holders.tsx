@@ -28,7 +28,7 @@ export function Holders({ tasks, canNudge }: { tasks: TaskView[]; canNudge: bool
           <li key={task.id} className="flex items-center gap-2 text-xs">
             <Avatar name={task.assignee.name} />
             <div className="wrap-anywhere min-w-0 flex-1">
-              <p className="font-medium">
+              <p className="line-clamp-3 font-medium">
                 {standingOf(task)} <span className="font-normal">{describePassage(task)}</span>
               </p>
               <p className="text-muted-foreground">

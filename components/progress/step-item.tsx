@@ -57,7 +57,7 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
         className="flex gap-2 rounded-sm text-left"
       >
         <span className="wrap-anywhere min-w-0 flex-1">
-          <span className="block font-medium">{step.name}</span>
+          <span className={cn('font-medium', isExpanded ? 'block' : 'line-clamp-3')}>{step.name}</span>
           <Facts entry={entry} />
         </span>
         <StatusBadge status={step.status} className="mt-2" />

@@ -77,7 +77,7 @@ export function MoveEffects({ moves }: { moves: MovePreview[] }): ReactNode {
             ([key, [step, ...more]]) =>
               step && (
                 <li key={key} className="flex flex-wrap items-center gap-2 px-3 py-2">
-                  <span className="wrap-anywhere min-w-0 flex-1">
+                  <span className="wrap-anywhere min-w-0 flex-1 max-sm:basis-full">
                     {step.name}
                     {isMany && <span className="text-muted-foreground"> × {formatCount(more.length + 1)}</span>}
                   </span>

@@ -32,7 +32,7 @@ export function OverdueCard({ overdue: { tasks, groups }, namesWorkflow, onShow 
       />
       {tasks === 0 && <p className="p-4 text-muted-foreground">No open task is past its due time.</p>}
       {tasks > 0 && (
-        <Table>
+        <Table folds>
           <TableHeader>
             <TableRow>
               <TableHead>Step</TableHead>
@@ -47,9 +47,13 @@ export function OverdueCard({ overdue: { tasks, groups }, namesWorkflow, onShow 
                 <TableCell>
                   {nodeName} {namesWorkflow && <span className="text-muted-foreground">· {workflowName}</span>}
                 </TableCell>
-                <TableCell>{assignee.name}</TableCell>
-                <TableCell className="text-right">{formatCount(tasks)}</TableCell>
-                <TableCell className="whitespace-nowrap text-right">
+                <TableCell label="With" className="max-w-40">
+                  {assignee.name}
+                </TableCell>
+                <TableCell label="Tasks" className="text-right">
+                  {formatCount(tasks)}
+                </TableCell>
+                <TableCell label="Oldest was due" className="text-right">
                   <Time value={since} />
                 </TableCell>
               </TableRow>

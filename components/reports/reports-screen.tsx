@@ -34,7 +34,7 @@ export function ReportsScreen({ canErase }: { canErase: boolean }): ReactNode {
   if (workflows?.length === 0) {
     return (
       <Page width="wide">
-        <PageHeader title="Reports" />
+        <PageHeader title="Reports" description="How requests end, and how long they take." />
         <Card>
           <EmptyState
             icon={ChartColumn}

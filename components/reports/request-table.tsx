@@ -7,7 +7,6 @@ import { useRegion } from '@/components/forms/viewer'
 import { RequestStatus } from '@/components/requests/request-status'
 import { Button } from '@/components/ui/button'
 import { Card, CardHeader } from '@/components/ui/card'
-import { cn } from '@/components/ui/cn'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PagedList } from '@/components/ui/paged-list'
 import { Table, TableBody, TableCell, TableHead, TableHeader, TableRow } from '@/components/ui/table'
@@ -66,7 +65,7 @@ export function RequestTable({ params, canErase, ref }: RequestTableProps): Reac
       <TableFilters params={params} />
       <PagedList list={rows} empty={empty}>
         {(requests) => (
-          <Table className="whitespace-nowrap">
+          <Table folds={fields.length === 0}>
             <TableHeader>
               <TableRow>
                 <TableHead>Request</TableHead>
@@ -110,15 +109,15 @@ function RequestRow({
           #{number} {namesWorkflow && workflowName}
         </Link>
       </TableCell>
-      <TableCell>
+      <TableCell className="max-w-none">
         <RequestStatus request={request} />
       </TableCell>
-      <TableCell>{requester.name}</TableCell>
-      <TableCell className="text-muted-foreground">
+      <TableCell label="Requester">{requester.name}</TableCell>
+      <TableCell label="Started" className="col-span-2 text-muted-foreground">
         <Time value={createdAt} format="absolute" />
       </TableCell>
       {fields.map((field) => (
-        <TableCell key={field.name} className={cn('max-w-64 truncate', alignmentOf(field))}>
+        <TableCell key={field.name} className={alignmentOf(field)}>
           {values ? (
             describeValue(field, own(values, field.name), locale, timeZone)
           ) : (

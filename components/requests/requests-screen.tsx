@@ -96,12 +96,11 @@ function RequestRow({ request }: { request: ListedRequest }): ReactNode {
     <Row className="gap-y-1.5 py-2.5 max-sm:flex-wrap sm:gap-x-4">
       <div className="min-w-0 flex-1 max-sm:basis-full">
         <RowLink href={`/requests/${id}`}>
-          <span className="mr-1 inline-block font-normal text-muted-foreground tabular-nums sm:min-w-8">#{number}</span>{' '}
-          {workflowName}
+          <span className="mr-1 font-normal text-muted-foreground tabular-nums">#{number}</span> {workflowName}
         </RowLink>
-        {error && <p className="truncate text-xs text-muted-foreground sm:pl-10">{error.message}</p>}
+        {error && <p className="truncate text-xs text-muted-foreground">{error.message}</p>}
         {!error && request.holders.length > 0 && (
-          <p className="truncate text-xs text-muted-foreground sm:pl-10">With {holdersOf(request)}</p>
+          <p className="truncate text-xs text-muted-foreground">With {holdersOf(request)}</p>
         )}
       </div>
       {request.myTask && (

@@ -1,6 +1,7 @@
 'use client'
 
 import type { ReactNode } from 'react'
+import { byName } from '@/components/ui/list-order'
 import { Select } from '@/components/ui/select'
 import { useForms } from '@/lib/queries/lists'
 
@@ -11,7 +12,7 @@ interface WorkflowFilterProps {
 }
 
 export function WorkflowFilter({ value, onChange, className }: WorkflowFilterProps): ReactNode {
-  const workflows = useForms().data ?? []
+  const workflows = useForms().data?.toSorted(byName) ?? []
   const isUnlisted = value !== '' && !workflows.some(({ key }) => key === value)
   return (
     <Select aria-label="Workflow" value={value} onChange={({ target }) => onChange(target.value)} className={className}>

@@ -106,11 +106,11 @@ function Entry({ at, action, by, workflow, target, facts }: AuditEntryView): Rea
           {details.map(([name, value]) => `${name}: ${value}`).join(' · ')}
         </p>
       </div>
-      <div className="wrap-anywhere sm:max-w-[45%] sm:text-right">
-        <p title={by.email ?? undefined}>
+      <div className="max-w-full sm:max-w-[45%] sm:text-right">
+        <p title={by.email ?? undefined} className="truncate">
           {by.name}
-          {by.key && <span className="text-muted-foreground"> with the key “{by.key}”</span>}
         </p>
+        {by.key && <p className="truncate text-xs text-muted-foreground">with the key “{by.key}”</p>}
         <Time value={at} format="absolute" className="text-xs text-muted-foreground" />
       </div>
     </Row>

@@ -8,7 +8,7 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { PagedList } from '@/components/ui/paged-list'
 import { Row, RowIcon, Rows } from '@/components/ui/rows'
 import { SearchInput } from '@/components/ui/search-input'
-import { useGroups } from '@/lib/queries/directory'
+import { useGroupsMatching } from '@/lib/queries/directory'
 import { people } from './counts'
 import { DeleteGroup, NewGroup, RenameGroup } from './group-dialogs'
 import { GroupMembers } from './group-members'
@@ -19,7 +19,7 @@ export function Groups(): ReactNode {
   const [words, setWords] = useState('')
   const [opened, setOpened] = useState<Opened>()
   const close = (): void => setOpened(undefined)
-  const list = useGroups(words)
+  const list = useGroupsMatching(words)
 
   const newButton = (
     <Button variant="primary" onClick={() => setOpened({ dialog: 'new' })}>

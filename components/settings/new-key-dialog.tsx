@@ -11,6 +11,7 @@ import type { ReadControl } from '@/components/ui/form'
 import { FormDialog } from '@/components/ui/form-dialog'
 import type { FormErrors } from '@/components/ui/form-errors'
 import { Input } from '@/components/ui/input'
+import { byName } from '@/components/ui/list-order'
 import { Select } from '@/components/ui/select'
 import { createApiKeyAction } from '@/lib/actions/users'
 import { scopeLook, scopes } from '@/lib/key-scopes'
@@ -86,7 +87,7 @@ function KeyFields({ errors }: { errors: FormErrors }): ReactNode {
 function WorkflowChoice({ error }: { error: ReactNode }): ReactNode {
   const [reach, setReach] = useState('all')
   const [chosen, setChosen] = useState<string[]>([])
-  const forms = useForms().data ?? []
+  const forms = useForms().data?.toSorted(byName) ?? []
   return (
     <>
       <Field label="Workflows" error={error && (chosen.length > 0 ? error : 'Choose at least one')}>

@@ -10,11 +10,22 @@ export interface CrashProps {
   retry: () => void
 }
 
-export function CrashScreen({ error, retry }: CrashProps): ReactNode {
+export function CrashScreen(props: CrashProps): ReactNode {
+  return (
+    <main className="flex min-h-dvh">
+      <CrashState {...props} />
+    </main>
+  )
+}
+
+/** Inside the frame of the app, whose menu still leads elsewhere. */
+export function CrashState({ error, retry }: CrashProps): ReactNode {
   const reference = error.digest ? ` and quote the reference ${error.digest}` : ''
   return (
-    <main className="grid min-h-dvh place-items-center">
+    <>
+      <title>Error · Throughline</title>
       <ErrorState
+        className="flex-1"
         heading="h1"
         title="This page could not be shown"
         description={`Try again. If it keeps happening, tell an admin${reference}.`}
@@ -26,6 +37,6 @@ export function CrashScreen({ error, retry }: CrashProps): ReactNode {
           </Button>
         }
       />
-    </main>
+    </>
   )
 }

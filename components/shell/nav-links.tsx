@@ -4,6 +4,7 @@ import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
+import { LinkProgress } from '@/components/ui/link-progress'
 import { Tooltip } from '@/components/ui/tooltip'
 import { useAbilities } from './abilities'
 import { destinationsFor, isWithin, type ShellCounts } from './navigation'
@@ -37,6 +38,7 @@ export function NavLinks({ counts, folded = false, onNavigate }: NavLinksProps):
                 <Icon aria-hidden strokeWidth={1.75} className="size-4 shrink-0" />
                 <span className={cn(folded && 'sr-only')}>{label}</span>
                 {count && <Count amount={counts[count]} urgent={count === 'blocked'} folded={folded} />}
+                <LinkProgress />
               </Link>
             </Tooltip>
           </li>

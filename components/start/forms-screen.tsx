@@ -2,12 +2,13 @@
 
 import { ChevronRight, SearchX, SquarePen } from 'lucide-react'
 import Link from 'next/link'
-import { type ReactNode, useEffect } from 'react'
+import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Card } from '@/components/ui/card'
 import { EmptyState } from '@/components/ui/empty-state'
+import { Loaded } from '@/components/ui/loaded'
+import { LongList } from '@/components/ui/long-list'
 import { Page, PageHeader } from '@/components/ui/page'
-import { PagedList } from '@/components/ui/paged-list'
 import { Row, RowIcon, RowLink, Rows } from '@/components/ui/rows'
 import { SearchInput } from '@/components/ui/search-input'
 import { Time } from '@/components/ui/time'
@@ -20,11 +21,6 @@ import { arrangeForms } from './catalogue'
 export function FormsScreen({ canAuthor }: { canAuthor: boolean }): ReactNode {
   const forms = useForms()
   const [{ q }, setParams] = useUrlParams(['q'])
-  const { hasNextPage, isFetching, isError, fetchNextPage } = forms
-  // The search is done here, so it needs them all.
-  useEffect(() => {
-    if (hasNextPage && !isFetching && !isError) void fetchNextPage()
-  }, [hasNextPage, isFetching, isError, fetchNextPage])
 
   const empty = (
     <EmptyState
@@ -51,8 +47,9 @@ export function FormsScreen({ canAuthor }: { canAuthor: boolean }): ReactNode {
           onSearch={(words) => setParams({ q: words })}
         />
       </search>
-      <PagedList list={forms} empty={<Card>{empty}</Card>}>
+      <Loaded query={forms}>
         {(items) => {
+          if (items.length === 0) return <Card>{empty}</Card>
           const { recent, others } = arrangeForms(items, q)
           if (recent.length + others.length === 0) {
             return (
@@ -72,7 +69,7 @@ export function FormsScreen({ canAuthor }: { canAuthor: boolean }): ReactNode {
             </>
           )
         }}
-      </PagedList>
+      </Loaded>
     </Page>
   )
 }
@@ -83,24 +80,28 @@ function FormList({ label, forms, isTitled }: { label: string; forms: ListedForm
     <div className="grid grid-cols-1 gap-2">
       {isTitled && <h2 className="font-medium text-muted-foreground">{label}</h2>}
       <Card>
-        <Rows aria-label={label}>
-          {forms.map(({ key, name, description, state, lastStartedAt }) => (
-            <Row key={key}>
-              <RowIcon icon={SquarePen} />
-              <div className="min-w-0 flex-1">
-                <RowLink href={`/start/${key}`}>{name}</RowLink>
-                <p className="wrap-anywhere line-clamp-2 text-xs text-muted-foreground">{description}</p>
-              </div>
-              {state === 'paused' && <StateBadge workflow={{ state, liveVersion: null }} />}
-              {lastStartedAt && (
-                <span className="text-xs text-muted-foreground max-sm:hidden">
-                  Used <Time value={lastStartedAt} />
-                </span>
-              )}
-              <ChevronRight aria-hidden className="size-4 shrink-0 text-muted-foreground" />
-            </Row>
-          ))}
-        </Rows>
+        <LongList items={forms}>
+          {(shown) => (
+            <Rows aria-label={label}>
+              {shown.map(({ key, name, description, state, lastStartedAt }) => (
+                <Row key={key}>
+                  <RowIcon icon={SquarePen} />
+                  <div className="min-w-0 flex-1">
+                    <RowLink href={`/start/${key}`}>{name}</RowLink>
+                    <p className="wrap-anywhere line-clamp-2 text-xs text-muted-foreground">{description}</p>
+                  </div>
+                  {state === 'paused' && <StateBadge workflow={{ state, liveVersion: null }} />}
+                  {lastStartedAt && (
+                    <span className="text-xs text-muted-foreground max-sm:hidden">
+                      Used <Time value={lastStartedAt} />
+                    </span>
+                  )}
+                  <ChevronRight aria-hidden className="size-4 shrink-0 text-muted-foreground" />
+                </Row>
+              ))}
+            </Rows>
+          )}
+        </LongList>
       </Card>
     </div>
   )

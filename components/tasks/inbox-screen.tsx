@@ -70,6 +70,7 @@ export function InboxScreen(): ReactNode {
       <div className={cn('grid grid-cols-1 gap-4', chosen && 'max-lg:sr-only max-lg:*:not-first:hidden')}>
         <PageHeader
           title="Inbox"
+          description={<span className="max-sm:hidden">The tasks that wait for your answer.</span>}
           className="[&>div>div:first-child]:basis-0"
           actions={
             <div className={cn('flex gap-2', chosen && 'max-lg:hidden')}>

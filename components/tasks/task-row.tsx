@@ -52,8 +52,10 @@ export function TaskRow({ task, isChosen, isSelected, onChoose, onToggle }: Task
           </button>
           <Time value={task.closedAt ?? task.createdAt} className="text-xs text-muted-foreground" />
         </div>
-        <p className="truncate text-xs text-muted-foreground">
-          {task.requester.name} · {task.workflowName} #{task.requestNumber}
+        <p className="flex whitespace-pre text-xs text-muted-foreground">
+          <span className="max-w-1/2 shrink-0 truncate">{task.requester.name}</span>
+          {' · '}
+          <span className="truncate">{task.workflowName}</span> #{task.requestNumber}
         </p>
         <Highlights highlights={task.highlights} />
         <div className="mt-1 flex flex-wrap gap-1.5 empty:hidden">

@@ -6,7 +6,8 @@ interface BadgeProps extends ComponentProps<'span'> {
   tone?: Tone
 }
 
-export function Badge({ tone = 'neutral', className, ...props }: BadgeProps): ReactNode {
+/** A text that is too long for it is cut short. Beside an icon, put the text in a `truncate` span for that. */
+export function Badge({ tone = 'neutral', className, children, ...props }: BadgeProps): ReactNode {
   const { text, soft, border } = toneClasses[tone]
   return (
     <span
@@ -21,6 +22,8 @@ export function Badge({ tone = 'neutral', className, ...props }: BadgeProps): Re
         className,
       )}
       {...props}
-    />
+    >
+      {typeof children === 'string' ? <span className="truncate">{children}</span> : children}
+    </span>
   )
 }

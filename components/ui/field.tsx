@@ -45,11 +45,15 @@ export function Field({ label, help, error, required, inline, id, className, chi
     <div
       className={cn(
         'grid min-w-0 content-start',
-        inline ? 'grid-cols-[auto_minmax(0,1fr)] items-center gap-x-2 gap-y-0.5' : 'grid-cols-1 gap-1.5',
+        inline ? 'grid-cols-[auto_minmax(0,1fr)] items-start gap-x-2 gap-y-0.5' : 'grid-cols-1 gap-1.5',
         className,
       )}
     >
-      {inline && <ControlContext value={control}>{children}</ControlContext>}
+      {inline && (
+        <div className="flex h-5 items-center">
+          <ControlContext value={control}>{children}</ControlContext>
+        </div>
+      )}
       {/* The mark stays outside the label, so that the control's name is the label's text alone. */}
       <div className="wrap-anywhere text-sm font-medium">
         <label htmlFor={controlId}>{label}</label>

@@ -46,7 +46,7 @@ export function Modal({
           {...(!description && { 'aria-describedby': undefined })}
         >
           <div className="wrap-anywhere grid gap-1 pt-4 pr-12 pb-3 pl-5">
-            <Primitive.Title className="text-lg font-semibold tracking-tight">{title}</Primitive.Title>
+            <Primitive.Title className="line-clamp-3 text-lg font-semibold tracking-tight">{title}</Primitive.Title>
             {description && (
               <Primitive.Description className="text-muted-foreground">{description}</Primitive.Description>
             )}

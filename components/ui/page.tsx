@@ -46,7 +46,7 @@ export function PageHeader({ title, description, breadcrumb, badge, actions, cla
             <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
             {badge}
           </div>
-          {description && <div className="text-muted-foreground">{description}</div>}
+          {description && <div className={cn('text-muted-foreground', badge && 'mt-1')}>{description}</div>}
         </div>
         {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </div>

@@ -137,7 +137,8 @@ export function PersonPicker({
       <PopoverContent
         role="presentation"
         align="start"
-        className="w-(--radix-popover-trigger-width) min-w-60 p-0"
+        // At its full height it opens upwards where there is no room below.
+        className="max-h-none w-(--radix-popover-trigger-width) min-w-60 p-0"
         onOpenAutoFocus={(event) => event.preventDefault()}
         onCloseAutoFocus={(event) => event.preventDefault()}
         onInteractOutside={(event) => box.current?.contains(event.target as Node) && event.preventDefault()}

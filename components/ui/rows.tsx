@@ -3,6 +3,7 @@ import type { LucideIcon } from 'lucide-react'
 import Link from 'next/link'
 import type { ComponentProps, ReactNode } from 'react'
 import { cn } from './cn'
+import { LinkProgress } from './link-progress'
 
 export function Rows({ className, ...props }: ComponentProps<'ul'>): ReactNode {
   return <ul className={cn('divide-y overflow-hidden rounded-[inherit]', className)} {...props} />
@@ -26,12 +27,15 @@ export function RowIcon({ icon: Icon, className }: { icon: LucideIcon; className
 }
 
 /** The name in a row, which makes the whole row a link. Other controls in the row need `relative`. */
-export function RowLink({ className, ...props }: ComponentProps<typeof Link>): ReactNode {
+export function RowLink({ className, children, ...props }: ComponentProps<typeof Link>): ReactNode {
   return (
     <Link
       prefetch={false}
       className={cn('block truncate rounded-sm font-medium after:absolute after:inset-0', className)}
       {...props}
-    />
+    >
+      {children}
+      <LinkProgress />
+    </Link>
   )
 }

@@ -1,10 +1,8 @@
 'use client'
 
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import type { RowProblem } from '@/lib/sheet/sheet'
-import { Button } from './button'
-
-const AT_ONCE = 50
+import { LongList } from './long-list'
 
 interface SomeOfProps<Item> {
   label: string
@@ -14,22 +12,20 @@ interface SomeOfProps<Item> {
 
 /** A framed list that may be very long, and so grows as it is asked to. */
 export function SomeOf<Item>({ label, items, children }: SomeOfProps<Item>): ReactNode {
-  const [shown, setShown] = useState(AT_ONCE)
   return (
     <div className="rounded-lg border">
-      <ul aria-label={label} className="divide-y">
-        {items.slice(0, shown).map((item, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the list is never rearranged
-          <li key={index} className="wrap-anywhere flex items-baseline gap-3 px-3 py-2">
-            {children(item)}
-          </li>
-        ))}
-      </ul>
-      {items.length > shown && (
-        <Button variant="ghost" className="w-full rounded-t-none border-t-border" onClick={() => setShown(shown * 4)}>
-          Show more of {items.length.toLocaleString('en')}
-        </Button>
-      )}
+      <LongList items={items}>
+        {(shown) => (
+          <ul aria-label={label} className="divide-y">
+            {shown.map((item, index) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: the list is never rearranged
+              <li key={index} className="wrap-anywhere flex items-baseline gap-3 px-3 py-2">
+                {children(item)}
+              </li>
+            ))}
+          </ul>
+        )}
+      </LongList>
     </div>
   )
 }

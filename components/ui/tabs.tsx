@@ -10,7 +10,7 @@ export const TabsContent = Primitive.Content
 export function TabsList({ className, ...props }: ComponentProps<typeof Primitive.List>): ReactNode {
   return (
     <Primitive.List
-      className={cn('flex shrink-0 gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--border)]', className)}
+      className={cn('flex shrink-0 flex-wrap gap-x-1 shadow-[inset_0_-1px_var(--border)]', className)}
       {...props}
     />
   )

@@ -65,6 +65,18 @@ test('a test asks nobody and calls nothing unless told to, and follows the draft
   expect((await studio.admin.get(`/requests?workflow=${file.key}`)).items).toEqual([])
 })
 
+test('a test runs as the requester who is picked', async ({ page, studio }) => {
+  const requester = await studio.addUser('member')
+  await openDraft(page, studio, draw({ who: mapper('request.requester.email') }, ['start -> who']))
+  await page.getByRole('button', { name: 'Test', exact: true }).first().click()
+  await testPanel(page).getByLabel('Requested by').fill(requester.name)
+  await page.getByRole('option', { name: requester.name }).click()
+  await testPanel(page).getByRole('button', { name: 'Run test' }).click()
+  await expect(trialBadge(page, 'who')).toHaveText('Completed')
+  await selectNode(page, 'who')
+  await expect(outputPane(page)).toContainText(requester.email)
+})
+
 test('one step runs on a pinned sample while the rest of the draft is unfinished', async ({ page, studio }) => {
   const file = draw({ get: action({ url: '' }), count: mapper('steps.get.body.lines.length'), later: mapper('') }, [
     'start -> get -> count -> later',

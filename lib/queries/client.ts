@@ -1,6 +1,7 @@
 // How the browser talks to the server: GET routes to read, server actions to change.
 import type { ActionResult } from '../actions/result'
 import type { ErrorBody } from '../server/services/errors'
+import type { Page } from '../server/services/paging'
 import { parseJson, writeJson } from '../value'
 
 /** A value at the depth limit is wrapped in a reply. */
@@ -23,6 +24,18 @@ export type Query = Record<string, string | number | null | undefined>
 /** Reads from /api/v1, with integers exact. */
 export async function getJson<Reply>(path: string, query: Query = {}, signal?: AbortSignal): Promise<Reply> {
   return call(withQuery(path, query), { signal })
+}
+
+/** Every page of a list, for what is searched or offered in the browser. */
+export async function getAll<Item>(path: string, query: Query, signal: AbortSignal): Promise<Item[]> {
+  const items: Item[] = []
+  let after: string | null = null
+  do {
+    const page: Page<Item> = await getJson(path, { ...query, after }, signal)
+    items.push(...page.items)
+    after = page.next
+  } while (after !== null)
+  return items
 }
 
 function withQuery(path: string, query: Query): string {

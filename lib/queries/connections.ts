@@ -7,13 +7,11 @@ import {
   useQuery,
   useQueryClient,
 } from '@tanstack/react-query'
-import { limits } from '../limits'
 import type { ConnectionSummary, ConnectionTest, ConnectionView } from '../server/services/connections/views'
-import type { Page } from '../server/services/paging'
 import type { WorkflowSummary } from '../server/services/workflows/views'
 import { getJson, postJson } from './client'
 import { useOne } from './use-one'
-import { usePaged } from './use-paged'
+import { usePaged, useWhole } from './use-paged'
 
 export function useConnections(): UseInfiniteQueryResult<ConnectionSummary[]> {
   return usePaged('/connections')
@@ -50,10 +48,5 @@ export function useRedirectUri(name: string): UseQueryResult<{ redirectUri: stri
 
 /** Every page of them, since they are searched in the browser. */
 export function useGrantableWorkflows(): UseQueryResult<WorkflowSummary[]> {
-  async function readFrom(after: string | null, signal: AbortSignal): Promise<WorkflowSummary[]> {
-    const query = { after, state: 'all', limit: limits.pageSize.max }
-    const { items, next } = await getJson<Page<WorkflowSummary>>('/workflows', query, signal)
-    return next === null ? items : [...items, ...(await readFrom(next, signal))]
-  }
-  return useQuery({ queryKey: ['grantable workflows'], queryFn: ({ signal }) => readFrom(null, signal) })
+  return useWhole('/workflows', { state: 'all' })
 }

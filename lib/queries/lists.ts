@@ -1,4 +1,4 @@
-import type { UseInfiniteQueryResult } from '@tanstack/react-query'
+import type { UseInfiniteQueryResult, UseQueryResult } from '@tanstack/react-query'
 import { limits } from '../limits'
 import type { AlertView } from '../server/services/alerts'
 import type { BlockedGroup } from '../server/services/requests/blocked'
@@ -9,7 +9,7 @@ import type { ApiKeyView } from '../server/services/users/views'
 import type { ListedForm } from '../server/services/workflows/forms'
 import type { WorkflowSummary } from '../server/services/workflows/views'
 import type { Query } from './client'
-import { usePaged } from './use-paged'
+import { usePaged, useWhole } from './use-paged'
 
 const LIVE_MS = 3000
 
@@ -17,7 +17,7 @@ type List<Item> = UseInfiniteQueryResult<Item[]>
 
 export const useWorkflows = (filters: Record<'q' | 'state', string>): List<WorkflowSummary> =>
   usePaged('/workflows', filters)
-export const useForms = (): List<ListedForm> => usePaged('/forms', { limit: limits.pageSize.max })
+export const useForms = (): UseQueryResult<ListedForm[]> => useWhole('/forms')
 export const useRequests = (filters: Query): List<ListedRequest> => usePaged('/requests', filters, LIVE_MS)
 export const useInbox = (filters: Query): List<ListedTask> => usePaged('/tasks', filters, LIVE_MS)
 export const useComments = (request: string): List<CommentView> =>

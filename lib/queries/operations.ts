@@ -8,8 +8,7 @@ import {
 import { limits } from '../limits'
 import type { Operation, OperationSummary } from '../nodes/call/operation'
 import type { DescriptionImport, DescriptionPreview } from '../server/services/connections/descriptions'
-import type { Page } from '../server/services/paging'
-import { getJson, postFile } from './client'
+import { getAll, getJson, postFile } from './client'
 
 export function operationsPath(connection: string): string {
   return `/connections/${encodeURIComponent(connection)}/operations`
@@ -28,16 +27,7 @@ export function useAllOperations(connection: string): UseQueryResult<OperationSu
   const path = operationsPath(connection)
   return useQuery({
     queryKey: [path, { isWhole: true }],
-    queryFn: async ({ signal }) => {
-      const all: OperationSummary[] = []
-      let after: string | null = null
-      do {
-        const page: Page<OperationSummary> = await getJson(path, { after, limit: limits.pageSize.max }, signal)
-        all.push(...page.items)
-        after = page.next
-      } while (after)
-      return all
-    },
+    queryFn: ({ signal }) => getAll<OperationSummary>(path, { limit: limits.pageSize.max }, signal),
   })
 }
 

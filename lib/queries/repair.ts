@@ -1,12 +1,11 @@
-// What an admin looks at before a repair.
+// What an operator looks at before a repair.
 import { type UseQueryResult, useQuery } from '@tanstack/react-query'
-import type { Page } from '../server/services/paging'
 import type { ForkPreview } from '../server/services/requests/fork'
 import type { RequestMove } from '../server/services/requests/move'
 import type { SubmittedForm } from '../server/services/requests/submitted-forms'
 import type { StepDetail } from '../server/services/requests/views'
 import type { VersionView } from '../server/services/workflows/views'
-import { getJson, type Query } from './client'
+import { getAll, getJson, type Query } from './client'
 
 /** Read anew for each dialog, and then held still under the form that it fills. */
 const snapshot = { gcTime: 0, staleTime: Infinity, structuralSharing: false, meta: { isFinal: true } }
@@ -17,17 +16,6 @@ function useSnapshot<Reply>(path: string, query: Query = {}): UseQueryResult<Rep
     queryKey: [path, query],
     queryFn: ({ signal }) => getJson<Reply>(path, query, signal),
   })
-}
-
-async function getAll<Item>(path: string, query: Query, signal: AbortSignal): Promise<Item[]> {
-  const items: Item[] = []
-  let after: string | null = null
-  do {
-    const page: Page<Item> = await getJson(path, { ...query, after }, signal)
-    items.push(...page.items)
-    after = page.next
-  } while (after !== null)
-  return items
 }
 
 export function useCorrectable(request: string, step: string): UseQueryResult<StepDetail> {

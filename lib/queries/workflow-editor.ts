@@ -7,13 +7,12 @@ import {
 } from '@tanstack/react-query'
 import { publishAction, rollBackAction, saveDraftAction } from '../actions/workflows'
 import { limits } from '../limits'
-import type { Page } from '../server/services/paging'
 import type { UserView } from '../server/services/users/views'
 import type { Dependencies, Publication, WorkflowSummary, WorkflowView } from '../server/services/workflows/views'
 import { formatBytes, writeJson } from '../value'
 import type { Catalog } from '../workflow/catalog'
 import type { WorkflowFile } from '../workflow/file'
-import { CallError, getJson, unwrap } from './client'
+import { CallError, getAll, getJson, unwrap } from './client'
 import { useOne } from './use-one'
 
 const PEOPLE_FRESH_MS = 60_000
@@ -93,15 +92,6 @@ export function usePeople(): UseQueryResult<UserView[]> {
   return useQuery({
     queryKey: ['/users', 'all'],
     staleTime: PEOPLE_FRESH_MS,
-    queryFn: async ({ signal }) => {
-      const people: UserView[] = []
-      let after: string | null = null
-      do {
-        const page: Page<UserView> = await getJson('/users', { after, limit: limits.pageSize.max }, signal)
-        people.push(...page.items)
-        after = page.next
-      } while (after)
-      return people
-    },
+    queryFn: ({ signal }) => getAll<UserView>('/users', { limit: limits.pageSize.max }, signal),
   })
 }

@@ -161,7 +161,7 @@ function Outcome({ result: { table, faults, problems, dropped } }: { result: Tab
             {shown.map(({ cells, row }) => (
               <TableRow key={row}>
                 {columns.map(({ column }) => (
-                  <TableCell key={column} className="h-8 max-w-64 truncate">
+                  <TableCell key={column} className="h-8">
                     {cells[column] || (column < table.inputs.length && <i className="text-muted-foreground">any</i>)}
                   </TableCell>
                 ))}

@@ -1,0 +1,3 @@
+'use client'
+
+export { CrashState as default } from '@/components/shell/crash-screen'
