@@ -56,10 +56,13 @@ export async function signInAsNew(page, studio, role, more = {}) {
   return user
 }
 
-export async function expectAccessible(page) {
+/** With `rules`, only those are checked. */
+export async function expectAccessible(page, rules = undefined) {
+  // Loading axe into a page takes longer than most runs of it, so a page that has it is given an empty script.
+  const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
   // The usual mode opens a second page, for frames from other origins. There are none.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] })
-  const { violations } = await axe.analyze()
+  const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] })
+  const { violations } = await (rules ? axe.withRules(rules) : axe).analyze()
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' | ')}`)).toEqual([])
 }
