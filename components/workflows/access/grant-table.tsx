@@ -14,7 +14,7 @@ interface GrantTableProps {
 export function GrantTable({ rows, grantable, onEdit }: GrantTableProps): ReactNode {
   return (
     <div className="overflow-hidden rounded-lg border">
-      <Table aria-label="Rights">
+      <Table folds aria-label="Rights">
         <TableHeader>
           <TableRow>
             <TableHead>Who</TableHead>
@@ -33,10 +33,10 @@ export function GrantTable({ rows, grantable, onEdit }: GrantTableProps): ReactN
                 <p className="truncate text-xs text-muted-foreground">{detailOf(row)}</p>
               </TableCell>
               {rights.map((right) => (
-                <TableCell key={right} className="px-1.5">
+                <TableCell key={right} label={rightLook[right].label} className="px-1.5">
                   {(row.to !== 'everybody' || forEverybody.includes(right)) && (
                     <Checkbox
-                      className="mx-auto"
+                      className="@min-[34rem]:mx-auto"
                       aria-label={`${rightLook[right].label}: ${row.name}`}
                       checked={row.rights.includes(right)}
                       disabled={!grantable.includes(right)}
