@@ -82,7 +82,7 @@ export function DeleteGroup({ name, onClose }: GroupDialogProps): ReactNode {
 }
 
 /** What would break if the group went by this name no more. */
-export function GroupUse({ name }: { name: string }): ReactNode {
+function GroupUse({ name }: { name: string }): ReactNode {
   return (
     <Loaded query={useGroup(name)}>
       {({ workflows }) =>

@@ -8,7 +8,7 @@ import type { TaskView } from '@/lib/server/services/tasks/views'
 import { type JsonObject, writeJson } from '@/lib/value'
 import { decisionLook } from './decisions'
 
-export interface AnswerBody {
+interface AnswerBody {
   decision?: Decision
   comment?: string
   values?: JsonObject

@@ -16,7 +16,7 @@ import { edgeUnder } from './edge-under'
 import type { CanvasNode } from './parts'
 
 /** Where the things in hand are. A drag becomes an edit only when it ends. */
-export interface InHand {
+interface InHand {
   /** Of nodes and notes, by key. */
   positions: ReadonlyMap<string, Point>
   /** Of the nodes, by index. */

@@ -86,7 +86,7 @@ export function NameSetting({
   )
 }
 
-export function refuseNumber(text: string): string | undefined {
+function refuseNumber(text: string): string | undefined {
   return Number.isFinite(Number(text)) ? undefined : 'This must be a number.'
 }
 

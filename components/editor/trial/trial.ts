@@ -18,7 +18,7 @@ import { BrowserWorld, type Permit } from './browser-world'
 import { behavesAlike } from './changes'
 
 /** Where the data came from, if the author did not type it. The draft's pins do not apply to such a test. */
-export interface Source {
+interface Source {
   request: RequestLabel | null
   scenario?: { id: string; name: string }
 }

@@ -2,7 +2,7 @@ import type { z } from 'zod'
 import type { Access } from '../../../key-scopes'
 import type { Right } from '../../../rights'
 
-export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 
 /** A role, a right on the workflow, or as `editor` the right to edit any. */
 export type Need = 'admin' | 'author' | 'editor' | Right

@@ -8,7 +8,7 @@ import { refusal } from './replies/common'
 export type JsonSchema = z.core.JSONSchema.JSONSchema
 export type Content = Record<string, { schema?: JsonSchema; example?: unknown }>
 
-export interface Parameter {
+interface Parameter {
   name: string
   in: 'path' | 'query' | 'header'
   required: boolean

@@ -8,12 +8,12 @@ export interface PracticeHost {
   findCallback(url: string): OwnCallback | undefined
 }
 
-export interface OwnCallback {
+interface OwnCallback {
   report(progress: JsonObject): Promise<void>
   answer(body: Json): Promise<void>
 }
 
-export interface PracticeCall {
+interface PracticeCall {
   /** The same on every attempt of a step. */
   key: string
   /** What `*` stands for in the route. */

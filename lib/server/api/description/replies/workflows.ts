@@ -74,7 +74,7 @@ export const workflowEvent = view<WorkflowEventView>('WorkflowEvent')(
   }),
 )
 
-export const uses = z.array(
+const uses = z.array(
   view<Use>('Use')(
     z.object({
       workflow: text,
