@@ -11,11 +11,13 @@ import type { Addresses, MailRow } from './rows'
 import type { Smtp, Verdicts } from './smtp'
 
 const RECORD_RETRY_MS = 1000
+const LOOK_AGAIN_MS = 100
 
 type Ending = Prisma.MailUpdateManyMutationInput
 
 export class Courier {
   readonly #underWay = new Map<string, Promise<void>>()
+  #isStopped = false
 
   constructor(
     readonly db: Db,
@@ -34,8 +36,17 @@ export class Courier {
     return delivery
   }
 
+  /** For somebody who waits to hear. If another process has just taken the mail, this ends when that one's try does. */
+  async seeTried(id: string): Promise<void> {
+    await this.deliver(id)
+    const isHeld = (): Promise<number> =>
+      this.db.mail.count({ where: { id, lease: { not: null }, dueAt: { gt: new Date() } } })
+    while (!this.#isStopped && (await isHeld())) await sleep(LOOK_AGAIN_MS)
+  }
+
   /** What is still under way after the grace is left to its lease. */
   async stop(graceMs: number): Promise<void> {
+    this.#isStopped = true
     await Promise.race([Promise.allSettled(this.#underWay.values()), sleep(graceMs, undefined, { ref: false })])
     this.smtp.close()
   }

@@ -49,7 +49,7 @@ export class Post {
   /** Tries a mail at once, for somebody who waits to hear how that went. */
   async deliver(id: string): Promise<void> {
     try {
-      if (!this.#isStopped) await this.#courier?.deliver(id)
+      if (!this.#isStopped) await this.#courier?.seeTried(id)
     } finally {
       this.wake()
     }

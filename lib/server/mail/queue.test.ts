@@ -88,3 +88,22 @@ test('whoever asks for a mail that a round has just taken hears how it went, and
   await courier.deliver('a')
   expect([(await db.mail.findFirst()).status, send.mock.calls.length]).toEqual(['sent', 1])
 })
+
+test('whoever asks for a mail that another process has just taken hears how it went', async () => {
+  await db.mail.createMany({ data: row('a') })
+  let answer
+  const verdicts = new Promise((resolve) => {
+    answer = resolve
+  })
+  const theirs = vi.fn(() => verdicts)
+  const ours = vi.fn()
+  void new Courier(db, { send: theirs }, links, 3_600_000).deliver('a')
+  await vi.waitFor(() => expect(theirs).toHaveBeenCalled(), 10_000)
+
+  const courier = new Courier(db, { send: ours }, links, 3_600_000)
+  const heard = courier.seeTried('a').then(() => db.mail.findFirst())
+  // This one is in line behind it, so the mail has been found taken by now.
+  await courier.deliver('a')
+  answer({ verdicts: { 'ada@example.test': 'refused' } })
+  expect([(await heard).status, ours.mock.calls.length]).toEqual(['failed', 0])
+})
