@@ -5,7 +5,8 @@ import { callingThrough, everythingKeptBy, saveConnection } from '../support/con
 import { Installation } from '../support/installation'
 import { outsideService } from '../support/outside-service'
 
-const KEY = 'sk-Zq81/live+Xw77=='
+// Its parts are searched for. With a dot in each, none turns up by chance in what is sealed.
+const KEY = 'sk-Zq.81/live+Xw.77=='
 const inHeader = { type: 'api_key', name: 'X-Key' }
 const inQuery = { type: 'api_key', in: 'query', name: 'code' }
 let studio
@@ -156,7 +157,7 @@ describe('credentials', () => {
     }
     for (const text of [JSON.stringify(seen), await everythingKeptBy(studio)]) {
       expect(text.includes('echo-arrived')).toBe(true)
-      expect(['Zq81', 'Xw77', basic(`ada:${KEY}`).slice(6)].filter((part) => text.includes(part))).toEqual([])
+      expect(['Zq.81', 'Xw.77', basic(`ada:${KEY}`).slice(6)].filter((part) => text.includes(part))).toEqual([])
     }
   })
 

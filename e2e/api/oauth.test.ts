@@ -8,7 +8,8 @@ import { startProvider } from '../support/oidc'
 import { outsideService } from '../support/outside-service'
 import { cookieOf, PASSWORD } from '../support/sign-in'
 
-const SECRET = 'client+secret: 100%/Vb52'
+// Its end is searched for. With a dot in it, that does not turn up by chance in what is sealed.
+const SECRET = 'client+secret: 100%/Vb.52'
 const ACCOUNT = 'ada@provider.test'
 let studio
 let provider
@@ -194,7 +195,7 @@ describe('a refresh token', () => {
     expect((await run()).status).toBe('completed')
 
     const kept = await everythingKeptBy(studio)
-    const secrets = ['Vb52', ...provider.tokenCalls.flatMap(({ reply }) => [reply.access_token, reply.refresh_token])]
+    const secrets = ['Vb.52', ...provider.tokenCalls.flatMap(({ reply }) => [reply.access_token, reply.refresh_token])]
     expect(secrets.filter((secret) => kept.includes(secret))).toEqual([])
   })
 
