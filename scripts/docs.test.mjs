@@ -89,7 +89,8 @@ describe('names', () => {
         return methods.map((method) => new RegExp(`^${method} ${address.replace(/\[\w+\]/g, '[^/]+')}$`))
       })
     const notOfThisApi = ['GET /api/health', 'GET /metrics', 'GET /orders/{id}']
-    const named = allIn(wholeText, /\b(?:GET|POST|PUT|PATCH|DELETE) ['"]?\/[\w/{}$.-]+/g)
+    const withoutPracticeService = wholeText.replace(/^## The practice service$.*?^## /ms, '')
+    const named = allIn(withoutPracticeService, /\b(?:GET|POST|PUT|PATCH|DELETE) ['"]?\/[\w/{}$.-]+/g)
       .map((call) => call.replace(/['"]|\/api\/v1/g, ''))
       .filter((call) => !notOfThisApi.includes(call))
 

@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers'
 import { simpleParser } from 'mailparser'
 import { SMTPServer } from 'smtp-server'
+import { unusedPort } from '../../scripts/steps/ports.mjs'
 import { eventually } from './api-client'
 
 /**
@@ -9,7 +10,7 @@ import { eventually } from './api-client'
  */
 export async function smtpServer({ password = undefined } = {}) {
   let server
-  let port = 0
+  const port = await unusedPort()
   const options = {
     disabledCommands: ['STARTTLS'],
     authOptional: !password,
@@ -56,7 +57,7 @@ export async function smtpServer({ password = undefined } = {}) {
       server = new SMTPServer(options).on('error', () => {})
       await new Promise((listening) => server.listen(port, '127.0.0.1', listening))
       // Unreferenced, so that a test need not close it.
-      port = server.server.unref().address().port
+      server.server.unref()
     },
     stop: () => new Promise((closed) => server.close(closed)),
   }
