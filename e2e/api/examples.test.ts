@@ -109,14 +109,18 @@ describe.concurrent('side by side,', () => {
   })
 
   test('an onboarding has its three tasks open at once', async () => {
-    const request = await start('employee-onboarding', { name: 'Noor Rahman', jobTitle: 'Designer', salary: 58_123 })
+    const request = await start('employee-onboarding', {
+      name: 'Noor Rahman',
+      jobTitle: 'Designer',
+      homeAddress: '1 Elm Row',
+    })
     const tasks = await eventually(async () => {
       const { items } = await api.get(`/tasks?request=${request.id}`)
       return items.length === 3 && items
     })
     const shownAt = async (node) => JSON.stringify(await api.get(`/tasks/${tasks.find((t) => t.node === node).id}`))
-    expect(await shownAt('contract')).toContain('"salary"')
-    expect(await shownAt('welcome')).not.toContain('"salary"')
+    expect(await shownAt('contract')).toContain('"homeAddress"')
+    expect(await shownAt('welcome')).not.toContain('"homeAddress"')
     await fillIn(request, 'laptop', { assetTag: 'LT-1' })
     await fillIn(request, 'welcome', { buddy: 'Amara' })
     await fillIn(request, 'contract', { staffNumber: '1042' })
@@ -232,6 +236,22 @@ test('a second copy overwrites nothing, and calls a sub-workflow of its own that
   expect(await api.get('/workflows/it-setup')).toEqual(before)
   const { items } = await (await studio.addUser()).api.get('/forms')
   expect(items.filter((form) => form.key.startsWith('it-setup'))).toEqual([])
+})
+
+test('with real assignees, an onboarding shows the home address to those whom its form names, and no other', async () => {
+  const [hr, team, it] = [await studio.addUser(), await studio.addUser(), await studio.addUser()]
+  const asked = { contract: hr, welcome: team, laptop: it }
+  for (const key of ['it-setup', 'employee-onboarding']) {
+    const { draft } = await api.get(`/workflows/${key}`)
+    for (const { id, config } of draft.nodes) if (asked[id]) config.assignees = [asked[id].email]
+    await api.publish(draft)
+  }
+  const request = await start('employee-onboarding', { name: 'Noor', jobTitle: 'Designer', homeAddress: '1 Elm Row' })
+  const addressSeenBy = async (person) => {
+    await person.api.taskOn(request)
+    return (await person.api.get(`/requests/${request.id}`)).input.homeAddress
+  }
+  expect(await Promise.all([hr, team, it].map(addressSeenBy))).toEqual(['1 Elm Row', undefined, '1 Elm Row'])
 })
 
 test('every file in examples/ comes from the gallery, and has been run to its end above', async () => {

@@ -55,7 +55,7 @@ export function storiesAmongStaff(): Story[] {
     purchase('lena', { item: 'Standing desk', amount: 950, reason: 'Back trouble' }, approves('yuki')),
     onboarding(
       'tomas',
-      { name: 'Noor Rahman', jobTitle: 'Account manager', salary: 58_000, laptop: 'Light' },
+      { name: 'Noor Rahman', jobTitle: 'Account manager', homeAddress: '14 Mill Lane', laptop: 'Light' },
       fills('helen', { staffNumber: '1042' }),
       fills('ivan', { assetTag: 'LT-0412' }),
       fills('tomas', { buddy: 'Amara Eze', plan: 'Two days with sales, and then the first customer visit.' }),
@@ -105,7 +105,7 @@ export function storiesForAdmin(): Story[] {
     ),
     onboarding(
       'tomas',
-      { name: 'Sofia Marino', jobTitle: 'Engineer', salary: 64_000, laptop: 'Workstation' },
+      { name: 'Sofia Marino', jobTitle: 'Engineer', homeAddress: '3 Quay Street', laptop: 'Workstation' },
       fills('helen', { staffNumber: '1044' }),
       fills('ivan', { assetTag: 'LT-0419' }),
     ),
