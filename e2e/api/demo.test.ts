@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { approval, draw } from '../../lib/workflow/testing/draw'
-import { eventually } from '../support/api-client'
-import { Installation, onPostgres, postgresTables, queryPostgres } from '../support/installation'
+import { approval, draw, trigger } from '../../lib/workflow/testing/draw'
+import { ApiClient, eventually } from '../support/api-client'
+import { Installation, onPostgres, postgresTables, queryPostgres, sqlTime } from '../support/installation'
 import { smtpServer } from '../support/smtp'
 
 /** The audit log is meant to grow, and a lock's row is only its name. */
@@ -18,7 +18,8 @@ let before
 
 beforeAll(async () => {
   smtp = await smtpServer()
-  studio = await Installation.launch(smtp.env)
+  // On a busy machine, the tests' short lease would run out under a loading that is still at work.
+  studio = await Installation.launch({ ...smtp.env, THROUGHLINE_LEASE_SECONDS: '120' })
   admin = await studio.addUser('admin')
   api = admin.api
   colleague = await studio.addUser('member', { name: 'Farid Haddad', groups: ['finance', 'staff'] })
@@ -89,11 +90,14 @@ describe('once it is loaded, by a double click,', () => {
       ['PATCH', `/users/${id}`, { password: 'correct horse battery' }],
       ['PATCH', `/users/${colleague.id}`, { manager: email }],
       ['PUT', `/users/${colleague.id}/absence`, { until: '2099-01-01T00:00:00Z', substitute: email }],
+      ['PUT', `/users/${id}/absence`, { until: '2099-01-01T00:00:00Z', substitute: colleague.email }],
       ['PATCH', '/groups/finance', { add: [email] }],
       ['POST', '/users', { email: 'new@demo.invalid', name: 'New' }],
     ]) {
       expect((await api.send(...call)).body.error?.message, call[1]).toContain('demo company')
     }
+    const { errors } = await api.post('/users/import', `email,name\n${email},Somebody`, { 'content-type': 'text/csv' })
+    expect(errors).toMatchObject([{ message: `"${email}" is kept for the demo company.` }])
     expect((await colleague.api.get('/people?q=Farid')).items).toMatchObject([{ id: colleague.id }])
   })
 
@@ -122,15 +126,31 @@ describe('once it is loaded, by a double click,', () => {
   })
 })
 
+/** Loading then has to wait for the vendor's callback, which takes two seconds to come. */
+const untilMidway = () =>
+  eventually(() => studio.askDatabase(`SELECT count(*) FROM "Request" WHERE "workflowKey" LIKE 'vendor-%'`))
+const endLease = () => studio.changeDatabase(`UPDATE "Demo" SET "lease" = 'ended', "leaseUntil" = ${sqlTime(0)}`)
+
 test('after a crash in the middle of loading, removing still takes all of it', async () => {
-  // Loading then has to wait for the vendor's callback, which takes two seconds to come.
   const loading = api.send('POST', '/demo').catch(() => {})
-  await eventually(() => studio.askDatabase(`SELECT count(*) FROM "Request" WHERE "workflowKey" LIKE 'vendor-%'`))
+  await untilMidway()
   await studio.restart('SIGKILL')
   await loading
-  await eventually(async () => (await api.get('/demo')).state === 'interrupted')
+  expect((await api.get('/demo')).state).toBe('loading')
+  await endLease()
+  expect((await api.get('/demo')).state).toBe('interrupted')
   expect(await remove()).toMatchObject({ people: 12, workflows: 8 })
   expect(await readTables()).toEqual(before)
+})
+
+test('a loading that was taken for dead stops and says so, and does not wait for requests that have gone', async () => {
+  const loading = api.send('POST', '/demo')
+  await untilMidway()
+  await endLease()
+  await remove()
+  expect((await loading).body.error.code).toBe('demo_busy')
+  expect((await api.get('/demo')).state).toBe('absent')
+  expect(await demoPeople()).toEqual([])
 })
 
 test('real work gets no demo people, and what it has come to depend on stays and is named', async () => {
@@ -138,8 +158,10 @@ test('real work gets no demo people, and what it has come to depend on stays and
   const [onboarding, leave] = [await demoKey('employee-onboarding'), await demoKey('leave-request')]
   const finance = (await api.get('/groups?q=finance-demo')).items[0].name
 
-  const poll = draw({ ask: approval(['role:member', 'farid@demo.invalid']) }, ['start -> ask'])
+  const start = trigger([{ name: 'sponsor', type: 'person' }])
+  const poll = draw({ start, ask: approval(['role:member', 'farid@demo.invalid']) }, ['start -> ask'])
   await api.publish(poll)
+  await expect(api.start(poll, { sponsor: 'farid@demo.invalid' })).rejects.toThrow('must be an active user')
   const polled = await api.start(poll)
   await colleague.api.taskOn(polled)
   expect(await studio.askDatabase(`SELECT count(*) FROM "Task" WHERE "requestId" = '${polled.id}'`)).toBe(1)
@@ -152,6 +174,15 @@ test('real work gets no demo people, and what it has come to depend on stays and
   const sick = await api.finish({ key: leave }, { kind: 'Sick leave', firstDay: '2030-04-29', lastDay: '2030-04-29' })
   await api.send('PATCH', `/groups/${finance}`, { add: [colleague.email] })
 
+  const expenses = draw({ ask: approval([`group:${finance}`]) }, ['start -> ask'], { name: 'Expenses' })
+  await api.publish(expenses)
+  await api.save(draw({ ask: approval(['group:finance']) }, ['start -> ask'], { key: expenses.key, name: 'Expenses' }))
+
+  const { url } = (await api.send('PATCH', `/workflows/${leave}/public-form`, { isOn: true })).body
+  const values = { firstDay: '2030-04-29', lastDay: '2030-04-29' }
+  await new ApiClient(studio.url, null).post(`/public-forms/${url.split('/').at(-1)}`, { values })
+  await eventually(async () => (await api.get('/tasks')).items.some(({ title }) => title.includes('Public form')))
+
   const { workflows, notes } = await remove()
   expect(workflows).toBe(5)
   expect(notes).toEqual(
@@ -159,7 +190,9 @@ test('real work gets no demo people, and what it has come to depend on stays and
       '“Employee onboarding (demo)” stays, because “Hiring” calls it.',
       '“IT set-up (demo)” stays, because “Employee onboarding (demo)” calls it.',
       '“Our leave” stays, because somebody has worked on it.',
-      '“Our leave” asks a group of the demo company. Give it real assignees.',
+      '“Our leave” asks a group of the demo company. Give it real assignees, and publish it.',
+      '“Expenses” asks a group of the demo company. Give it real assignees, and publish it.',
+      'Also erased: 1 request that came by a webhook or a public form.',
       `The group “${finance}” stays, with the real people who were added to it.`,
     ]),
   )

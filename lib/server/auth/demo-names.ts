@@ -8,7 +8,9 @@ export function isDemoPerson({ email }: { email: string }): boolean {
   return email.toLowerCase().endsWith(DEMO_DOMAIN)
 }
 
-export const notDemoPeople = { NOT: { email: { endsWith: DEMO_DOMAIN } } }
+export const demoPeople = { email: { endsWith: DEMO_DOMAIN } }
+
+export const notDemoPeople = { NOT: demoPeople }
 
 /** How every tag starts. The letter keeps one from looking like a date that somebody might put in a key. */
 export const DEMO_MARK = 'demo-x'

@@ -1,5 +1,4 @@
 // Who works at the demo company.
-import { randomUUID } from 'node:crypto'
 import { type Actor, toActor } from '../../auth/actor'
 import { DEMO_DOMAIN } from '../../auth/demo-names'
 import { runtime } from '../../runtime/current'
@@ -49,10 +48,7 @@ export async function addPeople(admin: Actor, tag: string): Promise<People> {
   )
   const people: Record<string, Actor> = {}
   for (const [handle, employee] of Object.entries<Employee>(staff)) {
-    const id = randomUUID()
-    await record(db, 'person', [id])
     const user = await addAccount(admin, {
-      id,
       name: employee.name,
       email: handle + DEMO_DOMAIN,
       role: 'member',

@@ -36,32 +36,27 @@ export async function playAll(company: Company, stories: Story[], onPlayed: () =
   if (failures.length > 0) throw failures[0]
 }
 
+/** A story ends early if its request does, as when an admin cancels it meanwhile. */
 async function playOut({ people }: Company, story: Story, requestId: string): Promise<void> {
   const requester = people[story.by]
   for (const move of story.moves) {
-    await comeToRest(requestId)
+    const taskId = await waitForTask(requestId, 'by' in move ? people[move.by].id : undefined)
+    if (!taskId) return
     if ('comment' in move) await addComment(requester, requestId, { text: move.comment })
     else if ('withdraw' in move) await withdrawRequest(requester, requestId, { reason: move.withdraw })
-    else {
-      const where = { requestId, assigneeId: people[move.by].id, status: 'open' }
-      const { id } = await waitFor(() => runtime().db.task.findFirst({ where, select: { id: true } }))
-      await answerTask(people[move.by], id, move.answer)
-    }
+    else await answerTask(people[move.by], taskId, move.answer)
   }
-  await comeToRest(requestId)
+  await waitForTask(requestId)
 }
 
-/** Until it is closed or blocked, or waits for a person. */
-async function comeToRest(id: string): Promise<void> {
-  const OR = [{ status: { not: 'running' } }, { tasks: { some: { status: 'open' } } }]
-  await waitFor(() => runtime().db.request.findFirst({ where: { id, OR }, select: { id: true } }))
-}
-
-async function waitFor<Found>(look: () => Promise<Found | null>): Promise<Found> {
+/** The id of an open task, of this person or of anybody. Undefined once the request is closed, blocked or gone. */
+async function waitForTask(requestId: string, assigneeId?: string): Promise<string | undefined> {
+  const tasks = { where: { assigneeId, status: 'open' }, select: { id: true }, take: 1 }
   const giveUpAt = Date.now() + limits.demoWaitMs
   while (Date.now() < giveUpAt) {
-    const found = await look()
-    if (found) return found
+    const request = await runtime().db.request.findUnique({ where: { id: requestId }, select: { status: true, tasks } })
+    if (request?.status !== 'running') return undefined
+    if (request.tasks[0]) return request.tasks[0].id
     await sleep(LOOK_AGAIN_MS)
   }
   throw conflict('demo_stuck', 'A request of the demo company did not get on. Is the server too busy?')

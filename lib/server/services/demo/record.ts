@@ -1,8 +1,11 @@
 // What the demo company has made. Each thing is written down before it is made, so that a crash leaves none unknown.
 import type { Transaction } from '../../db/types'
 
-/** `member`: a real person whom loading put into the demo groups. Requests are found through their workflows. */
-type Kind = 'person' | 'group' | 'workflow' | 'member'
+/**
+ * `member`: a real person whom loading put into the demo groups. Its own people are found by their addresses, and
+ * requests through their workflows.
+ */
+type Kind = 'group' | 'workflow' | 'member'
 
 export async function record(db: Transaction, kind: Kind, ids: string[]): Promise<void> {
   await db.demoPart.createMany({ data: ids.map((id) => ({ kind, id })) })

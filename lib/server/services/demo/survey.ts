@@ -1,10 +1,11 @@
 // What removing the demo company takes, and what it leaves because real work has come to depend on it.
 import { counted } from '../../../counted'
+import { builtIn } from '../../../nodes/built-in'
 import { writeJson } from '../../../value'
 import type { WorkflowFile } from '../../../workflow/file'
 import { usesOf } from '../../../workflow/uses'
 import { onlyPeople } from '../../auth/built-in-accounts'
-import { DEMO_MARK } from '../../auth/demo-names'
+import { DEMO_MARK, demoPeople } from '../../auth/demo-names'
 import { fromColumn } from '../../db/text'
 import type { Prisma, Transaction } from '../../db/types'
 import { recorded } from './record'
@@ -28,7 +29,7 @@ interface Call {
 }
 
 export async function survey(db: Transaction): Promise<Survey> {
-  const people = await recorded(db, 'person')
+  const people = (await db.user.findMany({ where: demoPeople, select: { id: true } })).map(({ id }) => id)
   const members = await recorded(db, 'member')
   const groups = await recorded(db, 'group')
   const keys = await recorded(db, 'workflow')
@@ -50,18 +51,14 @@ export async function survey(db: Transaction): Promise<Survey> {
   })
   const keptGroups = joined.map(({ group }) => group)
 
-  const ofRealPeople = await db.request.count({
-    where: { ...requests, requesterId: { notIn: people }, requester: onlyPeople },
-  })
-  const staying = drafts.filter(({ key }) => !workflows.includes(key))
   const notes = [
     ...kept.values(),
     ...keptGroups.map((group) => `The group “${group}” stays, with the real people who were added to it.`),
-    ...notesOnAskers(staying, groups),
-    ...(ofRealPeople > 0 ? [`Also erased: ${counted(ofRealPeople, 'request')} that real people started in it.`] : []),
+    ...(await notesOnAskers(db, drafts, groups, workflows)),
+    ...(await notesOnRealRequests(db, requests, people)),
   ]
   const summary = {
-    people: await db.user.count({ where: { id: { in: people } } }),
+    people: people.length,
     workflows: workflows.length,
     requests: await db.request.count({ where: requests }),
     notes,
@@ -125,9 +122,38 @@ async function findCalls(db: Transaction, keys: string[], drafts: WorkflowFile[]
   ]
 }
 
-function notesOnAskers(drafts: WorkflowFile[], groups: string[]): string[] {
-  const asksOne = (text: string): boolean => groups.some((group) => text.includes(`group:${group}`))
-  return drafts
-    .filter((draft) => asksOne(writeJson(draft)))
-    .map(({ name }) => `“${name}” asks a group of the demo company. Give it real assignees.`)
+/** The live version counts as well as the draft, since that is what would block. */
+async function notesOnAskers(
+  db: Transaction,
+  drafts: WorkflowFile[],
+  groups: string[],
+  going: string[],
+): Promise<string[]> {
+  const live = await db.$queryRaw<{ key: string; name: string; content: string }[]>`
+    SELECT w."key", w."name", v."content" FROM "Workflow" w
+    JOIN "Version" v ON v."workflowKey" = w."key" AND v."number" = w."liveVersion"
+    WHERE v."content" LIKE ${`%${DEMO_MARK}%`} ORDER BY w."key"`
+  const askers = [...drafts.map((draft) => ({ ...draft, content: writeJson(draft) })), ...live].filter(
+    ({ key, content }) => !going.includes(key) && groups.some((group) => content.includes(`group:${group}`)),
+  )
+  const names = new Map(askers.map(({ key, name }) => [key, name]))
+  return [...names.values()].map(
+    (name) => `“${name}” asks a group of the demo company. Give it real assignees, and publish it.`,
+  )
+}
+
+/** The schedule of its nightly sync is the demo's own, so that one's requests are not told of. */
+async function notesOnRealRequests(
+  db: Transaction,
+  going: Prisma.RequestWhereInput,
+  people: string[],
+): Promise<string[]> {
+  const started = await db.request.count({ where: { ...going, requesterId: { notIn: people }, requester: onlyPeople } })
+  const sent = await db.request.count({
+    where: { ...going, requesterId: { in: [builtIn.webhook.id, builtIn.public_form.id] } },
+  })
+  const notes: string[] = []
+  if (started > 0) notes.push(`Also erased: ${counted(started, 'request')} that real people started in it.`)
+  if (sent > 0) notes.push(`Also erased: ${counted(sent, 'request')} that came by a webhook or a public form.`)
+  return notes
 }

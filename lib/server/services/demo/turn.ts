@@ -43,17 +43,24 @@ export async function inTurn<Result>(work: Work, run: (turn: Turn) => Promise<Re
     const result = await run({
       async report(message, percent) {
         const { count } = await db.demo.updateMany({ where: held, data: { message, percent, leaseUntil: leaseEnd() } })
-        if (count === 0) throw conflict('demo_busy', 'Somebody else has taken over the demo company.')
+        if (count === 0) throw takenOver()
       },
     })
     if (work === 'loading') await db.demo.updateMany({ where: held, data: { state: 'loaded' } })
     else await db.demo.deleteMany({ where: held })
     return result
+  } catch (error) {
+    // Whatever went wrong then, the other's clearing away is its cause.
+    throw (await db.demo.count({ where: held })) === 0 ? takenOver() : error
   } finally {
     clearInterval(renewal)
     await renewed
     await db.demo.updateMany({ where: held, data: { leaseUntil: new Date(0) } })
   }
+}
+
+function takenOver(): Error {
+  return conflict('demo_busy', 'Somebody else has taken over the demo company.')
 }
 
 async function takeTurn(work: Work, held: { id: number; lease: string }, leaseEnd: () => Date): Promise<boolean> {

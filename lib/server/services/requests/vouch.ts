@@ -4,6 +4,7 @@ import type { Field, FieldProblem, FileValue } from '../../../nodes/fields'
 import { type Cell, cellsOf, fileIdOf, fileIdsIn, mapCells } from '../../../nodes/form/cells'
 import type { JsonObject } from '../../../value'
 import type { Actor } from '../../auth/actor'
+import { notDemoPeople } from '../../auth/demo-names'
 import { holdFiles } from '../../db/files'
 import { toLabel } from '../../db/text'
 import { runtime } from '../../runtime/current'
@@ -63,7 +64,7 @@ export async function findStrangers(fields: Field[], values: JsonObject): Promis
   const cells = cellsOf(fields, values, 'person').filter(({ value }) => typeof value === 'string')
   if (cells.length === 0) return []
   const emailOf = ({ value }: Cell): string => toLabel(String(value).trim().toLowerCase())
-  const where = { email: { in: [...new Set(cells.map(emailOf))] }, banned: false }
+  const where = { email: { in: [...new Set(cells.map(emailOf))] }, banned: false, ...notDemoPeople }
   const users = await runtime().db.user.findMany({ where, select: { email: true } })
   const known = new Set(users.map(({ email }) => email))
   return cells.filter((cell) => !known.has(emailOf(cell))).map((cell) => refuse(cell, 'must be an active user'))

@@ -9,7 +9,7 @@ import { handOverTasks } from '../../runtime/hand-overs'
 import { invalid, notFound } from '../errors'
 import { parseId, parseInput } from '../input'
 import { requireAdmin } from '../rights'
-import { emailAddress, findActiveUser } from './find'
+import { emailAddress, findActiveUser, refuseDemoPerson } from './find'
 import { toUserView, type UserView, withGroups } from './views'
 
 const moment = z.iso.datetime({ offset: true }).transform((text) => new Date(text))
@@ -52,7 +52,9 @@ export async function getOwnAccount(actor: Actor): Promise<UserView> {
 async function findOwnOrAdmin(actor: Actor, id: string): Promise<string> {
   if (id === 'me' || id === actor.id) return actor.id
   requireAdmin(actor, "set somebody else's absence")
-  if ((await runtime().db.user.count({ where: { id: parseId(id), banned: false } })) === 0) throw notFound('user')
+  const user = await runtime().db.user.findFirst({ where: { id: parseId(id), banned: false } })
+  if (!user) throw notFound('user')
+  refuseDemoPerson(user, 'changed')
   return id
 }
 

@@ -24,7 +24,6 @@ export const accountFields = {
 }
 
 type NewAccount = Pick<UserView, 'email' | 'name' | 'role'> & {
-  id?: string
   password?: string
   groups?: string[]
   manager?: string | null
@@ -32,8 +31,9 @@ type NewAccount = Pick<UserView, 'email' | 'name' | 'role'> & {
 
 export async function addAccount(
   by: Actor,
-  { id = randomUUID(), password, groups = [], manager, ...person }: NewAccount,
+  { password, groups = [], manager, ...person }: NewAccount,
 ): Promise<UserView> {
+  const id = randomUUID()
   const accounts = password === undefined ? undefined : { create: await credentialOf(id, password) }
   const memberships = { create: groups.map((group) => ({ group })) }
   const managerId = manager ? (await findActiveUser(runtime().db, manager, 'manager')).id : null

@@ -6,7 +6,7 @@ import { isDemoPerson, notDemoPeople } from '../../auth/demo-names'
 import { toLabel } from '../../db/text'
 import type { Transaction, User } from '../../db/types'
 import { runtime } from '../../runtime/current'
-import { invalid } from '../errors'
+import { conflict, invalid } from '../errors'
 import { parseInput } from '../input'
 import { containing } from '../search'
 
@@ -20,6 +20,10 @@ export const emailAddress = z
   .pipe(z.email())
   .refine((email) => !isBuiltIn({ email }), 'is kept for a built-in account')
   .refine((email) => !isDemoPerson({ email }), 'is kept for the demo company, whose people take no part in real work')
+
+export function refuseDemoPerson(user: User, deed: 'changed' | 'invited'): void {
+  if (isDemoPerson(user)) throw conflict('demo_person', `${user.name} is of the demo company, and cannot be ${deed}.`)
+}
 
 /** `field` is the input that named them. */
 export async function findActiveUser(db: Pick<Transaction, 'user'>, email: string, field: string): Promise<User> {

@@ -1,5 +1,4 @@
 import type { Actor } from '../../auth/actor'
-import { isDemoPerson } from '../../auth/demo-names'
 import { invitationLetter } from '../../mail/account-letters'
 import { hasMailbox, toMailRow } from '../../mail/rows'
 import { runtime } from '../../runtime/current'
@@ -7,6 +6,7 @@ import { audit } from '../audit/record'
 import { conflict, notFound } from '../errors'
 import { parseId } from '../input'
 import { requireAdmin, requireLastingAccess } from '../rights'
+import { refuseDemoPerson } from './find'
 
 export interface Invitation {
   email: string
@@ -21,7 +21,7 @@ export async function inviteUser(actor: Actor, userId: string): Promise<Invitati
   const { db, post, passwordLinks } = runtime()
   const user = await db.user.findUnique({ where: { id: parseId(userId) } })
   if (!user) throw notFound('user')
-  if (isDemoPerson(user)) throw conflict('demo_person', `${user.name} is of the demo company, and cannot be invited.`)
+  refuseDemoPerson(user, 'invited')
   if (user.banned) throw conflict('deactivated', `${user.name} has been deactivated, and cannot be invited.`)
 
   if (runtime().config.signOn?.isOnlyWay) {

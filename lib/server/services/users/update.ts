@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import type { Actor } from '../../auth/actor'
-import { isDemoPerson } from '../../auth/demo-names'
 import { lock } from '../../db/lock'
 import { runtime } from '../../runtime/current'
 import { handOverTasks } from '../../runtime/hand-overs'
@@ -10,6 +9,7 @@ import { parseId, parseInput } from '../input'
 import { requireAdmin, requireLastingAccess } from '../rights'
 import { accountFields, credentialOf } from './account'
 import { differences, profileOf } from './differences'
+import { refuseDemoPerson } from './find'
 import { managerIdFor } from './manager'
 import { unlinkSignOn } from './unlink-sign-on'
 import { toUserView, type UserView, withGroups } from './views'
@@ -27,8 +27,7 @@ export async function updateUser(actor: Actor, id: string, input: unknown): Prom
     await lock(transaction, 'users')
     const stored = await transaction.user.findUnique({ where: { id: parseId(id) }, include: withGroups })
     if (!stored) throw notFound('user')
-    if (isDemoPerson(stored))
-      throw conflict('demo_person', `${stored.name} is of the demo company, and cannot be changed.`)
+    refuseDemoPerson(stored, 'changed')
     const before = toUserView(stored)
     if (active && !before.active) await unlinkSignOn(transaction, [id])
     const user = await transaction.user.update({

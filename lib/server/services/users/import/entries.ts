@@ -5,6 +5,7 @@ import { headingKey, likeliestSheet, recordsOf } from '../../../../sheet/heading
 import { attempt, type Row, type RowProblem, type Sheet, SheetError } from '../../../../sheet/sheet'
 import { readYesOrNo } from '../../../../sheet/values'
 import { type Role, roles } from '../../../auth/actor'
+import { isDemoPerson } from '../../../auth/demo-names'
 import { label } from '../../input'
 import { emailAddress } from '../find'
 
@@ -103,6 +104,7 @@ function readEmail(text: string): string {
   const { data } = emailAddress.safeParse((/^[^<]*<([^<>]+)>$/.exec(text)?.[1] ?? text).replace(/^mailto:/i, ''))
   if (data) return data
   if (isBuiltIn({ email: text })) throw new SheetError(`"${text.slice(0, 100)}" is kept for a built-in account.`)
+  if (isDemoPerson({ email: text })) throw new SheetError(`"${text.slice(0, 100)}" is kept for the demo company.`)
   throw new SheetError(text ? `"${text.slice(0, 100)}" is not an email address.` : 'The email is missing.')
 }
 
