@@ -49,7 +49,9 @@ export function destinationsFor(can: Abilities): Destination[] {
 }
 
 export function isWithin(pathname: string, href: string): boolean {
-  return pathname === href || pathname.startsWith(`${href}/`)
+  // The gallery belongs to Workflows, under whose address it would pass for a workflow's key.
+  const place = pathname === '/examples' ? '/workflows' : pathname
+  return place === href || place.startsWith(`${href}/`)
 }
 
 export function isEditor(pathname: string): boolean {

@@ -245,6 +245,25 @@ describe('a hidden value', () => {
     await lead.api.taskOn(request)
     expect(await everythingSeenBy(lead, request, file)).not.toContain(SECRET)
   })
+
+  test('that a caller hides is not shown to those who are asked in its sub-workflows, however deep', async () => {
+    const [lead, technician] = await people(2)
+    const inner = draw({ vote: approval([technician.email]) }, ['start -> vote'])
+    const outer = draw({ ask: subworkflow(inner, 'input') }, ['start -> ask'])
+    for (const called of [inner, outer]) await studio.admin.publish(called)
+    const nodes = {
+      start: trigger(fields),
+      ask: subworkflow(outer, '{ role: input.role }'),
+      vote: approval([lead.email], { access: { salary: 'hidden' } }),
+    }
+    const file = draw(nodes, ['start -> ask -> vote'])
+    const request = await begin(file, undefined, { role: 'Engineer', salary: SECRET })
+    await technician.api.taskOn(request)
+
+    const seen = await everythingSeenBy(technician, request, file)
+    expect(seen).toContain('Engineer')
+    expect(seen).not.toContain(SECRET)
+  })
 })
 
 test('the record keeps the values that each person decided on, through an edit, a send-back and a correction', async () => {

@@ -238,7 +238,7 @@ test('a second copy overwrites nothing, and calls a sub-workflow of its own that
   expect(items.filter((form) => form.key.startsWith('it-setup'))).toEqual([])
 })
 
-test('with real assignees, an onboarding shows the home address to those whom its form names, and no other', async () => {
+test('with real assignees, an onboarding shows the home address to HR alone', async () => {
   const [hr, team, it] = [await studio.addUser(), await studio.addUser(), await studio.addUser()]
   const asked = { contract: hr, welcome: team, laptop: it }
   for (const key of ['it-setup', 'employee-onboarding']) {
@@ -251,7 +251,7 @@ test('with real assignees, an onboarding shows the home address to those whom it
     await person.api.taskOn(request)
     return (await person.api.get(`/requests/${request.id}`)).input.homeAddress
   }
-  expect(await Promise.all([hr, team, it].map(addressSeenBy))).toEqual(['1 Elm Row', undefined, '1 Elm Row'])
+  expect(await Promise.all([hr, team, it].map(addressSeenBy))).toEqual(['1 Elm Row', undefined, undefined])
 })
 
 test('every file in examples/ comes from the gallery, and has been run to its end above', async () => {

@@ -1,4 +1,5 @@
 // Installs Throughline outside the checkout, from its tarball and from a git URL, and uses it through npx.
+
 import assert from 'node:assert/strict'
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
@@ -7,14 +8,17 @@ import { tmpdir } from 'node:os'
 import { join, sep } from 'node:path'
 import { promisify } from 'node:util'
 import { unusedPort } from '../../scripts/steps/ports.mjs'
+import { startCluster } from '../../scripts/steps/postgres.mjs'
 import { findProgram } from '../../scripts/steps/programs.mjs'
 import { fail, step } from '../../scripts/steps/shell.mjs'
 import { ApiClient, eventually } from '../support/api-client'
 import { outsideService } from '../support/outside-service'
+import { Process } from '../support/process'
 import { exercise } from './exercise'
 import { gitUrlIn, sqliteDriverIn, tarballIn } from './sources'
 import { readTrace, tracingInto } from './system-calls'
 
+const PATIENCE_MS = 90_000
 const ADMIN_KEY = 'key-of-the-package-check'
 
 const strace = findProgram('strace') ?? fail('This check needs strace, to see what the server writes and calls.')
@@ -28,6 +32,7 @@ try {
     await step(`Installing from ${name}`, async () => install(await sourceIn(scratch), folder, driver))
     await step(`Using what came from ${name}`, () => runTraced(folder))
   }
+  await step('Starting an installed worker on PostgreSQL', () => runWorker(join(scratch, 'from-tarball')))
 } finally {
   rmSync(scratch, { recursive: true, force: true })
 }
@@ -60,20 +65,15 @@ async function runTraced(folder) {
 
   const admin = new ApiClient(`http://127.0.0.1:${port}`, ADMIN_KEY)
   try {
-    await eventually(
-      () =>
-        fetch(`${admin.url}/api/health`).then(
-          ({ ok }) => ok,
-          () => false,
-        ),
-      90_000,
-    )
+    await eventually(async () => (await fetch(`${admin.url}/api/health`).catch(() => undefined))?.ok, PATIENCE_MS)
     await exercise(admin, supplier)
   } finally {
     // The whole group, as Ctrl+C does.
     if (server.exitCode === null) process.kill(-server.pid, 'SIGINT')
-    await ended
+    const overdue = setTimeout(() => process.kill(-server.pid, 'SIGKILL'), PATIENCE_MS)
+    await ended.finally(() => clearTimeout(overdue))
   }
+  assert.notEqual(server.signalCode, 'SIGKILL', 'It did not stop on Ctrl+C')
 
   const { written, contacted } = readTrace(trace, folder)
   const dataFolder = join(folder, '.throughline')
@@ -85,4 +85,12 @@ async function runTraced(folder) {
     'It wrote outside its data folder',
   )
   assert.deepEqual(contacted, [new URL(supplier.url).host], 'It called more than the workflow does')
+}
+
+/** That needs other migrations and packages than the embedded database does. */
+async function runWorker(folder) {
+  const cluster = await startCluster()
+  const env = { DATABASE_URL: cluster.url, THROUGHLINE_DATA: join(folder, 'worker') }
+  const worker = new Process([join(folder, 'node_modules/.bin/throughline'), 'worker'], env, 'running as a worker')
+  await worker.start().finally(() => worker.stop().then(cluster.remove))
 }

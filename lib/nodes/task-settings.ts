@@ -10,6 +10,10 @@ const accessLevels = ['hidden', 'read', 'edit'] as const
 /** By field: `amount` for one of the Trigger's, and `details.amount` for one of the Input `details`. Others are read. */
 export type FieldAccess = Record<string, (typeof accessLevels)[number]>
 
+export function hidesAField(access: FieldAccess = {}): boolean {
+  return Object.values(access).includes('hidden')
+}
+
 const wait = span({ ...limits.waitMs, min: 1 }).optional()
 
 export const taskSettings = z.strictObject({

@@ -6,7 +6,7 @@ import { DIALECTS, schemaFor } from './schema.mjs'
 import { root, runNode, step } from './shell.mjs'
 import { filesUnder, fingerprint, unlessStamped } from './stamp.mjs'
 
-const SOURCES = ['app', 'bin', 'components', 'examples', 'lib', 'prisma', 'scripts/steps']
+const SOURCES = ['app', 'bin', 'components', 'examples', 'instrumentation-client.ts', 'lib', 'prisma', 'scripts/steps']
 const SETTINGS = ['next.config.mjs', 'package.json', 'package-lock.json', 'postcss.config.mjs', 'tsconfig.json']
 const NOT_SOURCE = /\.test\.|\/testing\/|\/generated\//
 

@@ -4,6 +4,7 @@ import type { Candidate } from '../../nodes/assignees'
 import { timeAfter } from '../../nodes/calendar'
 import type { Span } from '../../nodes/duration'
 import type { Answer, Ask, Person, Poll, TaskTerms } from '../../nodes/kind'
+import { hidesAField } from '../../nodes/task-settings'
 import type { Fault } from '../../nodes/work'
 import type { JsonObject } from '../../value'
 import { contextOf } from '../context'
@@ -12,7 +13,7 @@ import { setStatus } from '../lifecycle'
 import type { Passage } from '../messages'
 import { type Asking, type OpenStep, stepId, type Task } from '../state'
 import type { Turn } from '../turn'
-import { formsShownAt } from './shown'
+import { formsShownAt, isCalledByHider } from './shown'
 
 export function startAsking(turn: Turn, place: Place, { seats, upcoming = [], terms }: Ask): void {
   const deadline = timeFromNow(turn, place, terms, terms.timeout)
@@ -107,7 +108,7 @@ export function openTasks(turn: Turn, place: Place, openings: Opening[]): void {
     values: context.earlier ?? kind.prefill?.(config, context),
     sentBack: context.earlier && by ? { by, comment: comment ?? null } : undefined,
     forms: formsShownAt(place, terms.access),
-    hidesFields: Object.values(terms.access ?? {}).includes('hidden'),
+    hidesFields: hidesAField(terms.access) || isCalledByHider(frame),
     allowReassign: terms.allowReassign ?? false,
     title: terms.title ?? nodeName,
     decisions: terms.decisions,

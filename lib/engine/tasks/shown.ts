@@ -1,8 +1,8 @@
 // What a task shows of the forms that were filled in before it.
 import { keepDeclared } from '../../nodes/fields'
-import { accessKey, type FieldAccess } from '../../nodes/task-settings'
+import { accessKey, type FieldAccess, hidesAField } from '../../nodes/task-settings'
 import { isEqual, isObject, type Json, type JsonObject, own } from '../../value'
-import { type Frame, framesInWorkflow, type Place } from '../frames'
+import { type Frame, framesInWorkflow, type Place, workflowFrame } from '../frames'
 import type { ShownForm } from '../messages'
 import type { Turn } from '../turn'
 
@@ -30,6 +30,14 @@ export function formsShownAt({ frame, step }: Place, access: FieldAccess = {}): 
     const isEmpty = visible.length === 0 && editable.length === 0
     return isEmpty ? [] : { node: id, name, isTrigger: id === plan.start.id, fields, values, editable }
   })
+}
+
+/** A caller has no say in the tasks of its sub-workflows. So what it hides from anybody is hidden from their people. */
+export function isCalledByHider(frame: Frame): boolean {
+  const caller = workflowFrame(frame).parent?.frame
+  if (!caller) return false
+  const hides = caller.plan.nodes.some(({ config }) => hidesAField((config as { access?: FieldAccess }).access))
+  return hides || isCalledByHider(caller)
 }
 
 /** Makes a change to submitted values, and shows it on every open task that it touches. */

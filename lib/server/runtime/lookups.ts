@@ -73,7 +73,15 @@ export function countWork({ effects }: Advanced): number {
   return effects.filter(({ type }) => type === 'perform').length
 }
 
-export async function lookUp(db: Db, { assignees }: PeopleWork, workflow = ''): Promise<{ ok: true; value: Json }> {
+/** For a look-up that was left to a worker. A test's has no request. */
+export async function lookUpLater(db: Db, work: PeopleWork, requestId?: string): Promise<{ ok: true; value: Json }> {
+  const request = requestId
+    ? await db.request.findUnique({ where: { id: requestId }, select: { workflowKey: true } })
+    : null
+  return lookUp(db, work, request?.workflowKey)
+}
+
+async function lookUp(db: Db, { assignees }: PeopleWork, workflow = ''): Promise<{ ok: true; value: Json }> {
   const isForDemo = isDemoKey(workflow) && (await db.demoPart.count({ where: { kind: 'workflow', id: workflow } })) > 0
   return { ok: true, value: (await findPeople(db, assignees, isForDemo)) as unknown as Json }
 }

@@ -27,7 +27,7 @@ import type { Runtime } from './current'
 import { type Committed, Dispatcher } from './dispatcher'
 import { keepHeapSmall } from './heap'
 import { Intake } from './intake'
-import { lookUp } from './lookups'
+import { lookUpLater } from './lookups'
 import { Plans } from './plans'
 import { createPracticeHost } from './practice-host'
 import { Room } from './room'
@@ -68,7 +68,7 @@ export async function startRuntime(config: Config, installation: Installation): 
   const vault = new Vault(secret)
   const calls = new Calls(db, vault, outbound)
   const perform: Performer = async (work, options) => {
-    if (work.type === 'people') return lookUp(db, work)
+    if (work.type === 'people') return lookUpLater(db, work, options.requestId)
     if (work.type === 'mail') return sendStepMail(post, work, options)
     if (work.type === 'query') return calls.query(work, options)
     if (work.type === 'script') return sandbox.run(work, options)
