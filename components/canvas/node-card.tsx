@@ -2,6 +2,7 @@ import { Handle, Position } from '@xyflow/react'
 import type { ReactNode } from 'react'
 import { cn } from '@/components/ui/cn'
 import { FAILURE_PORT } from '@/lib/nodes/ports'
+import { DEFAULT_PORT } from '@/lib/workflow/file'
 import { CARD, type PortShape } from '@/lib/workflow/shape'
 import { KindIcon } from './kind-look'
 import { type CardData, handleOf } from './scene'
@@ -76,7 +77,7 @@ function PortLabels({ ports }: { ports: PortShape[] }): ReactNode {
     <div className="flex h-6 shrink-0 border-t text-center text-[11px]/5 text-muted-foreground">
       {ports.map(({ name, stray }) => (
         <span key={name} title={name} className={cn('flex-1 truncate px-1', stray && 'text-danger line-through')}>
-          {portLabel(name)}
+          {name === DEFAULT_PORT ? 'then' : portLabel(name)}
         </span>
       ))}
     </div>

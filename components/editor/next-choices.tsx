@@ -2,7 +2,7 @@ import { useMemo } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
 import { kinds } from '@/lib/nodes/registry'
 import { boundaryFinder, levelOfExit, refuseConnection, refuseNode } from '@/lib/workflow/edit-rules'
-import { nameOf, type WorkflowFile } from '@/lib/workflow/file'
+import { nameOf, type WorkflowFile, type WorkflowNode } from '@/lib/workflow/file'
 import type { Point } from '@/lib/workflow/shape'
 import type { Choice } from './picker'
 import { useSession } from './state/context'
@@ -16,13 +16,15 @@ export function useNextChoices(): (exit: Exit, at?: Point) => Choice[] {
   return useMemo(() => {
     function existing(file: WorkflowFile, exit: Exit): Choice[] {
       const boundaryOf = boundaryFinder(file.nodes)
-      const candidates = file.nodes.filter(
-        ({ id, kind }) => id !== exit.from && kind !== 'trigger' && !boundaryOf({ ...exit, to: id }),
-      )
-      return candidates.map((node) => ({
+      const candidates = file.nodes.filter(({ id }) => id !== exit.from && !boundaryOf({ ...exit, to: id }))
+      const isStart = ({ kind }: WorkflowNode): boolean => kind === 'trigger'
+      const [start, others] = [candidates.filter(isStart), candidates.filter((node) => !isStart(node))]
+      // The Trigger is where a send-back usually goes, and where anything else seldom does.
+      const ordered = exit.port === 'sent_back' ? [...start, ...others] : [...others, ...start]
+      return ordered.map((node) => ({
         group: 'In this workflow',
         label: nameOf(node),
-        detail: node.id,
+        detail: isStart(node) ? 'Back to the requester' : node.id,
         icon: <KindIcon kind={node.kind} className="size-5" />,
         get refusal() {
           return refuseConnection(file, { ...exit, to: node.id })

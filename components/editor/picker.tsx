@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react'
 import { cn } from '@/components/ui/cn'
 import { Popover, PopoverContent, PopoverTrigger } from '@/components/ui/popover'
 
@@ -23,6 +23,8 @@ interface PickerProps {
   placeholder: string
   /** Asked only while the picker is open. */
   choices(search: string): Choice[]
+  /** For choices that the server finds. It gets null when the list closes. */
+  onSearch?(search: string | null): void
   isLoading?: boolean
 }
 
@@ -65,6 +67,7 @@ export function ChoiceList({
   label,
   placeholder,
   choices,
+  onSearch,
   isLoading,
   onPick,
 }: PickerProps & { onPick(choice: Choice): void }): ReactNode {
@@ -79,6 +82,11 @@ export function ChoiceList({
     ...all.filter((choice) => !isNamed(choice) && choice.keywords?.toLowerCase().includes(sought)),
   ]
   const shown = found.slice(0, SHOWN_AT_ONCE)
+
+  useEffect(() => {
+    onSearch?.(sought)
+    return () => onSearch?.(null)
+  }, [onSearch, sought])
 
   function pick(choice: Choice | undefined): void {
     if (choice && !choice.refusal) onPick(choice)

@@ -1,6 +1,7 @@
 // What somebody who opens a request has to know first.
 import { ArrowDown } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { NewerVersionNotice } from '@/components/repair/move-dialog'
 import { StepRepairs } from '@/components/repair/step-repairs'
 import { OrphanButtons } from '@/components/tasks/reassign-dialog'
 import { Button } from '@/components/ui/button'
@@ -26,7 +27,7 @@ interface NoticesProps {
 }
 
 export function Notices({ view, blueprint }: NoticesProps): ReactNode {
-  const { request, queuePlace, notes, blocked, waitingForMe } = view.progress
+  const { request, queuePlace, notes, blocked, waitingForMe, can } = view.progress
   const { override, error } = request
   const nodeName = (id: string): string =>
     blueprint.nodes.find((node) => node.id === id)?.name ?? (id === HIDDEN_NODE ? HIDDEN_NAME : id)
@@ -64,6 +65,7 @@ export function Notices({ view, blueprint }: NoticesProps): ReactNode {
       <FirstFew items={blocked} noun="blocked steps">
         {(located) => <BlockedNotice key={located.step.id} view={view} located={located} />}
       </FirstFew>
+      {blocked.length > 0 && can.move && <NewerVersionNotice request={request} />}
       {/* At the top level, a task is in plain sight already. */}
       <FirstFew items={waitingForMe.filter(({ under }) => under.length > 0)} noun="tasks">
         {(located) => (

@@ -10,18 +10,37 @@ import { Dialog } from '@/components/ui/dialog'
 import { Form, type ReadControl, SubmitButton } from '@/components/ui/form'
 import { Loaded } from '@/components/ui/loaded'
 import { moveRequestAction } from '@/lib/actions/repair'
-import { useMovePreview } from '@/lib/queries/repair'
+import { useLiveVersion, useMovePreview } from '@/lib/queries/repair'
 import { useChange } from '@/lib/queries/use-change'
 import type { RequestSummary } from '@/lib/server/services/requests/views'
 import { MoveEffects, readMoveOptions, TargetField, useTarget } from './move-fields'
 
-export function MoveButton({ request }: { request: RequestSummary }): ReactNode {
+/** Whoever has just published a fix expects a retry to run it. */
+export function NewerVersionNotice({ request }: { request: RequestSummary }): ReactNode {
+  const live = useLiveVersion(request.workflow)
+  if (live === undefined || live === request.version) return null
+  return (
+    <Callout title={`Version ${live} is live, but a retry runs version ${request.version}`} className="px-4">
+      If version {live} has the fix, move this request to it.
+      <div className="mt-2">
+        <MoveButton request={request} label={`Move to version ${live}…`} />
+      </div>
+    </Callout>
+  )
+}
+
+interface MoveButtonProps {
+  request: RequestSummary
+  label?: string
+}
+
+export function MoveButton({ request, label = 'Move to a version…' }: MoveButtonProps): ReactNode {
   const [isOpen, setIsOpen] = useState(false)
   return (
     <>
       <Button onClick={() => setIsOpen(true)}>
         <ArrowRightLeft />
-        Move…
+        {label}
       </Button>
       {isOpen && <MoveDialog request={request} onClose={() => setIsOpen(false)} />}
     </>

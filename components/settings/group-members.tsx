@@ -11,6 +11,7 @@ import { PagedList } from '@/components/ui/paged-list'
 import { PersonPicker } from '@/components/ui/person-picker'
 import { Row, Rows } from '@/components/ui/rows'
 import { changeGroupAction } from '@/lib/actions/users'
+import { isDemoPerson } from '@/lib/demo-people'
 import { useUsers } from '@/lib/queries/directory'
 import { useChange } from '@/lib/queries/use-change'
 import { DeleteGroup, type GroupDialogProps } from './group-dialogs'
@@ -52,15 +53,19 @@ export function GroupMembers({ name, onClose }: GroupDialogProps): ReactNode {
                     <p className="truncate text-xs text-muted-foreground">{email}</p>
                   </div>
                   {!active && <Badge tone="warning">Deactivated</Badge>}
-                  <Button
-                    size="sm"
-                    variant="ghost"
-                    aria-label={`Remove ${person}`}
-                    disabled={change.isPending || list.isFetching}
-                    onClick={() => (members.length === 1 ? setDeleting(true) : change.mutate({ remove: [email] }))}
-                  >
-                    Remove
-                  </Button>
+                  {isDemoPerson({ email }) ? (
+                    <Badge tone="info">Demo</Badge>
+                  ) : (
+                    <Button
+                      size="sm"
+                      variant="ghost"
+                      aria-label={`Remove ${person}`}
+                      disabled={change.isPending || list.isFetching}
+                      onClick={() => (members.length === 1 ? setDeleting(true) : change.mutate({ remove: [email] }))}
+                    >
+                      Remove
+                    </Button>
+                  )}
                 </Row>
               ))}
             </Rows>

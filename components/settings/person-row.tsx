@@ -12,6 +12,7 @@ import { DropdownMenu, DropdownMenuContent, DropdownMenuItem, DropdownMenuTrigge
 import { Loaded } from '@/components/ui/loaded'
 import { Row } from '@/components/ui/rows'
 import { updateUserAction } from '@/lib/actions/users'
+import { isDemoPerson } from '@/lib/demo-people'
 import { useUser } from '@/lib/queries/directory'
 import { useChange } from '@/lib/queries/use-change'
 import type { UserDetails } from '@/lib/server/services/users/list'
@@ -53,17 +54,28 @@ export function PersonRow({ person, isViewer }: PersonProps): ReactNode {
         <Marks person={person} />
       </div>
       <span className="mx-3 w-14 shrink-0 max-sm:hidden">{roleLook[role].label}</span>
-      <PersonDialog person={person} isViewer={isViewer} trigger={editButton} />
-      <PersonMenu person={person} isViewer={isViewer} />
+      <div className="flex min-w-21 shrink-0 items-center justify-end gap-[inherit]">
+        {isDemoPerson(person) ? (
+          <Badge tone="info" title="Of the demo company. They cannot be changed or invited, and go when it is removed.">
+            Demo
+          </Badge>
+        ) : (
+          <>
+            <PersonDialog person={person} isViewer={isViewer} trigger={editButton} />
+            <PersonMenu person={person} isViewer={isViewer} />
+          </>
+        )}
+      </div>
     </Row>
   )
 }
 
-function Marks({ person: { active, absence, groups, hasPassword, usesSignOn } }: { person: UserView }): ReactNode {
+function Marks({ person }: { person: UserView }): ReactNode {
+  const { active, absence, groups, hasPassword, usesSignOn } = person
   return (
     <div className="flex min-w-0 flex-wrap items-center gap-1 py-1 empty:hidden">
       {!active && <Badge tone="warning">Deactivated</Badge>}
-      {active && !hasPassword && !usesSignOn && (
+      {active && !hasPassword && !usesSignOn && !isDemoPerson(person) && (
         <span className="mr-1 text-xs text-muted-foreground">No password yet</span>
       )}
       {active && absence && (

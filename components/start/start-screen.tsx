@@ -44,7 +44,7 @@ export function StartScreen({ form }: { form: FormView }): ReactNode {
         title={name}
         description={description}
         actions={
-          <Button asChild variant="ghost">
+          <Button asChild variant="ghost" className="max-sm:-my-2 max-sm:-ml-3">
             <Link href={`/start/${key}/many`} prefetch={false}>
               <FileSpreadsheet />
               Many from a file

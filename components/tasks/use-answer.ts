@@ -1,4 +1,5 @@
 import type { UseMutationResult } from '@tanstack/react-query'
+import { usePathname, useRouter } from 'next/navigation'
 import { toast } from 'sonner'
 import { answerTaskAction } from '@/lib/actions/tasks'
 import type { Decision } from '@/lib/nodes/kind'
@@ -27,11 +28,16 @@ export function useAnswer(
   { id, revision }: Pick<TaskView, 'id' | 'revision'>,
   { onAnswered, onOvertaken }: Record<'onAnswered' | 'onOvertaken', () => void>,
 ): Answering {
+  const router = useRouter()
+  const pathname = usePathname()
   return useChange((body: AnswerBody) => answerTaskAction(id, { json: writeJson({ ...body, revision }) }), {
-    onSuccess({ decision }) {
+    onSuccess({ decision, request }) {
       const outcome =
         decision && decision !== 'submit' ? `${decisionLook[decision].outcome} the request` : 'submitted the form'
-      toast.success(`You ${outcome}.`)
+      // An answered task leaves the inbox, and takes its link to the request along.
+      const page = `/requests/${request}`
+      const action = pathname === page ? undefined : { label: 'See progress', onClick: () => router.push(page) }
+      toast.success(`You ${outcome}.`, { action })
       onAnswered()
     },
     onError(error) {

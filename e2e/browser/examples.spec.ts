@@ -30,6 +30,12 @@ test('an admin copies an example, loads the demo company, looks around and remov
   await navigate(page, 'Reports')
   await expect(page.getByRole('link', { name: 'Invoice matching (demo)' }).first()).toBeVisible()
 
+  await navigate(page, 'Settings')
+  await page.getByText('People', { exact: true }).click()
+  const demoPeople = page.getByRole('listitem').filter({ hasText: '@demo.invalid' })
+  await expect(demoPeople).toHaveCount(12)
+  await expect(demoPeople.getByRole('button')).toHaveCount(0)
+
   await notice.getByRole('button', { name: 'Remove…' }).click()
   await expect(page.getByRole('alertdialog')).toContainText('12 people, 8 workflows')
   await expectAccessible(page)

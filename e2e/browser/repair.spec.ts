@@ -123,7 +123,8 @@ test('requests move to the version that has the fix, unless it would be unsafe',
   await studio.admin.publish(draw(nodes, ['start -> fresh -> check -> sign'], { key: file.key }))
 
   await page.goto(`${studio.url}/requests/${first.id}`)
-  await button(page, 'Move…').click()
+  await expect(page.getByText('Version 2 is live, but a retry runs version 1')).toBeVisible()
+  await button(page, 'Move to version 2…').click()
   await expect(dialog(page)).toContainText(/Check.*Settings changed.*will not run: Fresh/)
   await page.getByLabel('Reason').fill('Version 2 has the fix')
   await expectAccessible(page)

@@ -39,3 +39,18 @@ test("an Input's default may read the request, but not what the task hides", () 
     expect.stringContaining('sees only'),
   ])
 })
+
+test.each([
+  ['an optional cell', {}, 'row.amount', {}, true],
+  ['a required cell', { required: true }, 'row.amount', {}, false],
+  ['a cell with a default', { default: '1' }, 'row.amount', {}, false],
+  ['a cell with a fallback', {}, 'row.amount ?? 0', {}, false],
+  ['an optional cell, which is itself required,', {}, 'row.amount', { required: true }, false],
+])('reading a total of %s is warned of only if it can stay empty', (_, cell, term, total, isWarned) => {
+  const fields = [
+    { name: 'rows', type: 'lines', fields: [number('amount', cell)] },
+    number('total', { compute: `sum(form.rows, row => ${term})`, ...total }),
+  ]
+  const { warnings } = checkWorkflow(draw({ start: trigger(fields), done: end('input.total') }, ['start -> done']))
+  expect(warnings.map(({ code }) => code)).toEqual(isWarned ? ['may_be_missing'] : [])
+})

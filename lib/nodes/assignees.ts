@@ -86,15 +86,28 @@ export function isUnmatched({ candidates }: Match): boolean {
   return candidates.length === 0
 }
 
+function whyNobody(assignee: string): string {
+  const sought = readManagerOf(assignee)
+  if (sought) {
+    const where = sought.levels > 1 ? ` ${sought.levels} levels up` : ''
+    return `${sought.email} has no active manager${where}. An admin sets managers under Settings, People.`
+  }
+  if (/^group:/i.test(assignee))
+    return `${assignee} has no active member. An admin adds members under Settings, Groups.`
+  return `No active user matches ${assignee}.`
+}
+
 export function cannotAsk(matches: Match[], message: string, code = 'no_assignee'): StepFailure {
   const unmatched = matches.filter(isUnmatched).map((match) => match.assignee)
-  const detail = unmatched.length > 0 ? `Nobody matches: ${unmatched.join(', ')}` : undefined
+  const detail = unmatched.length > 0 ? unmatched.map(whyNobody).join('\n') : undefined
   return new StepFailure({ code, message: unmatched.map(noPersonBehind).find(Boolean) ?? message, detail })
 }
 
 /** A task with nobody to do it fails its step. */
 export function requireSomebody(matches: Match[]): Candidate[] {
   const candidates = candidatesIn(matches)
-  if (candidates.length === 0) throw cannotAsk(matches, 'There is nobody to ask: no assignee is an active user')
-  return candidates
+  if (candidates.length > 0) return candidates
+  const needsManager = matches.length > 0 && matches.every(({ assignee }) => readManagerOf(assignee))
+  const cause = needsManager ? 'the requester has no manager who can answer' : 'no assignee is an active user'
+  throw cannotAsk(matches, `There is nobody to ask: ${cause}`)
 }

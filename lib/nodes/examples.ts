@@ -11,6 +11,23 @@ export function exampleValues(fields: Field[]): JsonObject {
   return { ...made, ...settleForm(fields, made, EXAMPLE_CONTEXT).values }
 }
 
+/** The computed fields that have a value in a full form, but none once every optional field and cell is left empty. */
+export function computedFromOptional(fields: Field[]): Set<string> {
+  const computed = fields.filter(({ compute, required }) => compute !== undefined && !required)
+  if (computed.length === 0) return new Set()
+  const full = settleForm(fields, madeUp(fields), EXAMPLE_CONTEXT).values
+  const bare = settleForm(fields, leastOf(fields), EXAMPLE_CONTEXT).values
+  return new Set(computed.map(({ name }) => name).filter((name) => name in full && !(name in bare)))
+}
+
+/** Line items keep a row, so that its cells can be the empty ones. */
+function leastOf(fields: Field[]): JsonObject {
+  const given = fields.filter((field) => holdsValue(field) && (field.required || field.fields))
+  return Object.fromEntries(
+    given.map((field) => [field.name, field.fields ? [leastOf(field.fields)] : exampleOf(field)]),
+  )
+}
+
 function madeUp(fields: Field[]): JsonObject {
   return Object.fromEntries(fields.filter(holdsValue).map((field) => [field.name, exampleOf(field)]))
 }

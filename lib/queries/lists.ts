@@ -16,7 +16,7 @@ const LIVE_MS = 3000
 type List<Item> = UseInfiniteQueryResult<Item[]>
 
 export const useWorkflows = (filters: Record<'q' | 'state', string>): List<WorkflowSummary> =>
-  usePaged('/workflows', filters)
+  usePaged('/workflows', { ...filters, order: 'name' })
 export const useForms = (): UseQueryResult<ListedForm[]> => useWhole('/forms')
 export const useRequests = (filters: Query): List<ListedRequest> => usePaged('/requests', filters, LIVE_MS)
 export const useInbox = (filters: Query): List<ListedTask> => usePaged('/tasks', filters, LIVE_MS)

@@ -6,6 +6,7 @@ import type { SubmittedForm } from '../server/services/requests/submitted-forms'
 import type { StepDetail } from '../server/services/requests/views'
 import type { VersionView } from '../server/services/workflows/views'
 import { getAll, getJson, type Query } from './client'
+import { useWhole } from './use-paged'
 
 /** Read anew for each dialog, and then held still under the form that it fills. */
 const snapshot = { gcTime: 0, staleTime: Infinity, structuralSharing: false, meta: { isFinal: true } }
@@ -61,4 +62,9 @@ export function useMovePreviews(workflow: string, from: number, to?: number): Us
     queryKey: [path, from, to],
     queryFn: ({ signal }) => getAll<RequestMove>(path, { from, to }, signal),
   })
+}
+
+/** Asked again when the window is back in focus, since a fix is often published in another. */
+export function useLiveVersion(workflow: string): number | undefined {
+  return useWhole<VersionView>(`/workflows/${workflow}/versions`).data?.find(({ isLive }) => isLive)?.version
 }

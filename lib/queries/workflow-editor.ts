@@ -7,15 +7,12 @@ import {
 } from '@tanstack/react-query'
 import { publishAction, rollBackAction, saveDraftAction } from '../actions/workflows'
 import { limits } from '../limits'
-import type { UserView } from '../server/services/users/views'
 import type { Dependencies, Publication, WorkflowSummary, WorkflowView } from '../server/services/workflows/views'
 import { formatBytes, writeJson } from '../value'
 import type { Catalog } from '../workflow/catalog'
 import type { WorkflowFile } from '../workflow/file'
-import { CallError, getAll, getJson, unwrap } from './client'
+import { CallError, getJson, unwrap } from './client'
 import { useOne } from './use-one'
-
-const PEOPLE_FRESH_MS = 60_000
 
 export function fetchWorkflow(key: string, signal?: AbortSignal): Promise<WorkflowView> {
   return getJson(`/workflows/${key}`, {}, signal)
@@ -85,13 +82,4 @@ function useRefresh(): () => Promise<void> {
   const client = useQueryClient()
   return () =>
     client.invalidateQueries({ predicate: ({ queryKey }) => /^\/(workflows|forms|catalog)/.test(String(queryKey[0])) })
-}
-
-/** Everybody who can be asked to approve. */
-export function usePeople(): UseQueryResult<UserView[]> {
-  return useQuery({
-    queryKey: ['/users', 'all'],
-    staleTime: PEOPLE_FRESH_MS,
-    queryFn: ({ signal }) => getAll<UserView>('/users', { limit: limits.pageSize.max }, signal),
-  })
 }

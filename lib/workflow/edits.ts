@@ -36,7 +36,9 @@ export function newNode({ nodes, edges }: WorkflowFile, kind: string): WorkflowN
     ...nodes.flatMap((node) => [node.id, node.parent ?? node.id]),
     ...edges.flatMap(({ from, to }) => [from, to]),
   ])
-  return { id, kind, name: title + id.slice(stem.length).replace('_', ' '), config: blank }
+  // Requesters see the name as their first step, and know no "Trigger".
+  const name = kind === 'trigger' ? 'Request form' : title
+  return { id, kind, name: name + id.slice(stem.length).replace('_', ' '), config: blank }
 }
 
 export function addNode(file: WorkflowFile, node: WorkflowNode): WorkflowFile {

@@ -17,6 +17,8 @@ import { FormulaSetting } from '../settings/formula'
 import { AddButton, IconButton } from '../settings/list'
 import { listOf, textOf, useScope } from '../settings/scope'
 import { useEditor } from '../state/context'
+import { ColumnTotals } from './column-totals'
+import { isAmount } from './field-types'
 import { usableFields } from './usable-fields'
 
 const formulas = {
@@ -25,7 +27,11 @@ const formulas = {
     placeholder: '"Text in quotes", 1 or today()',
     help: 'What it holds until it is changed.',
   },
-  compute: { label: 'Computed as', placeholder: '#.quantity * #.price', help: 'Nobody can type into it.' },
+  compute: {
+    label: 'Computed as',
+    placeholder: '#.quantity * #.price',
+    help: 'The form works it out, and shows it read-only.',
+  },
   showIf: { label: 'Show if', placeholder: '#.amount > 500', help: 'While this is false, it is not asked for.' },
 }
 
@@ -72,6 +78,9 @@ export function FieldLogic({ path, field }: { path: SettingPath; field: JsonObje
               usage={name === 'showIf' ? 'condition' : 'value'}
               optional
             />
+            {name === 'compute' && !field.compute && !isInRow && isAmount(type) && (
+              <ColumnTotals onPick={(formula) => reveal(name, () => write([...path, name], formula))} />
+            )}
           </div>
         </GivenData>
       ))}

@@ -35,7 +35,7 @@ export const fieldLooks: Record<FieldType, { label: string; icon: LucideIcon }> 
   section: { label: 'Section', icon: Heading },
 }
 
-const isAmount = (type: unknown): boolean => type === 'number' || type === 'money'
+export const isAmount = (type: unknown): boolean => type === 'number' || type === 'money'
 
 /** Keeps the settings that mean the same for the new type. `currency` is for a field that becomes money. */
 export function retyped(field: JsonObject, type: string, currency: string): JsonObject {

@@ -2,13 +2,14 @@ import type { ReactNode } from 'react'
 import { Callout } from '@/components/ui/callout'
 import { useMailStatus } from '@/lib/queries/mail'
 import { FormulaSetting } from '../settings/formula'
-import { listOf, textOf } from '../settings/scope'
-import { Assignees } from '../tasks/assignees'
+import { listOf } from '../settings/scope'
+import { Assignees, describeAssignee } from '../tasks/assignees'
 import type { KindView } from './view'
 
 export const email: KindView = {
   group: 'Steps',
-  summary: ({ to }) => (listOf(to).length > 0 ? `To ${listOf(to).map(textOf).join(', ')}` : 'No recipient yet'),
+  summary: ({ to }) =>
+    listOf(to).length > 0 ? `To ${listOf(to).map(describeAssignee).join(', ')}` : 'No recipient yet',
   Form: EmailForm,
 }
 
@@ -25,7 +26,7 @@ function EmailForm(): ReactNode {
         setting="to"
         title="To"
         noun="Recipient"
-        help="Any address, group:name, role:admin, manager or an {{ expression }}."
+        help="The requester, people, groups, any address, or an {{&nbsp;expression&nbsp;}}."
       />
       <FormulaSetting path={['subject']} label="Subject" language="text" placeholder="Your order of {{ input.item }}" />
       <FormulaSetting

@@ -3,14 +3,27 @@ import { type ReactNode, useMemo } from 'react'
 import { KindIcon } from '@/components/canvas/kind-look'
 import { portLabel } from '@/components/canvas/node-card'
 import { cn } from '@/components/ui/cn'
+import { FAILURE_PORT } from '@/lib/nodes/ports'
 import { portsOf } from '@/lib/nodes/registry'
-import { DEFAULT_PORT, nameOf, type WorkflowNode } from '@/lib/workflow/file'
+import { DEFAULT_PORT, nameOf, type WorkflowFile, type WorkflowNode } from '@/lib/workflow/file'
 import { edgeKeys } from '@/lib/workflow/keys'
 import { useNextChoices } from '../next-choices'
 import { Picker } from '../picker'
 import { IconButton, Section } from '../settings/list'
 import { useCommands } from '../state/use-commands'
 import { useSettledFile } from './use-settled-file'
+
+const looseAnswers = new Map([
+  ['rejected', 'Rejects the request'],
+  ['sent_back', 'Connect it to offer Send back'],
+])
+
+/** What a port does while it leads nowhere. Inside a container, that is for the container to say. */
+function withNoEdge({ kind, parent }: WorkflowNode, port: string, { settings }: WorkflowFile): string {
+  if (parent !== undefined) return 'Not connected'
+  if (port === FAILURE_PORT) return settings?.onError === 'fail' ? 'Fails the request' : 'Blocks the request'
+  return (kind === 'approval' && looseAnswers.get(port)) || 'Not connected'
+}
 
 /** Where each port leads. It is also how nodes are connected without a mouse. */
 export function NextSteps({ node, index }: { node: WorkflowNode; index: number }): ReactNode {
@@ -49,7 +62,9 @@ export function NextSteps({ node, index }: { node: WorkflowNode; index: number }
                   {port === DEFAULT_PORT && !isStray ? 'then' : portLabel(port)}
                 </span>
                 <div className="min-w-0 flex-1">
-                  {leaving.length === 0 && <span className="text-xs/7 text-muted-foreground">Not connected</span>}
+                  {leaving.length === 0 && (
+                    <span className="text-xs/7 text-muted-foreground">{withNoEdge(node, port, file)}</span>
+                  )}
                   {leaving.map(({ key, target }) => (
                     <div key={key} className="flex items-center justify-between">
                       <button

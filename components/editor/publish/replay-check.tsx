@@ -22,7 +22,7 @@ const looks = {
 
 const reasons: Record<keyof ReplayReport['leftOut'], string> = {
   notVisible: 'whose data you may not see',
-  changedByHand: 'that were changed by hand',
+  changedByHand: 'changed by hand',
   purged: 'from which a Purge node has wiped data',
   tooLong: 'with too many steps',
   notRepeatable: 'that could not be repeated from the history',

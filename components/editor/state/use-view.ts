@@ -1,5 +1,5 @@
 // The part of the canvas that is in view, in the workflow's coordinates.
-import { getViewportForBounds, useReactFlow, useReactFlowStoreApi } from '@xyflow/react'
+import { getViewportForBounds, useReactFlow, useReactFlowStoreApi, type Viewport } from '@xyflow/react'
 import { useMemo } from 'react'
 import { FIT } from '@/components/canvas/canvas'
 import type { WorkflowFile } from '@/lib/workflow/file'
@@ -12,7 +12,8 @@ interface View {
   seen(): Box & { zoom: number }
   /** Pans and zooms only if the box cannot be read where it is. */
   reveal(box: Box | undefined): void
-  fit(): void
+  /** Gives the view that it sets, unless there is nothing to show. */
+  fit(): Viewport | undefined
   /** Under the pointer if that is over the canvas, or else in the middle of the view. */
   spot(): Point
   /** Focuses what is selected, where the arrow keys reach it, or else the canvas. */
@@ -71,11 +72,11 @@ export function useView(): View {
       },
       fit() {
         const boxes = everythingIn(session.file)
-        if (boxes.length === 0) return
+        if (boxes.length === 0) return undefined
         const { width, height } = viewportStore.getState()
-        void flow.setViewport(
-          getViewportForBounds(boundsOf(boxes), width, height, SMALLEST_ZOOM, FIT.maxZoom, FIT.padding),
-        )
+        const fitted = getViewportForBounds(boundsOf(boxes), width, height, SMALLEST_ZOOM, FIT.maxZoom, FIT.padding)
+        void flow.setViewport(fitted)
+        return fitted
       },
       spot: () => (pointer.at ? flow.screenToFlowPosition(pointer.at) : middleOf(seen())),
       focusSelection() {

@@ -14,6 +14,7 @@ import { RunOutcome } from './run-outcome'
 import { SaveScenarioDialog, ScenariosDialog } from './scenarios'
 import { StepList } from './step-list'
 import { TestInput } from './test-input'
+import { useRoomForPanel } from './use-room-for-panel'
 
 export function TestButton(): ReactNode {
   const trial = useTrial()
@@ -52,6 +53,7 @@ export function TestPanel(): ReactNode {
 }
 
 function OpenPanel(): ReactNode {
+  useRoomForPanel()
   const run = useTrialState((state) => state.run)
   const isStarted = useTrialState((state) => state.isStarted)
   const isHindered = useTrialState(({ obstacles, failure }) => obstacles.length > 0 || failure !== null)

@@ -25,7 +25,7 @@ export function ValuesForm({ requester, extra, children, ...form }: ValuesFormPr
   return (
     <FormFiller {...form} context={context} uploadFor="preview" className="max-w-2xl gap-3">
       {extra}
-      <div className="flex flex-wrap items-center gap-2">{children}</div>
+      <div className="sticky -bottom-3 -my-2 flex flex-wrap items-center gap-2 bg-surface py-2">{children}</div>
     </FormFiller>
   )
 }

@@ -76,7 +76,7 @@ export function refuseName(name: string, parameters: string[], position: number)
   const advice =
     own(nameAdvice, name) ??
     suggest(name, [...parameters, ...rootNames]) ??
-    `Start from ${rootNames.join(', ')}, as in input.${name}, or put text in quotes`
+    `A field is input.${name}, or form.${name} inside its own form. Data starts from ${rootNames.join(', ')}, and text goes in quotes`
   return syntaxError(`Unknown name ${name}. ${advice}`, position)
 }
 

@@ -1,12 +1,8 @@
 // Addresses and keys that only the demo company can have, so that it never meets a real one of the same name.
 import { randomBytes } from 'node:crypto'
+import { DEMO_DOMAIN } from '../../demo-people'
 
-/** `.invalid` is reserved: no mail goes there, and single sign-on admits nobody from it. */
-export const DEMO_DOMAIN = '@demo.invalid'
-
-export function isDemoPerson({ email }: { email: string }): boolean {
-  return email.toLowerCase().endsWith(DEMO_DOMAIN)
-}
+export { DEMO_DOMAIN, isDemoPerson } from '../../demo-people'
 
 export const notDemoPeople = { NOT: { email: { endsWith: DEMO_DOMAIN } } }
 

@@ -45,6 +45,6 @@ function guardedLookup(isAllowed: (address: string) => boolean): LookupFunction 
 export function refusal(): CallError {
   return new CallError(
     'host_not_allowed',
-    'The address is private or reserved, so it was not called. An admin can allow it in THROUGHLINE_ALLOW_HOSTS',
+    'The address is private or reserved, so it was not called. To allow it, restart the server with its host in the environment variable THROUGHLINE_ALLOW_HOSTS',
   )
 }

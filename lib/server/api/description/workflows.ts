@@ -37,7 +37,11 @@ export const workflows: Area = {
       access: 'workflows:read',
       needs: ['editor'],
       query: workflowFilters,
-      notes: { q: 'Searches the key, name and description.', state: 'Without it, the archived are left out.' },
+      notes: {
+        q: 'Searches the key, name and description.',
+        state: 'Without it, the archived are left out.',
+        order: 'Keep it the same for every page.',
+      },
       reply: pageOf(workflowSummary),
     },
     'GET /workflows/{key}': {

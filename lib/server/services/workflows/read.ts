@@ -3,7 +3,7 @@ import { withImplied } from '../../../rights'
 import type { WorkflowFile } from '../../../workflow/file'
 import type { Actor } from '../../auth/actor'
 import { fromColumn, toLabel } from '../../db/text'
-import type { Workflow } from '../../db/types'
+import type { Prisma, Workflow } from '../../db/types'
 import { runtime } from '../../runtime/current'
 import { requireEditor, rightsOnEach, workflowsWith } from '../access/held'
 import { parseInput } from '../input'
@@ -12,6 +12,7 @@ import { containing } from '../search'
 import { findStarts } from '../triggers/starts-by'
 import { listUses } from './dependencies'
 import { findWorkflowToEdit } from './find'
+import { keysByName, nameCursor } from './name-order'
 import { stateOf } from './state'
 import type { WorkflowSummary, WorkflowView } from './views'
 
@@ -19,6 +20,7 @@ export const workflowFilters = z.object({
   ...pagingByText,
   state: z.enum(['active', 'paused', 'archived', 'all']).optional(),
   q: z.string().trim().max(200).transform(toLabel).optional(),
+  order: z.enum(['key', 'name']).default('key'),
 })
 
 const inState = {
@@ -31,24 +33,38 @@ const inState = {
 /** Without a `state`, all but the archived. */
 export async function listWorkflows(actor: Actor, query: unknown = {}): Promise<Page<WorkflowSummary>> {
   await requireEditor(actor)
-  const { after, limit, state, q } = parseInput(workflowFilters, query)
+  const { after, limit, state, q, order } = parseInput(workflowFilters, query)
   const contains = q && containing(q)
-  const rows = await runtime().db.workflow.findMany({
-    where: {
-      key: { gt: after, in: await workflowsWith(actor, 'edit') },
-      ...(state ? inState[state] : { isArchived: false }),
-      ...(contains && { OR: [{ key: contains }, { name: contains }, { description: contains }] }),
-    },
+  const where = {
+    key: { in: await workflowsWith(actor, 'edit') },
+    ...(state ? inState[state] : { isArchived: false }),
+    ...(contains && { OR: [{ key: contains }, { name: contains }, { description: contains }] }),
+  }
+  const rows = await (order === 'name' ? findByName : findByKey)(where, after, limit + 1)
+  const cursorOf = order === 'name' ? nameCursor : ({ key }: WorkflowSummary) => key
+  return toPage(await summarize(actor, rows), limit, cursorOf, (summary) => summary)
+}
+
+type Listed = Omit<Workflow, 'draft'>
+
+function findByKey(where: Prisma.WorkflowWhereInput, after: string | undefined, take: number): Promise<Listed[]> {
+  return runtime().db.workflow.findMany({
+    where: { AND: [where, { key: { gt: after } }] },
     omit: { draft: true },
     orderBy: { key: 'asc' },
-    take: limit + 1,
+    take,
   })
-  return toPage(
-    await summarize(actor, rows),
-    limit,
-    ({ key }) => key,
-    (summary) => summary,
-  )
+}
+
+async function findByName(
+  where: Prisma.WorkflowWhereInput,
+  after: string | undefined,
+  take: number,
+): Promise<Listed[]> {
+  const { workflow } = runtime().db
+  const keys = keysByName(await workflow.findMany({ where, select: { key: true, name: true } }), after, take)
+  const rows = await workflow.findMany({ where: { key: { in: keys } }, omit: { draft: true } })
+  return rows.sort((left, right) => keys.indexOf(left.key) - keys.indexOf(right.key))
 }
 
 export async function getWorkflow(actor: Actor, key: string): Promise<WorkflowView> {
