@@ -1,6 +1,6 @@
 // The places at which somebody who has read no manual would not know what to do next.
 import { approval, draw, end, mapper, trigger } from '../../lib/workflow/testing/draw'
-import { expect, signInAsNew } from '../support/browser'
+import { expect } from '../support/browser'
 import {
   addAssignee,
   addField,
@@ -67,19 +67,22 @@ test('the whole graph stays in view above the Test panel, and goes back when tha
   await expect.poll(() => bottomOf(last)).toBe(before)
 })
 
-test('an answer in the inbox leads on to the request, which says why it is blocked', async ({ page, studio }) => {
-  const admin = await signInAsNew(page, studio, 'admin')
-  const file = draw({ sign: approval([admin.email]), boss: approval(['manager']) }, [
-    'start -> sign',
-    'sign:approved -> boss',
-  ])
+test('an answer in the inbox leads on to the request, which says why it is blocked', async ({
+  page,
+  studio,
+  author,
+}) => {
+  const file = draw(
+    { sign: { ...approval([author.email]), name: 'Sign for the newcomer' }, boss: approval(['manager']) },
+    ['start -> sign', 'sign:approved -> boss'],
+  )
   await studio.admin.publish(file)
   await studio.admin.start(file)
   await page.goto(`${studio.url}/inbox`)
-  await page.locator('[data-opens]').click()
+  await page.getByRole('button', { name: 'Sign for the newcomer' }).click()
   await page.getByRole('button', { name: 'Approve', exact: true }).click()
   await page.getByRole('button', { name: 'See progress' }).click()
-  await expect(page.getByText(/has no active manager. An admin sets managers under Settings/).first()).toBeVisible()
+  await expect(page.getByText('the requester has no manager who can answer').first()).toBeVisible()
 })
 
 test('workflows are listed by name, and paging by name gives each once', async ({ page, studio }) => {

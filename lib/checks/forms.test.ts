@@ -14,6 +14,10 @@ test.each([
   [[number('a', { showIf: '1 +' })], /^fields.0.showIf: .* does not parse/],
   [[number('a', { compute: 'form.b' })], /^fields.0.compute: .* no such field/],
   [[number('a'), number('b', { default: 'input.a' })], /write form.a/],
+  [
+    [{ name: 'l', type: 'lines', fields: [number('a')] }, number('b', { compute: 'sum(form.l.a)' })],
+    /write sum\(form.l, row => row.a/,
+  ],
   [[number('a', { compute: 'item.a' })], /sees only form and request.requester/],
   [[number('a', { compute: 'request.id' })], /sees only/],
   [[number('a', { compute: 'form["a" + ""]' })], /must name one of its fields/],

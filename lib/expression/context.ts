@@ -44,9 +44,7 @@ export class Context {
   /** The error for a field, written at `span`, that `holder` lacks. */
   missing(span: Span, holder: Json, key?: Json): ExpressionError {
     const hasFields = typeof holder === 'object' && holder !== null
-    const isColumn = Array.isArray(holder) && typeof key === 'string' && isObject(holder[0]) && key in holder[0]
-    const ofList = isColumn ? ': it is read from a list. Take it from each item, as in list.map(item => item.name)' : ''
-    const reason = hasFields ? ofList : `: it is read from ${describeType(holder)}`
+    const reason = hasFields ? '' : `: it is read from ${describeType(holder)}`
     const sought = key === undefined ? '' : `Looked for ${typeof key === 'string' ? quoteData(key) : key}. `
     return new ExpressionError('missing_field', `${this.quote(span)} is missing${reason}`, {
       position: span.start,

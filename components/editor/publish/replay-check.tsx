@@ -64,7 +64,7 @@ function detailOf({ replayed, outcomes, leftOut }: ReplayReport): string {
   const isMixed = outcomes.same > 0 && outcomes.same < replayed
   return [
     isMixed && `${outcomes.same} would go the same way.`,
-    replayed > 0 && 'They were run again from their recorded answers and replies, and nothing was sent.',
+    replayed > 0 && 'The replay used the recorded answers and replies, and sent nothing.',
     left.length > 0 && `Left out: ${left.join(', ')}.`,
   ]
     .filter(Boolean)

@@ -103,6 +103,10 @@ function faultOfRead({ form, fields }: Written, read: Reference): string | undef
     const isKnown = inner === undefined || REQUESTER_FIELDS.includes(inner)
     return isKnown ? undefined : `a requester has only: ${REQUESTER_FIELDS.join(', ')}`
   }
+  const columns = read.root === 'form' ? form.find((field) => field.name === name)?.fields : undefined
+  if (inner !== 'length' && columns?.some((column) => column.name === inner)) {
+    return `"${inner}" is in each row. To add it up, write sum(form.${name}, row => row.${inner} ?? 0)`
+  }
   const names = (read.root === 'form' ? form : fields).filter(holdsValue).map((field) => field.name)
   if (name === undefined) return `it must name one of its fields: ${names.join(', ')}`
   return names.includes(name) ? undefined : `there is no such field. Use one of: ${names.join(', ')}`
