@@ -14,6 +14,10 @@ test.each([
   [[number('a', { showIf: '1 +' })], /^fields.0.showIf: .* does not parse/],
   [[number('a', { compute: 'form.b' })], /^fields.0.compute: .* no such field/],
   [[number('a'), number('b', { default: 'input.a' })], /write form.a/],
+  [
+    [{ name: 'l', type: 'lines', fields: [number('a')] }, number('b', { compute: 'sum(form.l.a)' })],
+    /write sum\(form.l, row => row.a/,
+  ],
   [[number('a', { compute: 'item.a' })], /sees only form and request.requester/],
   [[number('a', { compute: 'request.id' })], /sees only/],
   [[number('a', { compute: 'form["a" + ""]' })], /must name one of its fields/],
@@ -38,4 +42,19 @@ test("an Input's default may read the request, but not what the task hides", () 
   expect(problemsOf([number('a')], [number('b', { showIf: 'input.a > 1' })])).toEqual([
     expect.stringContaining('sees only'),
   ])
+})
+
+test.each([
+  ['an optional cell', {}, 'row.amount', {}, true],
+  ['a required cell', { required: true }, 'row.amount', {}, false],
+  ['a cell with a default', { default: '1' }, 'row.amount', {}, false],
+  ['a cell with a fallback', {}, 'row.amount ?? 0', {}, false],
+  ['an optional cell, which is itself required,', {}, 'row.amount', { required: true }, false],
+])('reading a total of %s is warned of only if it can stay empty', (_, cell, term, total, isWarned) => {
+  const fields = [
+    { name: 'rows', type: 'lines', fields: [number('amount', cell)] },
+    number('total', { compute: `sum(form.rows, row => ${term})`, ...total }),
+  ]
+  const { warnings } = checkWorkflow(draw({ start: trigger(fields), done: end('input.total') }, ['start -> done']))
+  expect(warnings.map(({ code }) => code)).toEqual(isWarned ? ['may_be_missing'] : [])
 })
