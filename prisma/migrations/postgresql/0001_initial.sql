@@ -517,7 +517,7 @@ CREATE TABLE "Fact" (
 
 -- CreateTable
 CREATE TABLE "Demo" (
-    "id" INTEGER NOT NULL,
+    "id" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "lease" TEXT NOT NULL,
     "leaseUntil" TIMESTAMP(3) NOT NULL,

@@ -495,7 +495,7 @@ CREATE TABLE "Fact" (
 
 -- CreateTable
 CREATE TABLE "Demo" (
-    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL PRIMARY KEY,
     "state" TEXT NOT NULL,
     "lease" TEXT NOT NULL,
     "leaseUntil" DATETIME NOT NULL,

@@ -9,7 +9,7 @@ import { conflict } from '../errors'
 import { requireAdmin } from '../rights'
 import type { DemoStatus } from './views'
 
-const ONLY_ROW = 1
+const ONLY_ROW = 'demo'
 const LOOK_AGAIN_MS = 100
 
 type Work = 'loading' | 'removing'
@@ -63,7 +63,7 @@ function takenOver(): Error {
   return conflict('demo_busy', 'Somebody else has taken over the demo company.')
 }
 
-async function takeTurn(work: Work, held: { id: number; lease: string }, leaseEnd: () => Date): Promise<boolean> {
+async function takeTurn(work: Work, held: { id: string; lease: string }, leaseEnd: () => Date): Promise<boolean> {
   const giveUpAt = Date.now() + limits.demoWaitMs
   while (Date.now() < giveUpAt) {
     const outcome = await runtime().db.$transaction(async (transaction) => {
