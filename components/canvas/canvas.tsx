@@ -8,7 +8,8 @@ import { Button } from '@/components/ui/button'
 import { Tooltip } from '@/components/ui/tooltip'
 import { GRID } from '@/lib/workflow/shape'
 
-export const FIT = { padding: '40px', maxZoom: 1 } as const
+/** The toolbar lies in the bottom padding. */
+export const FIT = { padding: { x: '40px', top: '40px', bottom: '68px' }, maxZoom: 1 } as const
 
 interface CanvasProps<CardNode extends Node, LineEdge extends Edge> extends ReactFlowProps<CardNode, LineEdge> {
   /** More buttons, after those that zoom. */

@@ -4,7 +4,7 @@ import { type EdgeProps, type NodeChangeset, type NodeProps, ReactFlowProvider }
 import { type ReactNode, useMemo } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { cn } from '@/components/ui/cn'
-import { StatusBadge, statusLook } from '@/components/ui/status-badge'
+import { type Status, StatusBadge, shownStatusOf, statusLook } from '@/components/ui/status-badge'
 import { toneClasses } from '@/components/ui/tone'
 import type { StepView } from '@/lib/server/services/requests/views'
 import { own } from '@/lib/value'
@@ -15,10 +15,10 @@ import { EdgeLine } from './edge-line'
 import { FrameCard } from './frame-card'
 import { NodeCard, type NodeCardProps } from './node-card'
 import { useLaidOut, useWithinPage } from './outline-view'
-import { type CardNode, type LineEdge, toFlowEdges, toFlowNode, useUnchanged } from './scene'
+import { type CardNode, type LineEdge, type Scene, toFlowEdges, toFlowNode, useUnchanged } from './scene'
 
 type Step = Pick<StepView, 'node' | 'status' | 'ports'> & Partial<Pick<StepView, 'iterations'>>
-type Visits = { status: Step['status']; count: number; ports: string[]; iterations: StepView['iterations'] }
+type Visits = { status: Status; count: number; ports: string[]; iterations: StepView['iterations'] }
 type ProgressNode = CardNode<{ visits: Visits | null; shownIteration: number | null }>
 type ProgressEdge = LineEdge<{ taken: boolean }>
 
@@ -46,7 +46,7 @@ export function ProgressGraph(props: ProgressGraphProps): ReactNode {
 
 function Graph({ outline, steps, shownIterations, selectedNode, onSelectNode }: ProgressGraphProps): ReactNode {
   const { scene, boxes } = useLaidOut(outline)
-  const visits = useMemo(() => visitsByNode(steps), [steps])
+  const visits = useMemo(() => visitsByNode(steps, scene), [steps, scene])
 
   const nodes = useMemo(
     () =>
@@ -88,12 +88,13 @@ function Graph({ outline, steps, shownIterations, selectedNode, onSelectNode }: 
   )
 }
 
-function visitsByNode(steps: Step[]): Map<string, Visits> {
+function visitsByNode(steps: Step[], { cards }: Scene): Map<string, Visits> {
+  const kinds = new Map(cards.map(({ node }) => [node.id, node.kind]))
   const visits = new Map<string, Visits>()
   for (const { node, status, ports, iterations = null } of steps) {
     const before = visits.get(node)
     visits.set(node, {
-      status,
+      status: shownStatusOf({ kind: kinds.get(node) ?? '', status, ports }),
       iterations,
       count: (before?.count ?? 0) + 1,
       ports: [...new Set([...(before?.ports ?? []), ...ports])],

@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button'
 import { PagedList } from '@/components/ui/paged-list'
 import { Row, Rows } from '@/components/ui/rows'
 import { Sheet } from '@/components/ui/sheet'
-import { StatusBadge } from '@/components/ui/status-badge'
+import { StatusBadge, shownStatusOf } from '@/components/ui/status-badge'
 import { useAllSteps } from '@/lib/queries/request'
 
 interface AllStepsProps {
@@ -41,7 +41,7 @@ function AllSteps({ request }: AllStepsProps): ReactNode {
               <span className="min-w-6 text-xs text-muted-foreground tabular-nums">{index + 1}</span>
               <span className="min-w-0 flex-1 truncate">{step.name}</span>
               <span className="max-w-24 truncate text-xs text-muted-foreground">{step.ports.join(', ')}</span>
-              <StatusBadge status={step.status} />
+              <StatusBadge status={shownStatusOf(step)} />
             </Row>
           ))}
         </Rows>

@@ -6,22 +6,39 @@ import { Time } from '@/components/ui/time'
 import type { Exchange } from '@/lib/nodes/work'
 import type { AttemptView } from '@/lib/server/services/requests/views'
 
+interface AttemptsProps {
+  attempts: AttemptView[]
+  showsCodes: boolean
+}
+
 /** What each attempt of a call sent and heard back. The latest starts unfolded. */
-export function Attempts({ attempts }: { attempts: AttemptView[] }): ReactNode {
+export function Attempts({ attempts, showsCodes }: AttemptsProps): ReactNode {
   return (
     <div className="divide-y rounded-md border bg-surface">
       {attempts.map((attempt, index) => (
-        <Attempt key={`${attempt.attempt} ${attempt.at}`} attempt={attempt} isLatest={index === attempts.length - 1} />
+        <Attempt
+          key={`${attempt.attempt} ${attempt.at}`}
+          attempt={attempt}
+          isLatest={index === attempts.length - 1}
+          showsCode={showsCodes}
+        />
       ))}
     </div>
   )
 }
 
-function Attempt({ attempt, isLatest }: { attempt: AttemptView; isLatest: boolean }): ReactNode {
+interface AttemptProps {
+  attempt: AttemptView
+  isLatest: boolean
+  showsCode: boolean
+}
+
+function Attempt({ attempt, isLatest, showsCode }: AttemptProps): ReactNode {
   const { exchanges, error, at } = attempt
   const title = `Attempt ${attempt.attempt}`
   const status = exchanges.at(-1)?.status
   const isRefusal = error?.code === 'http_status'
+  const fault = showsCode ? error?.code : 'Failed'
   return (
     <details aria-label={title} open={isLatest} className="group/attempt text-xs">
       <summary className="flex min-h-8 cursor-pointer list-none flex-wrap items-center gap-x-2 rounded-md px-2 py-1 hover:bg-accent pointer-coarse:min-h-10">
@@ -30,7 +47,7 @@ function Attempt({ attempt, isLatest }: { attempt: AttemptView; isLatest: boolea
           className="size-3.5 shrink-0 text-muted-foreground transition-transform group-open/attempt:rotate-90"
         />
         <span className="font-medium">{title}</span>
-        <Badge tone={error ? 'danger' : 'success'}>{error && !isRefusal ? error.code : (status ?? 'Done')}</Badge>
+        <Badge tone={error ? 'danger' : 'success'}>{error && !isRefusal ? fault : (status ?? 'Done')}</Badge>
         <span className="ml-auto text-muted-foreground">
           <Time value={at} />
         </span>

@@ -59,7 +59,7 @@ export function Notices({ view, blueprint }: NoticesProps): ReactNode {
       )}
       {request.status === 'failed' && error && (
         <Callout tone="danger" title={`Failed at “${nodeName(error.node)}”`}>
-          <StepError error={error} />
+          <StepError error={error} can={can} />
         </Callout>
       )}
       <FirstFew items={blocked} noun="blocked steps">
@@ -95,7 +95,7 @@ function BlockedNotice({ view, located }: { view: PathView; located: LocatedBloc
           <GoButton onClick={() => view.goTo(located)}>Go to step</GoButton>
         </div>
       )}
-      {step.error && <StepError error={step.error} />}
+      {step.error && <StepError error={step.error} can={can} />}
       <p className="mt-1.5 text-xs">
         Since <Time value={step.changedAt} format="absolute" />
       </p>

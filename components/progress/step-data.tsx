@@ -11,15 +11,21 @@ import type { Json } from '@/lib/value'
 import { Attempts } from './attempts'
 import { type Entry, isOpen } from './entries'
 
+interface StepDataProps {
+  request: string
+  entry: Entry
+  showsCodes: boolean
+}
+
 /** What a step sent, gave and logged. It is fetched only when it is shown. */
-export function StepData({ request, entry }: { request: string; entry: Entry }): ReactNode {
+export function StepData({ request, entry, showsCodes }: StepDataProps): ReactNode {
   const logs = entry.notes.filter(({ kind }) => kind === 'logged').map(({ text }) => text)
   const { step } = entry
   if (step.kind === 'purge') return null
   const isCall = step.kind === 'action' || step.kind === 'query'
   return (
     <>
-      {(isCall || !isOpen(step)) && <Stored request={request} step={step} />}
+      {(isCall || !isOpen(step)) && <Stored request={request} step={step} showsCodes={showsCodes} />}
       {logs.length > 0 && (
         <Part title="Log">
           <CodeBlock>{logs.join('\n')}</CodeBlock>
@@ -29,14 +35,14 @@ export function StepData({ request, entry }: { request: string; entry: Entry }):
   )
 }
 
-function Stored({ request, step }: { request: string; step: StepView }): ReactNode {
+function Stored({ request, step, showsCodes }: { request: string; step: StepView; showsCodes: boolean }): ReactNode {
   return (
     <Loaded query={useStepDetail(request, step)}>
       {(detail) => (
         <>
           {detail.calls.length > 0 && (
             <Part title="Attempts">
-              <Attempts attempts={detail.calls} />
+              <Attempts attempts={detail.calls} showsCodes={showsCodes} />
             </Part>
           )}
           {!isOpen(step) && <Output detail={detail} />}

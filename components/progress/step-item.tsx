@@ -10,7 +10,7 @@ import { isUnanswered } from '@/components/tasks/passage'
 import { TaskForm } from '@/components/tasks/task-form'
 import { Callout } from '@/components/ui/callout'
 import { cn } from '@/components/ui/cn'
-import { StatusBadge } from '@/components/ui/status-badge'
+import { StatusBadge, shownStatusOf } from '@/components/ui/status-badge'
 import { Time } from '@/components/ui/time'
 import { isUnhappyPort } from '@/lib/nodes/ports'
 import { DEFAULT_PORT } from '@/lib/workflow/file'
@@ -21,7 +21,7 @@ import { type Entry, isOpen, lineageOf } from './entries'
 import { History } from './history'
 import { Holders } from './holders'
 import { StepData } from './step-data'
-import { StepError } from './step-error'
+import { actsOnErrors, StepError } from './step-error'
 import { timeTaken } from './time-taken'
 import { TimelineItem } from './timeline-item'
 import type { PathView } from './use-path-view'
@@ -60,7 +60,7 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
           <span className={cn('font-medium', isExpanded ? 'block' : 'line-clamp-3')}>{step.name}</span>
           <Facts entry={entry} />
         </span>
-        <StatusBadge status={step.status} className="mt-2" />
+        <StatusBadge status={shownStatusOf(step)} className="mt-2" />
         <ChevronDown
           aria-hidden
           className={cn(
@@ -92,7 +92,7 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
         </Callout>
       )}
       {step.status === 'blocked' && <p className="wrap-anywhere text-xs text-blocked">{step.error?.message}</p>}
-      {step.status === 'failed' && step.error && <StepError error={step.error} />}
+      {step.status === 'failed' && step.error && <StepError error={step.error} can={can} />}
       {step.kind === 'callback' && (
         <CallbackWait request={request.id} step={step} showsUrl={can.repair && can.seeStepData} />
       )}
@@ -112,7 +112,7 @@ export function StepItem({ view, entry, children }: StepItemProps): ReactNode {
           <p className="text-xs text-muted-foreground">
             Started <Time value={step.startedAt} format="absolute" />
           </p>
-          {can.seeStepData && <StepData request={request.id} entry={entry} />}
+          {can.seeStepData && <StepData request={request.id} entry={entry} showsCodes={actsOnErrors(can)} />}
           {/* A step inside another starts again with the outermost one. */}
           {can.fork && (
             <ForkDialog progress={view.progress} blueprint={view.blueprint} from={lineageOf(entry).at(-1)?.step} />
@@ -156,7 +156,8 @@ function Facts({ entry }: { entry: Entry }): ReactNode {
   if (isVetoed(entry)) return <span className="block text-xs text-muted-foreground">Did not run</span>
   const isSubmission =
     step.kind === 'trigger' && step.within === null && step.status === 'completed' && !isCarried(entry)
-  const ports = step.ports.filter((port) => port !== DEFAULT_PORT)
+  const badgeTellsPort = shownStatusOf(step) !== step.status
+  const ports = badgeTellsPort ? [] : step.ports.filter((port) => port !== DEFAULT_PORT)
   return (
     <span className="block text-xs text-muted-foreground tabular-nums">
       {isOpen(step) || isSubmission ? (

@@ -14,6 +14,7 @@ import { FormDialog } from '@/components/ui/form-dialog'
 import type { FormErrors } from '@/components/ui/form-errors'
 import { Loaded } from '@/components/ui/loaded'
 import { Select } from '@/components/ui/select'
+import { shownStatusOf, statusLook } from '@/components/ui/status-badge'
 import { continueRequestAction, forkRequestAction } from '@/lib/actions/repair'
 import type { ActionResult } from '@/lib/actions/result'
 import { useContinuationPreview, useForkPreview } from '@/lib/queries/repair'
@@ -53,11 +54,12 @@ export function ForkDialog(props: ForkDialogProps): ReactNode {
       description={`A new request goes on from one of its steps, on version ${request.version}. This one stays as it is.`}
       submitLabel="Start the fork"
       change={fork}
+      hint="Redo it from a step that you choose, in a new request. Earlier results are kept."
       fields={DATA_PARTS}
       trigger={
         <Button size={props.from && 'sm'} className="w-fit">
           <GitFork />
-          {props.from ? 'Fork from here…' : 'Fork…'}
+          {props.from ? 'Fork from here…' : 'Fork from a step…'}
         </Button>
       }
     >
@@ -78,9 +80,10 @@ function ForkFields({ progress, blueprint, from, errors }: ForkDialogProps & { e
     <>
       <Field label="Start from">
         <Select name="step" value={step} onChange={({ target }) => setStep(target.value)}>
-          {steps.map(({ id, name, status }, index) => (
-            <option key={id} value={id}>
-              {progress.stepsLeftOut + index + 1}. {name} ({status})
+          {steps.map((option, index) => (
+            <option key={option.id} value={option.id}>
+              {progress.stepsLeftOut + index + 1}. {option.name} (
+              {statusLook[shownStatusOf(option)].label.toLowerCase()})
             </option>
           ))}
         </Select>
@@ -115,11 +118,12 @@ export function ContinueDialog({ request }: { request: RequestSummary }): ReactN
       description="A new request starts with the data that this one ended with. This one stays as it is."
       submitLabel="Start new request"
       change={goOn}
+      hint="Run the whole workflow again, with the data that this request ended with."
       fields={DATA_PARTS}
       trigger={
         <Button>
           <StepForward />
-          Continue…
+          Continue as new request…
         </Button>
       }
     >

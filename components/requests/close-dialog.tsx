@@ -15,11 +15,20 @@ import { ReasonField } from './reason-field'
 const closings = {
   withdraw: {
     verb: 'Withdraw',
+    label: 'Withdraw my request…',
+    hint: 'Take back what you asked for. If the workflow has a clean-up, it runs.',
     icon: Undo2,
     action: withdrawRequestAction,
     afterwards: 'If its workflow has a clean-up, that runs first.',
   },
-  cancel: { verb: 'Cancel', icon: Ban, action: cancelRequestAction, afterwards: 'What is already done stays done.' },
+  cancel: {
+    verb: 'Cancel',
+    label: 'Cancel as operator…',
+    hint: 'Stop the request at once, with no clean-up.',
+    icon: Ban,
+    action: cancelRequestAction,
+    afterwards: 'No clean-up runs: what is already done stays done.',
+  },
 }
 
 interface CloseDialogProps {
@@ -30,7 +39,7 @@ interface CloseDialogProps {
 }
 
 export function CloseDialog({ request, how, children }: CloseDialogProps): ReactNode {
-  const { verb, icon: Icon, action, afterwards } = closings[how]
+  const { verb, label, hint, icon: Icon, action, afterwards } = closings[how]
   const close = useChange((read: ReadControl) => action(request.id, read('reason')), {
     // If the request closed meanwhile, this dialog goes with its button, and its message with it.
     onError: (error) => hasCode(error, 'request_closed') && toast.warning(error.message),
@@ -43,11 +52,12 @@ export function CloseDialog({ request, how, children }: CloseDialogProps): React
       cancelLabel="Keep it open"
       variant="danger"
       change={close}
+      hint={hint}
       trigger={
         children ?? (
           <Button>
             <Icon />
-            {verb}…
+            {label}
           </Button>
         )
       }

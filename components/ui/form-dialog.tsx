@@ -11,6 +11,8 @@ import { type FormErrors, toFormErrors } from './form-errors'
 interface FormDialogProps<Value> {
   /** Leave it out for a dialog that is open for as long as it is mounted, and unmount that in `onClose`. */
   trigger?: ReactNode
+  /** The trigger's tooltip. */
+  hint?: string
   onClose?: () => void
   title: ReactNode
   description?: ReactNode

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react'
 import { Button } from './button'
 import { cn } from './cn'
 import { overlayClasses } from './styles'
+import { Tooltip } from './tooltip'
 import { useReturnFocus } from './use-return-focus'
 
 export interface ModalProps {
@@ -13,6 +14,8 @@ export interface ModalProps {
   open?: boolean
   onOpenChange?: (open: boolean) => void
   trigger?: ReactNode
+  /** The trigger's tooltip. */
+  hint?: string
   title: ReactNode
   description?: ReactNode
   /** Buttons that stay in view while the body scrolls. A submit button names its form with `form`. */
@@ -27,6 +30,7 @@ export function Modal({
   open,
   onOpenChange,
   trigger,
+  hint,
   title,
   description,
   footer,
@@ -35,9 +39,16 @@ export function Modal({
   children,
 }: ModalProps): ReactNode {
   const focusHandlers = useReturnFocus()
+  const opener = trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
-      {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
+      {hint ? (
+        <Tooltip content={hint} side="bottom">
+          {opener}
+        </Tooltip>
+      ) : (
+        opener
+      )}
       <Primitive.Portal>
         <Primitive.Overlay className={overlayClasses} />
         <Primitive.Content

@@ -3,11 +3,13 @@ import {
   CircleCheck,
   CircleX,
   Clock,
+  CornerUpLeft,
   LoaderCircle,
   type LucideIcon,
   OctagonAlert,
   SkipForward,
   ThumbsDown,
+  TimerOff,
   TriangleAlert,
   Undo2,
 } from 'lucide-react'
@@ -32,9 +34,24 @@ export const statusLook = {
   withdrawn: { label: 'Withdrawn', tone: 'neutral', icon: Undo2 },
   cancelled: { label: 'Cancelled', tone: 'neutral', icon: Ban },
   skipped: { label: 'Skipped', tone: 'neutral', icon: SkipForward },
+  sent_back: { label: 'Sent back', tone: 'warning', icon: CornerUpLeft },
+  timed_out: { label: 'Timed out', tone: 'danger', icon: TimerOff },
 } as const satisfies Record<string, StatusLook>
 
 export type Status = keyof typeof statusLook
+
+const refusals = new Map<string | undefined, Status>([
+  ['rejected', 'rejected'],
+  ['sent_back', 'sent_back'],
+  ['timeout', 'timed_out'],
+])
+
+/** To the engine a refused step is `completed`, which would read as a success. */
+export function shownStatusOf({ kind, status, ports }: { kind: string; status: Status; ports: string[] }): Status {
+  // A Decision's ports are named by its author.
+  if (status !== 'completed' || kind === 'decision') return status
+  return refusals.get(ports[0]) ?? status
+}
 
 const overriddenLook: StatusLook = {
   label: 'Completed: stopped by loop protection',

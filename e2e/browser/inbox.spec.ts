@@ -130,6 +130,8 @@ test.describe('on a phone', () => {
 
     await page.getByRole('link', { name: 'Progress and comments' }).click()
     await expect(page.getByRole('list', { name: 'Who has it' })).toContainText('Waiting for Arun Patel')
+    const visits = page.getByRole('list', { name: 'Steps' }).getByRole('listitem', { name: 'Manager approves' })
+    await expect(visits.locator('[data-status]')).toHaveText(['Sent back', 'Waiting'])
     await expect(region(page, 'Likely next')).toContainText(/Finance signs off.*Chloe Dubois.*completed/)
     await expect(region(page, 'Graph')).toHaveCount(0)
     await button(page, 'Nudge').click()

@@ -22,6 +22,7 @@ test('the Progress Path follows a request through a restart, and stops asking at
   await page.clock.install()
   await page.goto(`${studio.url}/requests/${request.id}`)
   await expect(step(page, 'First')).toContainText(`Waiting for ${boss.name}`)
+  await expect(page.getByRole('region', { name: 'Why is this waiting?' })).toContainText('in their inbox')
 
   const node = (name) => page.getByRole('region', { name: 'Graph' }).getByLabel(new RegExp(`^${name}: `))
   await node('Sum').click()
@@ -38,7 +39,9 @@ test('the Progress Path follows a request through a restart, and stops asking at
   await expect(step(page, 'First').getByRole('blockquote')).toHaveText('<b>Fine</b> by me')
   await expect(page.getByText('Reconnecting…')).toBeHidden()
 
+  await expect(page.getByRole('link', { name: 'Inbox 1' })).toBeVisible()
   await button(step(page, 'Second'), 'Approve').click()
+  await expect(page.getByRole('link', { name: 'Inbox', exact: true })).toBeVisible()
   await expect(status(page)).toHaveText('Completed')
   await expect(page.getByRole('region', { name: 'Result' })).toContainText('42')
 
@@ -71,6 +74,7 @@ test('an admin retries and skips blocked steps, and is warned of a call that may
   await expect(row).toContainText('404')
   await row.getByRole('link').click()
   await expect(status(page)).toHaveText('Blocked')
+  await expect(page.getByRole('main')).toContainText('http_status')
   await button(page, 'Retry').click()
 
   await expect(page.getByText('“Pay” is blocked')).toBeVisible()
@@ -107,13 +111,15 @@ sharingTest(
     await studio.admin.publish(file)
     const request = await member.api.start(file, {}, 30)
     expect(request.status).toBe('blocked')
-    expect((await studio.admin.steps(request))[1].error.detail).toContain('inner workings')
+    const { error } = (await studio.admin.steps(request))[1]
+    expect(error.detail).toContain('inner workings')
 
     await page.goto(`${studio.url}/requests/${request.id}`)
     await expect(page.getByText('An operator can retry or skip this step')).toBeVisible()
     expect(await page.content()).not.toContain('inner workings')
+    await expect(page.getByRole('main')).not.toContainText(error.code)
     await expect(page.getByRole('button', { name: /Retry|Skip|Cancel|Erase/ })).toHaveCount(0)
-    await button(page, 'Withdraw…').click()
+    await button(page, 'Withdraw my request…').click()
     await page.getByLabel('Reason').fill('No longer needed')
     await button(page, 'Withdraw request').click()
     await expect(step(page, 'End of the request')).toContainText(/withdrew the request.*No longer needed/)
@@ -148,6 +154,11 @@ sharingTest('the inbox is live, takes an answer, and tells a latecomer who decid
   await expect(page.getByText(`This task is closed. ${other.name} decided it.`)).toBeVisible()
   await expect(task).toContainText(`${other.name} decided it`)
   expect((await studio.admin.settled(lamp)).status).toBe('completed')
+
+  await page.goto(`${studio.url}/requests/${desk.id}`)
+  await expect(step(page, 'ask').locator('[data-status]')).toHaveText('Rejected')
+  await button(page, 'Show graph').click()
+  await expect(page.getByRole('region', { name: 'Graph' }).getByLabel('ask: Rejected')).toBeVisible()
 })
 
 test('loop protection never passes for success, and long lists come in pages', async ({ page, studio }) => {

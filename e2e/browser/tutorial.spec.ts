@@ -98,7 +98,12 @@ test('a workflow is built without JSON, tested, published, changed, compared, re
   await test.step('test it', async () => {
     await runTest(page, { People: 'Ada, Bo, Cy', Price: '400' })
     await expect(nodeOn(page, 'function')).toContainText('total: 1200')
-    await page.getByRole('button', { name: 'Fit to view' }).click()
+    const fit = page.getByRole('button', { name: 'Fit to view' })
+    await fit.click()
+    await expect(async () => {
+      const lowest = await nodeOn(page, 'end').boundingBox()
+      expect((await fit.boundingBox()).y - (lowest.y + lowest.height)).toBeGreaterThan(12)
+    }).toPass({ timeout: 15_000 })
     await needCard(page, 'Admin approves').waitFor()
     await picture(page, 'test')
     await needCard(page, 'Admin approves').getByRole('button', { name: 'Approve' }).click()

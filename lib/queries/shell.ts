@@ -1,9 +1,10 @@
-import { useQuery, useQueryClient } from '@tanstack/react-query'
+import { type QueryClient, useQuery, useQueryClient } from '@tanstack/react-query'
 import { useEffect } from 'react'
 import type { Counts } from '../server/services/counts'
 import { getJson, isOutage } from './client'
 
 const COUNTS_MS = 4000
+const AFTER_CHANGE_MS = 500
 const RECONNECT_MS = 1500
 const RENEW_MS = 15 * 60_000
 
@@ -15,7 +16,10 @@ export function useCounts(initialData: Counts): { counts: Counts; isReconnecting
     queryFn: ({ signal }) => getJson<Counts>('/counts', {}, signal),
     initialData,
     staleTime: COUNTS_MS,
-    refetchInterval: ({ state }) => (state.error ? RECONNECT_MS : COUNTS_MS),
+    refetchInterval: ({ state }) => {
+      if (state.error) return RECONNECT_MS
+      return hasJustChanged(client) ? AFTER_CHANGE_MS : COUNTS_MS
+    },
   })
   const isReconnecting = isOutage(error)
 
@@ -25,6 +29,12 @@ export function useCounts(initialData: Counts): { counts: Counts; isReconnecting
   }, [isReconnecting, client])
 
   return { counts: data, isReconnecting }
+}
+
+/** What a change sets off comes a moment after its reply: the next task, or the same block again. */
+function hasJustChanged(client: QueryClient): boolean {
+  const changes = client.getMutationCache().getAll()
+  return changes.some(({ state }) => Date.now() - state.submittedAt < COUNTS_MS)
 }
 
 /** Only this call renews the cookie, so without it a daily user would be signed out every week. */

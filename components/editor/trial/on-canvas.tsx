@@ -3,7 +3,7 @@ import { Pin } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { LineTone } from '@/components/canvas/edge-line'
 import { Badge } from '@/components/ui/badge'
-import { StatusIcon, statusLook } from '@/components/ui/status-badge'
+import { StatusIcon, shownStatusOf, statusLook } from '@/components/ui/status-badge'
 import type { WorkflowNode } from '@/lib/workflow/file'
 import { keyOf } from '@/lib/workflow/keys'
 import { useEditor } from '../state/context'
@@ -21,7 +21,10 @@ function pinnedIn(nodes: WorkflowNode[]): Set<string> {
 
 /** How the test left a node, and whether it is pinned. It stands among the node's badges. */
 export function TrialBadge({ nodeKey }: { nodeKey: string }): ReactNode {
-  const status = useTrialState((state) => pictureOf(state).visits.get(nodeKey)?.shown.status)
+  const status = useTrialState((state) => {
+    const step = pictureOf(state).visits.get(nodeKey)?.shown
+    return step && shownStatusOf(step)
+  })
   const count = useTrialState((state) => pictureOf(state).visits.get(nodeKey)?.steps.length ?? 0)
   const isPinnedInDraft = useEditor(({ history }) => pinnedIn(history.present.file.nodes).has(nodeKey))
   const isPinned = useTrialState(({ source, recording }) =>

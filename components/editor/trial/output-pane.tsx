@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button'
 import { cn } from '@/components/ui/cn'
 import { JsonView } from '@/components/ui/json-view'
 import { Select } from '@/components/ui/select'
-import { StatusBadge, statusLook } from '@/components/ui/status-badge'
+import { StatusBadge, shownStatusOf, statusLook } from '@/components/ui/status-badge'
 import type { Need } from '@/lib/trial/needs'
 import { withStepsUnder } from '@/lib/trial/trace'
 import { own } from '@/lib/value'
@@ -98,8 +98,10 @@ function VisitLine({ visits: { steps, shown }, isSolo }: { visits: Visits; isSol
   const listed = steps.filter((step, place) => place < VISITS_LISTED || step === shown)
   return (
     <div className="flex flex-wrap items-center gap-2 text-muted-foreground">
-      <StatusBadge status={shown.status === 'running' ? 'waiting' : shown.status} />
-      {ports.length > 0 && <span>by {ports.map(portLabel).join(' and ')}</span>}
+      <StatusBadge status={shown.status === 'running' ? 'waiting' : shownStatusOf(shown)} />
+      {ports.length > 0 && shownStatusOf(shown) === shown.status && (
+        <span>by {ports.map(portLabel).join(' and ')}</span>
+      )}
       {isSolo && <span>Run by itself</span>}
       {steps.length > 1 && (
         <Select
@@ -111,7 +113,7 @@ function VisitLine({ visits: { steps, shown }, isSolo }: { visits: Visits; isSol
           {listed.map((step) => (
             <option key={step.key} value={step.key}>
               {steps.indexOf(step) + 1} of {steps.length}
-              {step.status !== 'completed' && ` · ${statusLook[step.status].label}`}
+              {shownStatusOf(step) !== 'completed' && ` · ${statusLook[shownStatusOf(step)].label}`}
             </option>
           ))}
         </Select>

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react'
 import { Button } from '@/components/ui/button'
-import { StatusIcon, statusLook } from '@/components/ui/status-badge'
+import { StatusIcon, shownStatusOf, statusLook } from '@/components/ui/status-badge'
 import { nodeAround } from '@/lib/trial/course'
 import type { Rehearsal } from '@/lib/trial/rehearse'
 import type { TracedStep } from '@/lib/trial/trace'
@@ -35,9 +35,9 @@ export function StepList({ run }: { run: Rehearsal }): ReactNode {
             style={{ paddingLeft: 8 + depth * INDENT_PX }}
             className="flex h-7 w-full items-center gap-2 rounded-md pr-2 text-left hover:bg-accent focus-visible:-outline-offset-2 aria-[current=true]:bg-accent"
           >
-            <StatusIcon status={step.status === 'running' ? 'waiting' : step.status} className="size-3.5" />
+            <StatusIcon status={step.status === 'running' ? 'waiting' : shownStatusOf(step)} className="size-3.5" />
             <span className="max-w-3/5 shrink-0 truncate font-medium">{step.name}</span>
-            <span className="sr-only">{statusLook[step.status].label}</span>
+            <span className="sr-only">{statusLook[shownStatusOf(step)].label}</span>
             {step.iteration !== undefined && (
               <span className="text-xs text-muted-foreground tabular-nums">#{step.iteration + 1}</span>
             )}

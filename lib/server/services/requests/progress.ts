@@ -103,7 +103,7 @@ export async function getProgress(actor: Actor, requestId: string, query: unknow
     waitingForMe: waitingForMe.map(located),
     tasks: tasks.sort(byNumber).map((task) => toTaskView(task, actor, sight)),
     notes: notes.map((note, index) => toNoteView(note, corrections[index] ?? null, sight, workflowOf(note))),
-    waiting: await explainWaiting(request, state, veil),
+    waiting: await explainWaiting(actor, request, state, veil),
     next: state ? await describeNext(state, sight) : [],
     relatives: await relativesOf(actor, requestId),
     can: abilitiesOf(actor, request, sight, row.isPurged),

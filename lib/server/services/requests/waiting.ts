@@ -14,17 +14,23 @@ const NAMES_LISTED = 3
 
 type Words = Pick<WaitView, 'sentence' | 'remedy'>
 
-const wordsFor: Record<Cause, (wait: Wait) => Words> = {
+const wordsFor: Record<Cause, (wait: Wait, viewer: Actor) => Words> = {
   blocked: ({ name, error, isInDoubt }) => ({
     sentence: `“${name}” is blocked: ${error}.`,
     remedy: isInDoubt
       ? 'An operator finds out whether the call arrived, and skips the step if it did, or retries it if not.'
       : 'An operator can retry, skip or fail the step, or move the request to a version that has the fix.',
   }),
-  person: ({ name, people }) => ({
-    sentence: `“${name}” waits for ${listOf(people.map((person) => person.name))} to answer.`,
-    remedy: 'The task is in their inbox. The requester can nudge them, and an operator can reassign it.',
-  }),
+  person: ({ name, people }, viewer) => {
+    const others = people.filter(({ id }) => id !== viewer.id).map((person) => person.name)
+    const isAsked = others.length < people.length
+    return {
+      sentence: `“${name}” waits for ${listOf(isAsked ? ['you', ...others] : others)} to answer.`,
+      remedy: isAsked
+        ? 'The task is in your inbox.'
+        : 'The task is in their inbox. The requester can nudge them, and an operator can reassign it.',
+    }
+  },
   callback: ({ name }) => ({
     sentence: `“${name}” waits for an outside system to call back.`,
     remedy: 'Ask whoever runs that system. An operator who may see data can copy the callback URL and answer it.',
@@ -56,7 +62,8 @@ const wordsFor: Record<Cause, (wait: Wait) => Words> = {
 
 export async function getWaiting(actor: Actor, id: string): Promise<Waiting> {
   const request = await findVisibleRequest(actor, id)
-  return explainWaiting(request, await openStateOf(request), await veilOf(request, await sightOf(actor, request)))
+  const veil = await veilOf(request, await sightOf(actor, request))
+  return explainWaiting(actor, request, await openStateOf(request), veil)
 }
 
 /** Without its values. */
@@ -65,6 +72,7 @@ export async function openStateOf({ id, closedAt }: RequestSummary): Promise<Req
 }
 
 export async function explainWaiting(
+  actor: Actor,
   { id, isQueued, createdAt }: RequestSummary,
   state: RequestState | undefined,
   veil: Veil,
@@ -81,7 +89,7 @@ export async function explainWaiting(
   const reasons = waits.slice(0, limits.waitsListed).map((wait) => ({
     cause: wait.cause,
     step: wait.step === null ? null : stepId(id, wait.step),
-    ...wordsFor[wait.cause](veil.overWait(wait)),
+    ...wordsFor[wait.cause](veil.overWait(wait), actor),
     since: toIso(wait.since),
     until: toIso(wait.until),
   }))
