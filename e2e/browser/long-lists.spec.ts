@@ -11,7 +11,7 @@ test('a long list is drawn in parts, and no search or choice leaves its end out'
   const { confirm } = await studio.admin.post('/users/import', people)
   await studio.admin.post(`/users/import?confirm=${confirm}`, people)
   for (const n of numbers(52))
-    await studio.admin.publish(draw({ done: end() }, ['start -> done'], { name: `Site ${n}` }))
+    await studio.admin.publish(draw({ done: end() }, ['start -> done'], { key: `site-${n}`, name: `Site ${n}` }))
   await signInAsNew(page, studio, 'admin')
   const rows = (name) => page.getByRole('list', { name, exact: true }).getByRole('listitem')
 
@@ -33,10 +33,14 @@ test('a long list is drawn in parts, and no search or choice leaves its end out'
     await page.goto(`${studio.url}/start`)
     await page.getByLabel('Search forms').fill('site 52')
     await expect(rows('Forms')).toHaveCount(1)
-    const held = new Promise((resolve) => void page.route('**/start/drawn-*', resolve, { times: 1 }))
+    let release
+    const released = new Promise((resolve) => {
+      release = resolve
+    })
+    await page.route('**/start/site-52*', (route) => released.then(() => route.continue()))
     await page.getByRole('link', { name: 'Site 52' }).click()
     await expect(page.locator('[data-link-progress]')).toBeVisible()
-    await (await held).continue()
+    release()
     await expect(page.getByRole('heading', { name: 'Site 52' })).toBeVisible()
   })
 })
