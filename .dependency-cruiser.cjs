@@ -18,6 +18,8 @@ const LAYERS = [
     'lib/outcomes',
     'lib/sign-on-refusals',
     'lib/counted',
+    'lib/by-name',
+    'lib/demo-people',
     'lib/local-path',
   ],
 ]

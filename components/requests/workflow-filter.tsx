@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { byName } from '@/components/ui/list-order'
 import { Select } from '@/components/ui/select'
+import { byName } from '@/lib/by-name'
 import { useForms } from '@/lib/queries/lists'
 
 interface WorkflowFilterProps {

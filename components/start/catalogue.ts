@@ -1,4 +1,5 @@
-import { byName, withWords } from '@/components/ui/list-order'
+import { withWords } from '@/components/ui/with-words'
+import { byName } from '@/lib/by-name'
 import { limits } from '@/lib/limits'
 import type { ListedForm } from '@/lib/server/services/workflows/forms'
 

@@ -2,8 +2,6 @@
 import { randomBytes } from 'node:crypto'
 import { DEMO_DOMAIN } from '../../demo-people'
 
-export { DEMO_DOMAIN, isDemoPerson } from '../../demo-people'
-
 export const demoPeople = { email: { endsWith: DEMO_DOMAIN } }
 
 export const notDemoPeople = { NOT: demoPeople }

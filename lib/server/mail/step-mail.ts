@@ -1,11 +1,11 @@
 // The work of an Email node.
 import { setTimeout as sleep } from 'node:timers/promises'
+import { isDemoPerson } from '../../demo-people'
 import { limits } from '../../limits'
 import { candidatesIn } from '../../nodes/assignees'
 import { isBuiltIn, noPersonBehind } from '../../nodes/built-in'
 import { isAddress, TOO_MANY_RECIPIENTS } from '../../nodes/kinds/email'
 import type { Fault, MailWork, WorkOptions, WorkResult } from '../../nodes/work'
-import { isDemoPerson } from '../auth/demo-names'
 import { fromColumn } from '../db/text'
 import type { Db } from '../db/types'
 import { findPeople } from '../runtime/directory'

@@ -1,4 +1,4 @@
-import { isDemoPerson } from '../auth/demo-names'
+import { isDemoPerson } from '../../demo-people'
 import { openMasterKey } from '../auth/master-key'
 import { PasswordLinks } from '../auth/password-links'
 import { forgetTries } from '../auth/tries'

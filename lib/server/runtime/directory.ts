@@ -1,8 +1,9 @@
 // Who is meant by an assignee, at this moment.
+
+import { isDemoPerson } from '../../demo-people'
 import { type Candidate, type Match, readManagerOf } from '../../nodes/assignees'
 import type { Person } from '../../nodes/kind'
 import { toPerson } from '../auth/actor'
-import { isDemoPerson } from '../auth/demo-names'
 import { toLabel } from '../db/text'
 import type { Prisma, Transaction, User } from '../db/types'
 

@@ -1,6 +1,7 @@
 // Who works at the demo company.
+
+import { DEMO_DOMAIN } from '../../../demo-people'
 import { type Actor, toActor } from '../../auth/actor'
-import { DEMO_DOMAIN } from '../../auth/demo-names'
 import { runtime } from '../../runtime/current'
 import { addAccount } from '../users/account'
 import { record } from './record'

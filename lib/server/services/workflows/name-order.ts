@@ -1,15 +1,14 @@
 // Databases differ in how they order text, so names are ordered here.
+import { byName } from '../../../by-name'
 
 interface Named {
   key: string
   name: string
 }
 
-const collator = new Intl.Collator('en', { numeric: true })
-
 /** The key settles ties, so that every workflow has one place. */
 function compare(left: Named, right: Named): number {
-  return collator.compare(left.name, right.name) || Number(left.key > right.key) - Number(left.key < right.key)
+  return byName(left, right) || Number(left.key > right.key) - Number(left.key < right.key)
 }
 
 /** It holds the place itself, which stays good if that workflow is renamed or removed. A key has no space. */

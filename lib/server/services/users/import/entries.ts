@@ -1,11 +1,12 @@
 // What each row of a file says about a person.
+
+import { isDemoPerson } from '../../../../demo-people'
 import { limits } from '../../../../limits'
 import { isBuiltIn } from '../../../../nodes/built-in'
 import { headingKey, likeliestSheet, recordsOf } from '../../../../sheet/headings'
 import { attempt, type Row, type RowProblem, type Sheet, SheetError } from '../../../../sheet/sheet'
 import { readYesOrNo } from '../../../../sheet/values'
 import { type Role, roles } from '../../../auth/actor'
-import { isDemoPerson } from '../../../auth/demo-names'
 import { label } from '../../input'
 import { emailAddress } from '../find'
 

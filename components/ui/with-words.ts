@@ -1,11 +1,4 @@
-// Searching and sorting for lists that are all in memory.
-
-const collator = new Intl.Collator('en', { numeric: true })
-
-/** "Site 2" comes before "Site 10". */
-export function byName(left: { name: string }, right: { name: string }): number {
-  return collator.compare(left.name, right.name)
-}
+// Searching a list that is all in memory.
 
 /** Those whose text holds every word of the search. */
 export function withWords<Item>(items: Item[], search: string, textOf: (item: Item) => string): Item[] {
